@@ -1,0 +1,93 @@
+package dev.flipbook.pipeline;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Finds the adapter for an IR by its runtime class. */
+final class Adapters {
+  private static final IrAdapter<Object> TO_STRING =
+      new Printing<>(Object.class, "txt", Object::toString);
+  private static final IrAdapter<Object> UNPRINTABLE =
+      new Printing<>(
+          Object.class,
+          "txt",
+          ir -> {
+            throw missing("can't print the IR", ir);
+          });
+  private static final IrAdapter<String> TEXT = new TextAdapter();
+
+  final List<IrAdapter<?>> given;
+  private final Map<Class<?>, IrAdapter<Object>> byClass = new ConcurrentHashMap<>();
+
+  Adapters(List<IrAdapter<?>> given) {
+    this.given = List.copyOf(given);
+  }
+
+  record Printing<T>(Class<T> type, String extension, Function<T, String> printer)
+      implements IrAdapter<T> {
+    @Override
+    public String print(T ir) {
+      return printer.apply(ir);
+    }
+  }
+
+  static boolean canPrint(IrAdapter<Object> adapter) {
+    return adapter != UNPRINTABLE;
+  }
+
+  static FlipbookException missing(String problem, Object ir) {
+    return new FlipbookException(
+        problem
+            + ": "
+            + ir.getClass().getName()
+            + " has no toString() of its own. Give it one, or give the context an IrAdapter for it");
+  }
+
+  IrAdapter<Object> of(Object ir) {
+    Class<?> type = ir.getClass();
+    IrAdapter<Object> adapter = byClass.get(type);
+    if (adapter == null) {
+      IrAdapter<Object> found = find(type);
+      adapter = Objects.requireNonNullElse(byClass.putIfAbsent(type, found), found);
+    }
+    return adapter;
+  }
+
+  @SuppressWarnings("unchecked") // An adapter only ever gets objects of the class it was found for.
+  private IrAdapter<Object> find(Class<?> type) {
+    IrAdapter<?> adapter = nearest(type, given);
+    if (adapter == null) {
+      List<IrAdapter<?>> listed = new ArrayList<>();
+      Services.load(IrAdapter.class, type.getClassLoader()).forEach(listed::add);
+      listed.add(TEXT);
+      adapter = nearest(type, listed);
+    }
+    if (adapter != null) {
+      return (IrAdapter<Object>) adapter;
+    }
+    try {
+      return type.getMethod("toString").getDeclaringClass() == Object.class
+          ? UNPRINTABLE
+          : TO_STRING;
+    } catch (NoSuchMethodException e) {
+      throw new LinkageError("every class has toString", e);
+    }
+  }
+
+  /** Returns the adapter of the most specific type; among equals, the first. */
+  private static @Nullable IrAdapter<?> nearest(Class<?> type, List<IrAdapter<?>> adapters) {
+    IrAdapter<?> best = null;
+    for (IrAdapter<?> adapter : adapters) {
+      if (adapter.type().isAssignableFrom(type)
+          && (best == null || !adapter.type().isAssignableFrom(best.type()))) {
+        best = adapter;
+      }
+    }
+    return best;
+  }
+}

@@ -1,0 +1,145 @@
+package dev.flipbook.pipeline;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/**
+ * A list of watching options such as {@code time,dump=out,limit=12}. Immutable.
+ *
+ * <p>A value that holds a comma goes in double or single quotes, inside which that quote is
+ * doubled. A key may be repeated.
+ */
+public final class Flags {
+  /** No options. */
+  public static final Flags NONE = new Flags(List.of());
+
+  private final List<Map.Entry<String, String>> entries;
+
+  private Flags(List<Map.Entry<String, String>> entries) {
+    this.entries = entries;
+  }
+
+  /** Returns every flag that a module on the class path offers. */
+  public static List<Flag> known() {
+    List<Flag> flags = new ArrayList<>();
+    providers().forEach(provider -> flags.addAll(provider.flags()));
+    return List.copyOf(flags);
+  }
+
+  /** Reads the system property {@code flipbook} or, if it is not set, {@code FLIPBOOK}. */
+  public static Flags fromOutside() {
+    String property = System.getProperty("flipbook");
+    return property != null
+        ? parse(property, "-Dflipbook")
+        : parse(Objects.requireNonNullElse(System.getenv("FLIPBOOK"), ""), "FLIPBOOK");
+  }
+
+  /**
+   * Reads a list of options.
+   *
+   * @param origin where the text came from, for errors
+   * @throws InputException if it is malformed or has an unknown key
+   */
+  public static Flags parse(String text, String origin) {
+    return text.isBlank() ? NONE : new FlagParser(text, origin, known()).parse();
+  }
+
+  /** Returns these options and one more. The value of a flag that takes none is empty. */
+  public Flags with(String key, String value) {
+    List<Map.Entry<String, String>> more = new ArrayList<>(entries);
+    more.add(Map.entry(key, value));
+    return new Flags(List.copyOf(more));
+  }
+
+  /** Returns these options and then the others. */
+  public Flags and(Flags others) {
+    return new Flags(Stream.concat(entries.stream(), others.entries.stream()).toList());
+  }
+
+  /** Returns whether there are no options. */
+  public boolean isEmpty() {
+    return entries.isEmpty();
+  }
+
+  /** Returns whether the key is given. */
+  public boolean has(String key) {
+    return !values(key).isEmpty();
+  }
+
+  /** Returns every value of the key, in order. */
+  public List<String> values(String key) {
+    List<String> values = new ArrayList<>();
+    for (Map.Entry<String, String> entry : entries) {
+      if (entry.getKey().equals(key)) {
+        values.add(entry.getValue());
+      }
+    }
+    return values;
+  }
+
+  /**
+   * Returns the last value of the key, converted.
+   *
+   * @param parser throws {@link IllegalArgumentException}, saying what it expected
+   * @throws InputException if the parser refuses the value
+   */
+  public <V> Optional<V> value(String key, Function<String, V> parser) {
+    List<String> values = values(key);
+    if (values.isEmpty()) {
+      return Optional.empty();
+    }
+    String text = values.get(values.size() - 1);
+    try {
+      return Optional.of(parser.apply(text));
+    } catch (IllegalArgumentException e) {
+      String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
+      throw new InputException("bad value '" + text + "' for " + key + ": " + cause, e);
+    }
+  }
+
+  /** Returns the filter that {@code unit} gives: one of its patterns must match a whole name. */
+  public Optional<Predicate<String>> units() {
+    return values("unit").stream()
+        .map(
+            pattern ->
+                NONE.with("unit", pattern)
+                    .value("unit", Pattern::compile)
+                    .orElseThrow()
+                    .asMatchPredicate())
+        .reduce(Predicate::or);
+  }
+
+  void configure(PassContext.Builder builder) {
+    if (!isEmpty()) {
+      providers().forEach(provider -> provider.configure(this, builder));
+    }
+  }
+
+  private static List<FlagProvider> providers() {
+    List<FlagProvider> providers = new ArrayList<>();
+    providers.add(new SelectionFlags());
+    providers.addAll(Services.load(FlagProvider.class, null));
+    return providers;
+  }
+
+  /** Returns the text that {@link #parse} reads as these options. */
+  @Override
+  public String toString() {
+    StringJoiner text = new StringJoiner(",");
+    for (Map.Entry<String, String> entry : entries) {
+      String value = entry.getValue();
+      String quoted =
+          value.matches("[^,\"'\\s]*") ? value : '"' + value.replace("\"", "\"\"") + '"';
+      text.add(value.isEmpty() ? entry.getKey() : entry.getKey() + "=" + quoted);
+    }
+    return text.toString();
+  }
+}

@@ -1,0 +1,45 @@
+package dev.flipbook.pipeline;
+
+import org.jspecify.annotations.Nullable;
+
+/** One run of a {@link Sequential} or a {@link Fixpoint}, as instruments see it. */
+public final class Group {
+  final PassContext context;
+  final Audience audience;
+  final @Nullable Step parent;
+  private final String name;
+  private final @Nullable Group outer;
+
+  Group(
+      PassContext context,
+      Audience audience,
+      String name,
+      @Nullable Step parent,
+      @Nullable Group outer) {
+    this.context = context;
+    this.audience = audience;
+    this.name = name;
+    this.parent = parent;
+    this.outer = outer;
+  }
+
+  /** Returns the group's name. */
+  public String name() {
+    return name;
+  }
+
+  /** Returns the step whose pass called this group, or null. */
+  public @Nullable Step parent() {
+    return parent;
+  }
+
+  /** Returns the group that has this one as a member, or null. */
+  public @Nullable Group group() {
+    return outer;
+  }
+
+  @Override
+  public String toString() {
+    return "group " + name;
+  }
+}

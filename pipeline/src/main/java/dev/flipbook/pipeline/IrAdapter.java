@@ -1,0 +1,118 @@
+package dev.flipbook.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Map;
+import java.util.Optional;
+import java.util.ServiceLoader;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/**
+ * Tells Flipbook about an IR class. Give it to {@link PassContext.Builder#adapter}, or list it for
+ * {@link ServiceLoader}. Each nested interface adds an ability; implement those you have.
+ *
+ * <p>An IR with no adapter is printed by {@code toString()} and assumed to be mutable.
+ *
+ * @param <T> the IR
+ */
+public interface IrAdapter<T> {
+  /** Makes an adapter that can only print, for a mutable IR. */
+  static <T> IrAdapter<T> of(Class<T> type, String extension, Function<T, String> printer) {
+    return new Adapters.Printing<>(
+        requireNonNull(type), requireNonNull(extension), requireNonNull(printer));
+  }
+
+  /** Returns the class that this describes. Its subclasses are covered too. */
+  Class<T> type();
+
+  /** Returns the IR's text: all of its content, and the same text for the same content. */
+  String print(T ir);
+
+  /** Returns the extension of dump files, without the dot. */
+  default String extension() {
+    return "txt";
+  }
+
+  /** Returns true if no IR object ever changes, so that the same reference proves "unchanged". */
+  default boolean isImmutable() {
+    return false;
+  }
+
+  /** Returns whether two immutable IRs print alike. Override it if there is a faster way. */
+  default boolean sameContent(T first, T second) {
+    return print(first).equals(print(second));
+  }
+
+  /**
+   * An IR made of named units, such as functions. Needed by {@code unit}.
+   *
+   * @param <T> the IR
+   */
+  interface Splitting<T> extends IrAdapter<T> {
+    /** Returns the text of each unit that the filter accepts, by name and in order. */
+    Map<String, String> printUnits(T ir, Predicate<String> filter);
+  }
+
+  /**
+   * An IR with a verifier. Needed by {@code verify-each}.
+   *
+   * @param <T> the IR
+   */
+  interface Verifying<T> extends IrAdapter<T> {
+    /** Returns what is wrong with the IR, or nothing if it is valid. */
+    Optional<String> verify(T ir);
+  }
+
+  /**
+   * An IR that can be read back from its text. Needed by {@code replay} and {@code reduce}.
+   *
+   * @param <T> the IR
+   */
+  interface Parsing<T> extends IrAdapter<T> {
+    /**
+     * Reads what {@link #print} wrote.
+     *
+     * @param origin where the text came from, for errors
+     */
+    T parse(String text, String origin);
+  }
+
+  /**
+   * A mutable IR that can be copied. Needed to benchmark its passes.
+   *
+   * @param <T> the IR
+   */
+  interface Copying<T> extends IrAdapter<T> {
+    /** Returns a copy that shares nothing mutable with the original. */
+    T copy(T ir);
+  }
+
+  /**
+   * An IR that can be run. Needed by {@code check-each}.
+   *
+   * @param <T> the IR
+   */
+  interface Running<T> extends IrAdapter<T> {
+    /**
+     * Runs the program on inputs drawn from the seed, and maps each call, such as {@code f(1, 2)},
+     * to all that it visibly did. The same seed must give the same calls before and after a pass.
+     * Leave out a call that gave no answer, for instance because it ran too long.
+     */
+    Map<String, String> run(T ir, long seed);
+  }
+
+  /**
+   * An IR that can be made smaller. Needed by {@code reduce}.
+   *
+   * @param <T> the IR
+   */
+  interface Shrinking<T> extends IrAdapter<T> {
+    /**
+     * Returns valid IRs that are each strictly simpler, the boldest cuts first. The stream should
+     * be lazy, and must leave {@code ir} as it is.
+     */
+    Stream<T> shrink(T ir);
+  }
+}

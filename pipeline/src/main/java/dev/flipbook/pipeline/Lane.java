@@ -1,0 +1,112 @@
+package dev.flipbook.pipeline;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Set;
+import java.util.WeakHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What one thread is doing: its context, its group and its open steps. Time goes to the latest open
+ * step, so self times add up to the thread's total even when steps don't end in stack order.
+ */
+final class Lane {
+  private static final Set<Lane> ALL =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
+  private static final ThreadLocal<Lane> CURRENT = ThreadLocal.withInitial(Lane::register);
+
+  @Nullable PassContext bound;
+  @Nullable Group group;
+
+  /** How many hooks or workers are on the stack beneath the bound context. */
+  int muted;
+
+  private @Nullable Step top;
+
+  private Lane() {}
+
+  private static Lane register() {
+    Lane lane = new Lane();
+    ALL.add(lane);
+    return lane;
+  }
+
+  static Lane current() {
+    return CURRENT.get();
+  }
+
+  /** Returns the steps that are open on any thread. */
+  static List<Step> openSteps() {
+    List<Step> open = new ArrayList<>();
+    for (Object lane : ALL.toArray()) {
+      for (Step step = ((Lane) lane).top; step != null; step = step.below) {
+        open.add(step);
+      }
+    }
+    return open;
+  }
+
+  PassContext context() {
+    if (muted > 0) {
+      return PassContext.UNWATCHED;
+    }
+    PassContext context = bound;
+    return context != null ? context : Outside.context();
+  }
+
+  @Nullable Step top() {
+    Step step = top;
+    if (step != null && step.hasEnded()) {
+      step = firstOpen(step.below);
+      top = step;
+    }
+    return step;
+  }
+
+  void push(Step step) {
+    Step below = top();
+    if (below != null) {
+      below.below = firstOpen(below.below);
+    }
+    step.below = below;
+    step.lane = this;
+    top = step;
+  }
+
+  @Nullable Step parentIn(PassContext context) {
+    Step step = top();
+    return step != null && step.context.numbering == context.numbering ? step : null;
+  }
+
+  @Nullable Group groupIn(PassContext context, @Nullable Step parent) {
+    return group != null && group.parent == parent && group.context.numbering == context.numbering
+        ? group
+        : null;
+  }
+
+  /** Stops charging the running step, and keeps passes that hooks apply out of the run. */
+  void enterHooks() {
+    Step step = top();
+    if (step != null) {
+      step.stopwatch.pause();
+    }
+    muted++;
+  }
+
+  void leaveHooks() {
+    muted--;
+    Step step = top();
+    if (step != null && muted == 0) {
+      step.stopwatch.resume();
+    }
+  }
+
+  private static @Nullable Step firstOpen(@Nullable Step from) {
+    Step step = from;
+    while (step != null && step.hasEnded()) {
+      step = step.below;
+    }
+    return step;
+  }
+}

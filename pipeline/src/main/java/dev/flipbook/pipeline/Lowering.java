@@ -1,0 +1,93 @@
+package dev.flipbook.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
+
+/**
+ * A named function from one IR type to another. It always runs, since what follows needs its
+ * result. {@link Pass} is the special case of one type.
+ *
+ * @param <A> the IR that goes in
+ * @param <B> the IR that comes out
+ */
+public abstract class Lowering<A, B> {
+  Lowering() {}
+
+  /** Makes a lowering. */
+  public static <A, B> Lowering<A, B> between(String name, Function<A, B> body) {
+    PassBody<A, B> step = PassBody.of(PassInfo.of(name).asMandatory(), body);
+    return new Lowering<>() {
+      @Override
+      public String name() {
+        return name;
+      }
+
+      @Override
+      B run(Lane lane, PassContext context, A ir) {
+        long occurrence = context.reach(step.info, "");
+        return requireNonNull(
+            step.run(lane, context, occurrence, context.demand(step.info, "", null), ir));
+      }
+
+      @Override
+      void visit(BiConsumer<PassInfo, Boolean> visitor) {
+        visitor.accept(step.info, true);
+      }
+    };
+  }
+
+  /** Returns the name under which this appears in reports. */
+  public abstract String name();
+
+  /** Runs this in the thread's current context, or with the defaults if there is none. */
+  public final B apply(A ir) {
+    requireNonNull(ir, "the IR is null");
+    Lane lane = Lane.current();
+    return run(lane, lane.context(), ir);
+  }
+
+  /** Returns a chain that gives this one's result to {@code next}. The chain is not a group. */
+  public final <C> Lowering<A, C> then(Lowering<B, C> next) {
+    requireNonNull(next);
+    Lowering<A, B> first = this;
+    return new Lowering<>() {
+      @Override
+      public String name() {
+        return first.name() + "," + next.name();
+      }
+
+      @Override
+      C run(Lane lane, PassContext context, A ir) {
+        return next.run(lane, context, first.run(lane, context, ir));
+      }
+
+      @Override
+      void visit(BiConsumer<PassInfo, Boolean> visitor) {
+        first.visit(visitor);
+        next.visit(visitor);
+      }
+    };
+  }
+
+  /** Returns the passes in this, prerequisites included, in the order in which they are reached. */
+  public final List<PassInfo> passes() {
+    List<PassInfo> passes = new ArrayList<>();
+    visit((info, indispensable) -> passes.add(info));
+    return List.copyOf(passes);
+  }
+
+  abstract B run(Lane lane, PassContext context, A ir);
+
+  /** Reports each pass, and whether disabling it would be an error. */
+  abstract void visit(BiConsumer<PassInfo, Boolean> visitor);
+
+  /** Returns this in the notation that {@link PassCatalog#parse} reads. */
+  @Override
+  public String toString() {
+    return name();
+  }
+}

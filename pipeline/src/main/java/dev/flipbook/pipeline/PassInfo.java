@@ -1,0 +1,84 @@
+package dev.flipbook.pipeline;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.List;
+
+/** What the manager knows about a pass apart from its body. Immutable. */
+public final class PassInfo {
+  private final String name;
+  private final int optLevel;
+  private final boolean mandatory;
+  private final String description;
+  private final List<Option<?>> options;
+
+  private PassInfo(
+      String name, int optLevel, boolean mandatory, String description, List<Option<?>> options) {
+    this.name = name;
+    this.optLevel = optLevel;
+    this.mandatory = mandatory;
+    this.description = description;
+    this.options = options;
+  }
+
+  /** Describes an optional pass of level 0. */
+  public static PassInfo of(String name) {
+    if (name.isEmpty()) {
+      throw new IllegalArgumentException("a pass needs a name");
+    }
+    return new PassInfo(name, 0, false, "", List.of());
+  }
+
+  /** Returns a copy that is on only in contexts of at least this level. */
+  public PassInfo withOptLevel(int optLevel) {
+    if (optLevel < 0) {
+      throw new IllegalArgumentException("the opt level of " + name + " is negative: " + optLevel);
+    }
+    return new PassInfo(name, optLevel, mandatory, description, options);
+  }
+
+  /** Returns a copy that always runs: nothing can veto it, and disabling it is an error. */
+  public PassInfo asMandatory() {
+    return mandatory ? this : new PassInfo(name, optLevel, true, description, options);
+  }
+
+  /** Returns a copy with one line that says what the pass does. */
+  public PassInfo withDescription(String description) {
+    return new PassInfo(name, optLevel, mandatory, requireNonNull(description), options);
+  }
+
+  /** Returns a copy that takes these options. */
+  public PassInfo withOptions(Option<?>... options) {
+    return new PassInfo(name, optLevel, mandatory, description, List.of(options));
+  }
+
+  /** Returns the name of the pass. */
+  public String name() {
+    return name;
+  }
+
+  /** Returns the lowest level of context in which the pass is on. */
+  public int optLevel() {
+    return optLevel;
+  }
+
+  /** Returns whether the pass always runs. */
+  public boolean isMandatory() {
+    return mandatory;
+  }
+
+  /** Returns what the pass does, or the empty string. */
+  public String description() {
+    return description;
+  }
+
+  /** Returns the options that the pass takes. */
+  public List<Option<?>> options() {
+    return options;
+  }
+
+  @Override
+  public String toString() {
+    return name + " (opt level " + optLevel + (mandatory ? ", mandatory)" : ")");
+  }
+}

@@ -1,0 +1,71 @@
+package dev.flipbook.pipeline;
+
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * Watches passes, and never alters the IR.
+ *
+ * <p>For a pass that is on, the order is:
+ *
+ * <ol>
+ *   <li>{@link #shouldRun} on every instrument, if the pass is optional. After a veto, {@link
+ *       #passSkipped} on every instrument ends the step.
+ *   <li>{@link #beforePass} in the order in which the instruments were given.
+ *   <li>The pass, with the hooks of any pass that it calls.
+ *   <li>In reverse order, exactly one of {@link #afterPass} and {@link #passFailed} for each {@code
+ *       beforePass}.
+ * </ol>
+ *
+ * <p>A pass that is off gets {@link #passSkipped} alone. Group hooks surround those of the members.
+ * Hooks are called on the thread that runs the pass, so an instrument in a context that several
+ * threads use must be thread-safe. A pass applied inside a hook runs with the defaults, unwatched.
+ * An exception from a hook reaches the caller as an {@link InstrumentException}, once the other
+ * instruments have had their endings.
+ */
+public interface PassInstrument {
+  /** Called once, when the instrument joins a context. */
+  default void enterContext(PassContext context) {}
+
+  /** Called once, when the context closes or replaces the instrument. */
+  default void exitContext(PassContext context) {}
+
+  /** Returns false to veto an optional pass. */
+  default boolean shouldRun(Step step, IrView ir) {
+    return true;
+  }
+
+  /** Called with the step's input. */
+  default void beforePass(Step step, IrView ir) {}
+
+  /** Called with the step's output. */
+  default void afterPass(Step step, IrView ir) {}
+
+  /** Called when the pass threw, or was still running when the context closed. */
+  default void passFailed(Step step, Throwable cause) {}
+
+  /** Called when the pass did not run. */
+  default void passSkipped(Step step, SkipReason reason) {}
+
+  /** Called after every {@link #afterPass}, if one of them found the step's output wrong. */
+  default void passRejected(Step step, StepRejectedException verdict) {}
+
+  /** Called with the group's input. */
+  default void beforeGroup(Group group, IrView ir) {}
+
+  /** Called with the group's output. */
+  default void afterGroup(Group group, IrView ir) {}
+
+  /** Called when a member of the group threw. */
+  default void groupFailed(Group group, Throwable cause) {}
+
+  /** Returns what the manager must collect for this instrument. Asked when it joins a context. */
+  default Needs needs() {
+    return Needs.NOTHING;
+  }
+
+  /** Returns the pass names that the user gave this instrument, so that typos are reported. */
+  default Collection<String> passNames() {
+    return List.of();
+  }
+}

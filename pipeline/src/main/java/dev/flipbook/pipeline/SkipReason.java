@@ -1,0 +1,46 @@
+package dev.flipbook.pipeline;
+
+/** Why a pass did not run. */
+public final class SkipReason {
+  private final String kind;
+  private final String message;
+
+  private SkipReason(String kind, String message) {
+    this.kind = kind;
+    this.message = message;
+  }
+
+  static SkipReason disabled() {
+    return new SkipReason("disabled", "disabled");
+  }
+
+  static SkipReason aboveLevel(PassInfo info, PassContext context) {
+    return new SkipReason(
+        "level",
+        "needs opt level " + info.optLevel() + ", and the context has " + context.optLevel());
+  }
+
+  static SkipReason vetoed(PassInstrument instrument) {
+    Class<?> type = instrument.getClass();
+    return new SkipReason(
+        "vetoed", "vetoed by " + (type.isAnonymousClass() ? type.getName() : type.getSimpleName()));
+  }
+
+  static SkipReason prerequisite(String name) {
+    return new SkipReason("prerequisite", "its prerequisite " + name + " did not run");
+  }
+
+  /**
+   * Returns {@code disabled}, {@code level}, {@code vetoed} or {@code prerequisite}. Later versions
+   * may add kinds.
+   */
+  public String kind() {
+    return kind;
+  }
+
+  /** Returns the reason in words. */
+  @Override
+  public String toString() {
+    return message;
+  }
+}
