@@ -11,6 +11,14 @@
   <modules>
     <module>testing</module>
     <module>pipeline</module>
+    <module>instruments</module>
+    <module>dump</module>
+    <module>trace</module>
+    <module>ir</module>
+    <module>frontend</module>
+    <module>passes</module>
+    <module>cli</module>
+    <module>src/test</module>
   </modules>
 
   <properties>
@@ -268,7 +276,7 @@
                 <id>default-compile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.flipbook</arg>
+                    <arg>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.flipbook -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.*</arg>
                   </compilerArgs>
                 </configuration>
               </execution>
@@ -276,7 +284,7 @@
                 <id>default-testCompile</id>
                 <configuration>
                   <compilerArgs combine.children="append">
-                    <arg>${errorprone} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.flipbook</arg>
+                    <arg>${errorprone} -Xep:NullAway:OFF -XepOpt:NullAway:AnnotatedPackages=dev.flipbook -XepOpt:NullAway:ExcludedFieldAnnotations=picocli.CommandLine.*</arg>
                   </compilerArgs>
                 </configuration>
               </execution>

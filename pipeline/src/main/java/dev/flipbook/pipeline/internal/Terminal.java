@@ -16,6 +16,7 @@ public enum Terminal {
   }
 
   /** Returns whether this stream goes to a terminal. */
+  @SuppressWarnings("SystemConsoleNull") // Only JDK 22 to 24 differ, and 17 has no other way.
   public boolean isInteractive() {
     if ("dumb".equals(System.getenv("TERM"))) {
       return false;

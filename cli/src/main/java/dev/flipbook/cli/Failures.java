@@ -1,0 +1,52 @@
+package dev.flipbook.cli;
+
+import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.InstrumentException;
+import java.nio.file.InvalidPathException;
+import java.util.regex.Pattern;
+
+/** Turns an exception into a message and an exit status. */
+final class Failures {
+  private static final Pattern LOCATED = Pattern.compile("[^\\n]*?:\\d+:\\d+: ");
+
+  private Failures() {}
+
+  static int report(Throwable failure) {
+    System.out.flush();
+    String message = describe(failure);
+    boolean badInput =
+        failure instanceof InputException
+            || failure instanceof InvalidPathException
+            || (failure instanceof InstrumentException
+                && failure.getCause() instanceof InputException);
+    System.err.println(
+        badInput && LOCATED.matcher(message).lookingAt() ? message : "error: " + message);
+    for (Throwable other : failure.getSuppressed()) {
+      if (other instanceof InstrumentException && !describe(other).equals(message)) {
+        System.err.println("error: " + describe(other));
+      }
+    }
+    if (System.getenv("FLIPBOOK_DEBUG") != null) {
+      failure.printStackTrace();
+    }
+    return badInput ? 2 : 1;
+  }
+
+  private static String describe(Throwable failure) {
+    if (failure instanceof InstrumentException
+        && failure.getCause() instanceof FlipbookException cause) {
+      return describe(cause);
+    }
+    if (failure instanceof FlipbookException) {
+      return String.valueOf(failure.getMessage());
+    }
+    if (failure instanceof InvalidPathException path) {
+      return path.getInput() + ": not a file name in this locale; try LC_ALL=C.UTF-8";
+    }
+    if (failure instanceof OutOfMemoryError) {
+      return "out of memory; give the JVM more, as with FLIPBOOK_JAVA_OPTS=-Xmx4g";
+    }
+    return failure + " (set FLIPBOOK_DEBUG=1 for the stack trace)";
+  }
+}

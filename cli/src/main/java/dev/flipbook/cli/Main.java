@@ -1,0 +1,68 @@
+package dev.flipbook.cli;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.flipbook.pipeline.internal.Spelling;
+import dev.flipbook.pipeline.internal.Terminal;
+import java.io.BufferedOutputStream;
+import java.io.FileDescriptor;
+import java.io.FileOutputStream;
+import java.io.PrintStream;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicInteger;
+import picocli.CommandLine;
+import picocli.CommandLine.Help.Ansi;
+import picocli.CommandLine.ParameterException;
+import picocli.CommandLine.UnmatchedArgumentException;
+
+/** The {@code flipbook} command: exits 0 on success, 1 if the work failed, 2 on bad input. */
+public final class Main {
+  /** Far more than the deepest input that the limits allow needs. */
+  private static final long STACK_BYTES = 256L << 20;
+
+  private Main() {}
+
+  /** Runs one command, and exits with its status. */
+  public static void main(String[] arguments) throws InterruptedException {
+    StandardOutput out = new StandardOutput();
+    System.setOut(new PrintStream(new BufferedOutputStream(out, 1 << 16), false, UTF_8));
+    System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+    AtomicInteger status = new AtomicInteger(1);
+    Thread thread = new Thread(null, () -> status.set(run(arguments)), "flipbook", STACK_BYTES);
+    thread.start();
+    thread.join();
+    System.out.flush();
+    System.exit(out.statusAfter(status.get()));
+  }
+
+  static int run(String... arguments) {
+    try {
+      CommandLine line = Commands.select(arguments);
+      line.setColorScheme(
+          CommandLine.Help.defaultColorScheme(Terminal.OUT.hasColour() ? Ansi.ON : Ansi.OFF));
+      line.setOut(new PrintWriter(System.out, true, UTF_8));
+      line.setExpandAtFiles(false);
+      line.setParameterExceptionHandler((e, unused) -> usage(e));
+      line.setExecutionExceptionHandler((e, unusedLine, unusedResult) -> Failures.report(e));
+      return line.execute(arguments);
+    } catch (RuntimeException | Error e) {
+      return Failures.report(e);
+    }
+  }
+
+  private static int usage(ParameterException e) {
+    String hint = "";
+    if (e instanceof UnmatchedArgumentException unmatched && !unmatched.getUnmatched().isEmpty()) {
+      Set<String> known = new TreeSet<>(e.getCommandLine().getCommandSpec().optionsMap().keySet());
+      known.addAll(e.getCommandLine().getSubcommands().keySet());
+      List<String> nearest = Spelling.nearest(unmatched.getUnmatched().get(0), known);
+      hint = nearest.isEmpty() ? "" : "; did you mean '" + nearest.get(0) + "'?";
+    }
+    System.err.println("error: " + e.getMessage().replaceFirst("^Error: ", "") + hint);
+    System.err.println("See '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+    return 2;
+  }
+}
