@@ -1,0 +1,62 @@
+package dev.flipbook.dump;
+
+import dev.flipbook.pipeline.Group;
+import dev.flipbook.pipeline.Remark;
+import dev.flipbook.pipeline.Step;
+import dev.flipbook.pipeline.internal.Json;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The members of a step's line in the manifest. What is empty is left out. */
+final class ManifestEntries {
+  private ManifestEntries() {}
+
+  /** Returns the step's number, key and place. */
+  static Map<String, @Nullable Object> identity(Step step) {
+    Map<String, @Nullable Object> entry =
+        Json.object(
+            "step", step.number() < 0 ? null : step.number(),
+            "pass", step.name(),
+            "unit", step.unit(),
+            "occurrence", step.occurrence());
+    Step parent = step.parent();
+    if (parent != null) {
+      entry.put("parent", parent.number());
+    }
+    Deque<String> groups = new ArrayDeque<>();
+    for (Group group = step.group(); group != null; group = group.group()) {
+      groups.addFirst(group.name());
+    }
+    if (!groups.isEmpty()) {
+      entry.put("groups", groups);
+    }
+    if (!step.options().isEmpty()) {
+      entry.put("options", step.options());
+    }
+    return entry;
+  }
+
+  /** Returns its identity and what was collected while it ran. */
+  static Map<String, @Nullable Object> measured(Step step) {
+    Map<String, @Nullable Object> entry = identity(step);
+    entry.put("startNanos", step.startNanos());
+    entry.put("totalNanos", step.totalNanos());
+    entry.put("selfNanos", step.selfNanos());
+    entry.put("changed", step.changed().orElse(null));
+    if (!step.statistics().isEmpty()) {
+      entry.put("statistics", step.statistics());
+    }
+    List<Object> remarks = new ArrayList<>();
+    for (Remark remark : step.remarks()) {
+      remarks.add(Json.object("unit", remark.unit(), "message", remark.message()));
+    }
+    if (!remarks.isEmpty()) {
+      entry.put("remarks", remarks);
+    }
+    return entry;
+  }
+}

@@ -1,0 +1,67 @@
+package dev.flipbook.dump.internal;
+
+import dev.flipbook.dump.DumpIR;
+import dev.flipbook.pipeline.Flag;
+import dev.flipbook.pipeline.FlagProvider;
+import dev.flipbook.pipeline.Flags;
+import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.PassContext;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The watching flags that ask for a {@link DumpIR}. */
+public final class DumpFlags implements FlagProvider {
+  private static final List<String> MODIFIERS =
+      List.of("refresh", "dump-changed", "dump-pass", "dump-budget");
+
+  @Override
+  public List<Flag> flags() {
+    return List.of(
+        Flag.of("dump", "DIR", "Write the IR after each step to a numbered file in DIR."),
+        Flag.of("refresh", "Empty the dump directory first, if it holds nothing but dumps."),
+        Flag.of("dump-changed", "Dump only the steps that changed the IR."),
+        Flag.of("dump-pass", "PASS", "Dump only this pass, or one occurrence such as dce#2."),
+        Flag.of("dump-budget", "SIZE", "Stop dumping at this size, such as 500k, 20M or 1G."));
+  }
+
+  @Override
+  public void configure(Flags flags, PassContext.Builder context) {
+    if (!flags.has("dump")) {
+      for (String modifier : MODIFIERS) {
+        if (flags.has(modifier)) {
+          throw new InputException(modifier + " has no effect without dump");
+        }
+      }
+      return;
+    }
+    DumpIR.Builder dump =
+        DumpIR.builder(flags.value("dump", DumpFlags::directory).orElseThrow())
+            .refresh(flags.has("refresh"))
+            .changedOnly(flags.has("dump-changed"))
+            .passes(flags.values("dump-pass").toArray(new String[0]));
+    flags.units().ifPresent(dump::units);
+    flags.value("dump-budget", DumpFlags::bytes).ifPresent(dump::budget);
+    context.instruments(dump.build());
+  }
+
+  private static Path directory(String text) {
+    if (text.isEmpty()) {
+      throw new IllegalArgumentException("expected a directory");
+    }
+    return Path.of(text);
+  }
+
+  private static long bytes(String text) {
+    Matcher size =
+        Pattern.compile("(\\d+(?:\\.\\d+)?) ?(?:([kmgt])i?)?b?")
+            .matcher(text.toLowerCase(Locale.ROOT));
+    if (!size.matches()) {
+      throw new IllegalArgumentException("expected a size such as 4096, 500k, 20M or 1G");
+    }
+    int power = size.group(2) == null ? 0 : "kmgt".indexOf(size.group(2)) + 1;
+    return (long) Math.scalb(Double.parseDouble(size.group(1)), 10 * power);
+  }
+}

@@ -1,0 +1,245 @@
+package dev.flipbook.dump;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import dev.flipbook.pipeline.Flags;
+import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.PassInfo;
+import dev.flipbook.pipeline.PassInstrument;
+import dev.flipbook.pipeline.Sequential;
+import dev.flipbook.pipeline.StepHandle;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class DumpIRTest {
+  private static final Pass<String> STRIP = Pass.of("strip", String::strip);
+  private static final Pass<String> SHOUT = Pass.of("shout", ir -> ir + "!");
+
+  @TempDir Path temporary;
+  private Path out;
+  private final List<String> warnings = new CopyOnWriteArrayList<>();
+
+  @BeforeEach
+  void chooseDirectory() {
+    out = temporary.resolve("pass ir");
+  }
+
+  private PassContext.Builder context(PassInstrument... instruments) {
+    return PassContext.builder().warnings(warnings::add).instruments(instruments);
+  }
+
+  private void run(PassContext.Builder builder, Pass<String> pipeline) {
+    try (PassContext context = builder.build()) {
+      context.call(() -> pipeline.apply(" a "));
+    }
+  }
+
+  private void run(String flags, Pass<String> pipeline) {
+    run(context().flags(Flags.parse(flags, "test").with("dump", out.toString())), pipeline);
+  }
+
+  private static Pass<String> all(List<Pass<String>> passes) {
+    return Sequential.of("all", passes);
+  }
+
+  private Map<String, String> dumps() throws IOException {
+    Map<String, String> dumps = new TreeMap<>();
+    try (Stream<Path> files = Files.list(out)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        dumps.put(file.getFileName().toString(), Files.readString(file));
+      }
+    }
+    return dumps;
+  }
+
+  private List<String> manifest() throws IOException {
+    return Files.readAllLines(out.resolve(".flipbook/manifest.jsonl"));
+  }
+
+  @Test
+  void writesTheIrAfterEachStepAndNamesEachInput() throws IOException {
+    run(context(new DumpIR(out)), all(List.of(STRIP, SHOUT, STRIP)));
+    assertThat(dumps())
+        .isEqualTo(Map.of("000_strip.txt", "a", "001_shout.txt", "a!", "002_strip.txt", "a!"));
+    assertThat(out.resolve(".flipbook/inputs/0.txt")).hasContent(" a ");
+    assertThat(manifest()).hasSize(4);
+    assertThat(manifest().get(3))
+        .contains("\"occurrence\":2", "\"changed\":false", "\"input\":\"001_shout.txt\"");
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void createsTheDirectoryWhenTheFirstPassFinishes() {
+    Pass<String> look =
+        Pass.of(
+            "look",
+            ir -> {
+              assertThat(out).doesNotExist();
+              return ir;
+            });
+    run(context(new DumpIR(out)).disable("strip"), all(List.of(STRIP, look)));
+    assertThat(out.resolve("000_look.txt")).exists();
+  }
+
+  @Test
+  void keepsAwkwardNamesInsideTheDirectory() throws IOException {
+    List<String> names = List.of("x".repeat(300), "../../up", "a b", "a:b", "語".repeat(300));
+    run(
+        context(new DumpIR(out)),
+        all(names.stream().map(name -> Pass.<String>of(name, ir -> ir)).toList()));
+    assertThat(dumps()).hasSize(5).containsKeys("001_.._.._up.txt", "002_a_b.txt", "003_a_b.txt");
+    assertThat(manifest().get(1)).contains("x".repeat(300));
+    assertThat(temporary.toFile().list()).containsExactly("pass ir");
+  }
+
+  @Test
+  void namesSortInStepOrderPastAThousand() throws IOException {
+    run(context(new DumpIR(out)), all(Collections.nCopies(1200, SHOUT)));
+    assertThat(dumps().values().stream().map(String::length))
+        .containsExactlyElementsOf(IntStream.range(4, 1204).boxed().toList());
+  }
+
+  @Test
+  void regroupingChangesNoDump() throws IOException {
+    run("", all(List.of(SHOUT, STRIP, SHOUT, SHOUT)));
+    Map<String, String> flat = dumps();
+    run("refresh", all(List.of(SHOUT, Sequential.of("inner", STRIP, SHOUT, SHOUT))));
+    assertThat(dumps()).isEqualTo(flat);
+  }
+
+  @Test
+  void refreshRemovesOnlyADirectoryOfDumps() throws IOException {
+    run("", all(List.of(STRIP, SHOUT)));
+    run("refresh", SHOUT);
+    assertThat(dumps()).containsOnlyKeys("000_shout.txt");
+    assertThat(warnings).isEmpty();
+
+    Files.writeString(out.resolve("notes.txt"), "mine");
+    run("refresh", STRIP);
+    assertThat(dumps()).containsOnlyKeys("000_shout.txt", "000_strip.txt", "notes.txt");
+    assertThat(warnings).singleElement().asString().contains("notes.txt is not a dump");
+  }
+
+  @Test
+  void refreshFollowsNoLink() throws IOException {
+    Path precious = Files.writeString(temporary.resolve("precious"), "mine");
+    Files.createSymbolicLink(Files.createDirectory(out).resolve("000_strip.txt"), precious);
+    run("refresh", STRIP);
+    assertThat(precious).hasContent("mine");
+    assertThat(warnings).singleElement().asString().contains("000_strip.txt is a link");
+  }
+
+  @Test
+  void withoutRefreshTheManifestIsNewAndOldFilesRemain() throws IOException {
+    run("", all(List.of(STRIP, SHOUT)));
+    run("", STRIP);
+    assertThat(dumps()).hasSize(2);
+    assertThat(manifest()).hasSize(2);
+    assertThat(warnings).singleElement().asString().contains("older files remain");
+  }
+
+  @Test
+  void twoLiveRunsCannotShareADirectory() throws IOException {
+    try (PassContext first = context(new DumpIR(out)).build()) {
+      first.call(() -> STRIP.apply(" a "));
+      assertThatThrownBy(() -> run("refresh", SHOUT)).hasMessageContaining("another run");
+      assertThat(dumps()).containsOnlyKeys("000_strip.txt");
+    }
+  }
+
+  @Test
+  void aFileInTheWayIsAnErrorAndIsUnharmed() throws IOException {
+    Files.writeString(out, "mine");
+    assertThatThrownBy(() -> run("refresh", STRIP))
+        .isInstanceOf(FlipbookException.class)
+        .hasMessageContaining(out + ": can't write: a file is in the way");
+    assertThat(out).hasContent("mine");
+  }
+
+  @Test
+  void aFullDiskIsAnErrorAndLeavesNoHalfFile() throws IOException {
+    Path full = Path.of("/dev/full");
+    assumeTrue(Files.isWritable(full), "needs /dev/full");
+    try (PassContext context = context(new DumpIR(out)).build()) {
+      context.call(() -> STRIP.apply(" a "));
+      Files.createSymbolicLink(out.resolve(".flipbook/1.tmp"), full);
+      assertThatThrownBy(() -> context.call(() -> SHOUT.apply("a")))
+          .hasMessageContaining("001_shout.txt: can't write: no space left on device");
+    }
+    assertThat(dumps()).isEqualTo(Map.of("000_strip.txt", "a"));
+    assertThat(manifest().get(2)).contains("\"omitted\":\"error\"");
+  }
+
+  @Test
+  void filtersLeaveFilesOutAndStepsIn() throws IOException {
+    Pass<String> pipeline = all(List.of(STRIP, STRIP, SHOUT, SHOUT));
+    run("dump-changed", pipeline);
+    assertThat(dumps()).containsOnlyKeys("000_strip.txt", "002_shout.txt", "003_shout.txt");
+    run("refresh,dump-pass=shout#2", pipeline);
+    assertThat(dumps()).containsOnlyKeys("003_shout.txt");
+    assertThat(out.resolve(".flipbook/inputs/3.txt")).hasContent("a!");
+    assertThat(manifest()).hasSize(5);
+  }
+
+  @Test
+  void theBudgetSaysWhenItIsReached() throws IOException {
+    run("dump-budget=12", all(Collections.nCopies(5, SHOUT)));
+    assertThat(dumps()).containsOnlyKeys("000_shout.txt", "001_shout.txt");
+    assertThat(warnings).singleElement().asString().contains("12 bytes", "002_shout");
+    assertThat(manifest()).hasSize(6);
+    assertThatThrownBy(() -> run("dump-budget=lots", SHOUT))
+        .hasMessageContaining("expected a size");
+  }
+
+  @Test
+  void aHostsUnitsEndInAnyOrderOnAnyThread() throws IOException {
+    try (PassContext context =
+        context(DumpIR.builder(out).units(unit -> !unit.equals("u0")).build()).build()) {
+      List<StepHandle> steps = new ArrayList<>();
+      for (int i = 0; i < 50; i++) {
+        String unit = "u" + i;
+        steps.add(context.ask(PassInfo.of("p"), unit, null, () -> null));
+        steps.get(i).begin(() -> unit.equals("u1") ? null : unit);
+      }
+      IntStream.range(0, 50).parallel().forEach(i -> steps.get(49 - i).end(() -> "v" + (49 - i)));
+    }
+    assertThat(dumps()).hasSize(49).containsEntry("001_p.txt", "v1");
+    assertThat(out.resolve(".flipbook/inputs/7.txt")).hasContent("u7");
+    assertThat(manifest())
+        .filteredOn(line -> line.contains("\"u1\""))
+        .singleElement()
+        .asString()
+        .contains("\"changed\":null")
+        .doesNotContain("input");
+  }
+
+  @Test
+  void aStepThatOutlivesTheInstrumentIsStillDumped() throws IOException {
+    Pass<String> dismiss =
+        Pass.of(
+            "dismiss",
+            ir -> {
+              PassContext.current().replaceInstruments();
+              return ir;
+            });
+    run("", all(List.of(dismiss, SHOUT)));
+    assertThat(dumps()).containsOnlyKeys("000_dismiss.txt");
+    assertThat(out.resolve(".flipbook/unfinished")).doesNotExist();
+  }
+}
