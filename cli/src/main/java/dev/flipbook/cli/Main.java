@@ -61,7 +61,8 @@ public final class Main {
       List<String> nearest = Spelling.nearest(unmatched.getUnmatched().get(0), known);
       hint = nearest.isEmpty() ? "" : "; did you mean '" + nearest.get(0) + "'?";
     }
-    System.err.println("error: " + e.getMessage().replaceFirst("^Error: ", "") + hint);
+    System.err.println(
+        "error: " + String.valueOf(e.getMessage()).replaceFirst("^Error: ", "") + hint);
     System.err.println("See '" + e.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
     return 2;
   }

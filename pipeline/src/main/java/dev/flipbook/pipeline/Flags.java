@@ -105,16 +105,20 @@ public final class Flags {
     }
   }
 
-  /** Returns the filter that {@code unit} gives: one of its patterns must match a whole name. */
+  /**
+   * Returns the filter that {@code unit} gives. One of its patterns must match whole words of the
+   * name: {@code sum} accepts {@code Kernels.sum} but not {@code sumSquares}.
+   */
   public Optional<Predicate<String>> units() {
     return values("unit").stream()
-        .map(
-            pattern ->
-                NONE.with("unit", pattern)
-                    .value("unit", Pattern::compile)
-                    .orElseThrow()
-                    .asMatchPredicate())
+        .map(pattern -> NONE.with("unit", pattern).value("unit", Flags::wholeWords).orElseThrow())
         .reduce(Predicate::or);
+  }
+
+  private static Predicate<String> wholeWords(String pattern) {
+    String checked = Pattern.compile(pattern).pattern();
+    String edge = "(?:(?<![\\p{L}\\p{N}_])|(?![\\p{L}\\p{N}_]))";
+    return Pattern.compile(edge + "(?:" + checked + ")" + edge).asPredicate();
   }
 
   void configure(PassContext.Builder builder) {
