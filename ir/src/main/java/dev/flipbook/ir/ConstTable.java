@@ -1,0 +1,16 @@
+package dev.flipbook.ir;
+
+import java.util.List;
+
+/** A named array of constants. Nothing may store into it, so a load from it can be folded. */
+public record ConstTable(String name, Type type, List<Const> elements) {
+  /** Copies the elements. */
+  public ConstTable {
+    elements = List.copyOf(elements);
+  }
+
+  /** Returns the operand that stands for this table. */
+  public TableRef ref() {
+    return new TableRef(name, type);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.flipbook.ir;
+
+import dev.flipbook.pipeline.FlipbookException;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Runs functions with Java's semantics, within limits of time, depth and memory. Immutable. */
+public final class Interpreter {
+  private final IrModule module;
+  private final long operations;
+  private final int depth;
+  private final Map<String, Object> tables = new ConcurrentHashMap<>();
+
+  /**
+   * Makes an interpreter that allows a billion operations and calls 10,000 deep.
+   *
+   * @throws FlipbookException if the module is invalid
+   */
+  public Interpreter(IrModule module) {
+    this(module, 1_000_000_000, 10_000);
+    module
+        .verify()
+        .ifPresent(
+            problem -> {
+              throw new FlipbookException("can't run invalid IR: " + problem);
+            });
+  }
+
+  private Interpreter(IrModule module, long operations, int depth) {
+    this.module = module;
+    this.operations = operations;
+    this.depth = depth;
+  }
+
+  /**
+   * Returns an interpreter with these limits. Each 16 elements of a new array count against the
+   * operations too, so the first limit also bounds memory.
+   */
+  public Interpreter withLimits(long operations, int depth) {
+    return new Interpreter(module, operations, depth);
+  }
+
+  /**
+   * Calls a function by its full name.
+   *
+   * @param arguments boxed primitives and arrays of exactly the parameters' types. The function
+   *     stores into the arrays themselves.
+   */
+  public Outcome call(String function, Object... arguments) {
+    Func callee =
+        module
+            .function(function)
+            .orElseThrow(() -> new IllegalArgumentException("there is no function @" + function));
+    List<Var> parameters = callee.parameters();
+    boolean fits = parameters.size() == arguments.length;
+    for (int i = 0; fits && i < arguments.length; i++) {
+      Type type = parameters.get(i).type();
+      fits =
+          arguments[i].getClass()
+              == (type.isArray() ? type.javaClass() : Bits.box(type, 0).getClass());
+    }
+    if (!fits) {
+      throw new IllegalArgumentException(
+          "@" + function + " takes " + parameters.stream().map(Var::type).toList());
+    }
+    return new Machine(module, tables, operations, depth).run(callee, arguments);
+  }
+}

@@ -1,0 +1,185 @@
+package dev.flipbook.ir;
+
+import java.util.List;
+import java.util.Map;
+
+/** A statement. Control goes on to the next one unless it traps or exits. */
+public sealed interface Stmt {
+  /** Returns the values that this defines for the statements after it. */
+  List<Var> results();
+
+  /** Returns the values that this reads, apart from those its bodies read. */
+  List<Value> operands();
+
+  /** Returns a copy that reads these operands. */
+  Stmt withOperands(List<Value> operands);
+
+  /** Returns the bodies nested in this. */
+  default List<Body> bodies() {
+    return List.of();
+  }
+
+  /** Returns a copy with these bodies. */
+  default Stmt withBodies(List<Body> bodies) {
+    return this;
+  }
+
+  /** {@code %r: int = add %a, 1}. */
+  record Let(Var result, Op op, List<Value> operands) implements Stmt {
+    /** Copies the operands. */
+    public Let {
+      operands = List.copyOf(operands);
+    }
+
+    /** Makes a statement from its operands. */
+    public Let(Var result, Op op, Value... operands) {
+      this(result, op, List.of(operands));
+    }
+
+    /** Returns whether this might trap, going by its own operands. */
+    public boolean mayTrap() {
+      return switch (op) {
+        case DIV, REM ->
+            !result.type().isFloating()
+                && !(operands.get(1) instanceof Const divisor && divisor.bits() != 0);
+        case NEW -> !(operands.get(0) instanceof Const length && length.bits() >= 0);
+        case LOAD -> true;
+        default -> false;
+      };
+    }
+
+    @Override
+    public List<Var> results() {
+      return List.of(result);
+    }
+
+    @Override
+    public Let withOperands(List<Value> operands) {
+      return new Let(result, op, operands);
+    }
+  }
+
+  /** {@code store %array, %index, %value}. */
+  record Store(Value array, Value index, Value value) implements Stmt {
+    @Override
+    public List<Var> results() {
+      return List.of();
+    }
+
+    @Override
+    public List<Value> operands() {
+      return List.of(array, index, value);
+    }
+
+    @Override
+    public Store withOperands(List<Value> operands) {
+      return new Store(operands.get(0), operands.get(1), operands.get(2));
+    }
+  }
+
+  /** {@code %r: int = call @f(%a)}. It has a result if the callee has one. */
+  record Call(List<Var> results, String callee, List<Value> operands) implements Stmt {
+    /** Copies the lists. */
+    public Call {
+      results = List.copyOf(results);
+      operands = List.copyOf(operands);
+    }
+
+    @Override
+    public Call withOperands(List<Value> operands) {
+      return new Call(results, callee, operands);
+    }
+  }
+
+  /** Runs one of two bodies, whose {@link Exit.Yield} gives the results. */
+  record If(List<Var> results, Value condition, Body then, Body otherwise) implements Stmt {
+    /** Copies the results. */
+    public If {
+      results = List.copyOf(results);
+    }
+
+    @Override
+    public List<Value> operands() {
+      return List.of(condition);
+    }
+
+    @Override
+    public If withOperands(List<Value> operands) {
+      return new If(results, operands.get(0), then, otherwise);
+    }
+
+    @Override
+    public List<Body> bodies() {
+      return List.of(then, otherwise);
+    }
+
+    @Override
+    public If withBodies(List<Body> bodies) {
+      return new If(results, condition, bodies.get(0), bodies.get(1));
+    }
+  }
+
+  /** Runs its body once. An {@link Exit.Break} to its label gives the results. */
+  record Block(List<Var> results, String label, Body body) implements Stmt {
+    /** Copies the results. */
+    public Block {
+      results = List.copyOf(results);
+    }
+
+    @Override
+    public List<Value> operands() {
+      return List.of();
+    }
+
+    @Override
+    public Block withOperands(List<Value> operands) {
+      return this;
+    }
+
+    @Override
+    public List<Body> bodies() {
+      return List.of(body);
+    }
+
+    @Override
+    public Block withBodies(List<Body> bodies) {
+      return new Block(results, label, bodies.get(0));
+    }
+  }
+
+  /**
+   * Runs its body with the parameters set to the operands. An {@link Exit.Continue} to its label
+   * runs it again with new values, and an {@link Exit.Break} gives the results.
+   */
+  record Loop(
+      List<Var> results,
+      String label,
+      List<Var> parameters,
+      List<Value> operands,
+      Map<String, String> attributes,
+      Body body)
+      implements Stmt {
+    /** Copies the collections. */
+    public Loop {
+      results = List.copyOf(results);
+      parameters = List.copyOf(parameters);
+      operands = List.copyOf(operands);
+      attributes = Func.sorted(attributes);
+    }
+
+    @Override
+    public Loop withOperands(List<Value> operands) {
+      return new Loop(results, label, parameters, operands, attributes, body);
+    }
+
+    @Override
+    public List<Body> bodies() {
+      return List.of(body);
+    }
+
+    @Override
+    public Loop withBodies(List<Body> bodies) {
+      return new Loop(results, label, parameters, operands, attributes, bodies.get(0));
+    }
+  }
+}

@@ -1,0 +1,7 @@
+package dev.flipbook.ir;
+
+/** An operand. */
+public sealed interface Value permits Var, Const, TableRef {
+  /** Returns the operand's type. */
+  Type type();
+}

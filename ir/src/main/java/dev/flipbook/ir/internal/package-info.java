@@ -1,0 +1,5 @@
+/** The IR's adapter, with what it needs to check and reduce programs. Not API. */
+@NullMarked
+package dev.flipbook.ir.internal;
+
+import org.jspecify.annotations.NullMarked;
