@@ -1,7 +1,8 @@
 package dev.flipbook.trace;
 
-import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.Step;
+import dev.flipbook.trace.internal.OutsideFlags;
+import dev.flipbook.trace.internal.TaskListener;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -52,10 +53,7 @@ final class TaskStack {
   }
 
   private static TaskStack create() {
-    if (System.getProperty("flipbook") != null || System.getenv("FLIPBOOK") != null) {
-      // In a program with no passes, nothing else would start the instruments from outside.
-      PassContext.current();
-    }
+    OutsideFlags.start();
     TaskStack stack = new TaskStack();
     CURRENT.set(stack);
     return stack;

@@ -1,0 +1,163 @@
+package dev.flipbook.cli;
+
+import dev.flipbook.pipeline.Flag;
+import dev.flipbook.pipeline.Flags;
+import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.internal.Json;
+import dev.flipbook.pipeline.internal.Table;
+import dev.flipbook.pipeline.internal.TextFiles;
+import dev.flipbook.trace.internal.Counter;
+import dev.flipbook.trace.internal.CounterFile;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.IModelTransformer;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Run any program built on Flipbook under instruments, and exit with its status.",
+    modelTransformer = WatchCommand.StopAtCommand.class,
+    footer =
+        "%nExamples:%n  flipbook watch --time -- java -jar compiler.jar input.txt"
+            + "%n  flipbook watch --trace --stats --output-format csv,pftrace --output-dir out -- make"
+            + "%n  flipbook watch -i counters.txt --output-dir out -- java -jar compiler.jar input.txt")
+final class WatchCommand implements Callable<Integer> {
+  private static final List<String> TRACING =
+      List.of("trace", "stats", "kernel-trace", "counters", "output-format");
+
+  @Option(
+      names = {"-i", "--input"},
+      paramLabel = "COUNTERS",
+      description = "Run the command once for each 'pmc: NAME...' line, into pmc_1, pmc_2, ...")
+  private @Nullable Path counterFile;
+
+  @Option(names = "--list-counters", description = "Describe this machine's counters.")
+  private boolean listCounters;
+
+  @Mixin private WatchingFlags watching;
+
+  @Parameters(paramLabel = "COMMAND", description = "The program and its arguments, after --.")
+  private List<String> command = new ArrayList<>();
+
+  /** Leaves the flags after the program's name to the program, even with no {@code --}. */
+  static final class StopAtCommand implements IModelTransformer {
+    @Override
+    public CommandSpec transform(CommandSpec spec) {
+      spec.parser().stopAtPositional(true);
+      return spec;
+    }
+  }
+
+  @Override
+  public Integer call() {
+    Flags given = watching.flags();
+    if (listCounters) {
+      System.out.print(describeCounters(given.has("json")));
+      return 0;
+    }
+    if (command.isEmpty()) {
+      throw new InputException("no command to watch: flipbook watch [flags] -- COMMAND...");
+    }
+    Flags flags = withAbsolutePaths(Flags.fromOutside().and(given));
+    // A bad value is reported here, before anything runs. No instrument is entered.
+    PassContext.builder().flags(flags);
+    Path directory = flags.value("output-dir", Path::of).orElse(Path.of("").toAbsolutePath());
+    if (counterFile == null) {
+      return run(flags, directory);
+    }
+    List<Set<Counter>> runs = CounterFile.read(counterFile);
+    for (int run = 1; run <= runs.size(); run++) {
+      String names = runs.get(run - 1).stream().map(Counter::name).collect(Collectors.joining(","));
+      int status = run(flags.with("counters", names), directory.resolve("pmc_" + run));
+      if (status != 0) {
+        if (run < runs.size()) {
+          System.err.println("warning: the command failed, so no run follows pmc_" + run);
+        }
+        return status;
+      }
+    }
+    return 0;
+  }
+
+  private int run(Flags flags, Path directory) {
+    if (TRACING.stream().noneMatch(flags::has)) {
+      return WatchedProcess.run(command, flags);
+    }
+    try {
+      if (!Files.isDirectory(directory)) {
+        Files.createDirectories(directory);
+      }
+    } catch (IOException e) {
+      throw new InputException(directory + ": can't create: " + TextFiles.reason(e), e);
+    }
+    Set<String> earlier = traceSets(directory);
+    boolean named = flags.value("output-dir", Path::of).equals(Optional.of(directory));
+    int status =
+        WatchedProcess.run(command, named ? flags : flags.with("output-dir", directory.toString()));
+    if (status == 0 && earlier.containsAll(traceSets(directory))) {
+      System.err.println(
+          "warning: the command left no trace in "
+              + directory
+              + "; it must run a pass or a task, with flipbook-trace on its class path");
+    }
+    return status;
+  }
+
+  private static Set<String> traceSets(Path directory) {
+    String[] names = directory.toFile().list((unused, name) -> name.endsWith("_agent_info.csv"));
+    return names == null ? Set.of() : Set.of(names);
+  }
+
+  /** The command may change its directory before it starts a JVM. */
+  private static Flags withAbsolutePaths(Flags flags) {
+    Flags absolute = Flags.NONE;
+    for (Flag flag : Flags.known()) {
+      boolean isPath = flag.valueLabel().equals("DIR") || flag.valueLabel().equals("FILE");
+      for (String value : flags.values(flag.name())) {
+        absolute =
+            absolute.with(flag.name(), isPath ? Path.of(value).toAbsolutePath().toString() : value);
+      }
+    }
+    return absolute;
+  }
+
+  private static String describeCounters(boolean json) {
+    List<Object> objects = new ArrayList<>();
+    Table offered = new Table("ll");
+    Table refused = new Table("ll");
+    for (Counter counter : Counter.values()) {
+      String refusal = counter.refusal();
+      objects.add(
+          Json.object(
+              "name",
+              counter.name(),
+              "description",
+              counter.description(),
+              "available",
+              refusal == null,
+              "reason",
+              refusal));
+      if (refusal == null) {
+        offered.row(counter, counter.description());
+      } else {
+        refused.row(counter, refusal);
+      }
+    }
+    String missing = refused.toString();
+    return json
+        ? Json.write(objects) + "\n"
+        : offered + (missing.isEmpty() ? "" : "\nNot available here:\n" + missing);
+  }
+}

@@ -1,0 +1,106 @@
+package dev.flipbook.cli;
+
+import dev.flipbook.pipeline.Flags;
+import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.InputException;
+import java.io.IOException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+
+/** A command that shares our streams, and that we outlive so that its reports are whole. */
+final class WatchedProcess {
+  private static final long POLL_MILLIS = 20;
+  private static final long CENSUS_MILLIS = 250;
+
+  /** How long a command has to act on Ctrl-C before we assume that the signal was ours alone. */
+  private static final long GRACE_MILLIS = 1000;
+
+  /** How long what the command started may take once it has gone: a daemon never ends. */
+  private static final long STRAGGLER_MILLIS = 10_000;
+
+  private final Process process;
+
+  /** Remembered, because a script that dies of a signal leaves no trail to its compilers. */
+  private final Set<ProcessHandle> descendants = ConcurrentHashMap.newKeySet();
+
+  private WatchedProcess(Process process) {
+    this.process = process;
+  }
+
+  /** Runs the command with these flags in {@code FLIPBOOK}, and returns its status. */
+  static int run(List<String> command, Flags flags) {
+    ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
+    if (!flags.isEmpty()) {
+      builder.environment().put("FLIPBOOK", flags.toString());
+    }
+    WatchedProcess watched;
+    try {
+      watched = new WatchedProcess(builder.start());
+    } catch (IOException e) {
+      String cause = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
+      throw new InputException(
+          "can't run '" + command.get(0) + "': " + cause.replaceFirst("^error=\\d+, ", ""), e);
+    }
+    Thread hook = new Thread(watched::seeOut, "flipbook-watch");
+    Runtime.getRuntime().addShutdownHook(hook);
+    while (!watched.endsWithin(CENSUS_MILLIS)) {
+      watched.census();
+    }
+    int status = watched.process.exitValue();
+    if (status == 130 || status == 143) {
+      // It died of the Ctrl-C or TERM that our own hook may not have heard of yet.
+      watched.awaitDescendants();
+    }
+    try {
+      Runtime.getRuntime().removeShutdownHook(hook);
+    } catch (IllegalStateException exiting) {
+      // The hook ends the JVM. Returning would start the next run.
+      while (true) {
+        LockSupport.park();
+      }
+    }
+    return status;
+  }
+
+  private void seeOut() {
+    census();
+    if (!endsWithin(GRACE_MILLIS)) {
+      census();
+      // A JVM that is already writing its reports goes on with them.
+      process.destroy();
+      descendants.forEach(ProcessHandle::destroy);
+    }
+    int status = process.onExit().join().exitValue();
+    awaitDescendants();
+    Runtime.getRuntime().halt(status);
+  }
+
+  private void census() {
+    descendants.removeIf(descendant -> !descendant.isAlive());
+    process.descendants().forEach(descendants::add);
+  }
+
+  private void awaitDescendants() {
+    for (long waited = 0; waited < STRAGGLER_MILLIS; waited += POLL_MILLIS) {
+      // One that has ended but has not been reaped is alive, and has no command.
+      if (descendants.stream()
+          .noneMatch(each -> each.isAlive() && each.info().command().isPresent())) {
+        return;
+      }
+      LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
+    }
+  }
+
+  private boolean endsWithin(long millis) {
+    try {
+      return process.waitFor(millis, TimeUnit.MILLISECONDS);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new FlipbookException("interrupted while waiting for the command", e);
+    }
+  }
+}

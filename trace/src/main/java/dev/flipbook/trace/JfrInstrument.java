@@ -1,0 +1,126 @@
+package dev.flipbook.trace;
+
+import dev.flipbook.pipeline.IrView;
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.PassInstrument;
+import dev.flipbook.pipeline.Step;
+import dev.flipbook.trace.internal.TaskListener;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import jdk.jfr.Category;
+import jdk.jfr.Event;
+import jdk.jfr.Label;
+import jdk.jfr.Name;
+import jdk.jfr.StackTrace;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Sends steps and tasks to whichever flight recordings are running, as {@code dev.flipbook.Step}
+ * and {@code dev.flipbook.Task} events. It starts no recording. Thread-safe.
+ */
+public final class JfrInstrument implements PassInstrument {
+  private final Map<Step, StepEvent> openSteps = new ConcurrentHashMap<>();
+  private final Set<TaskEvent> openTasks = ConcurrentHashMap.newKeySet();
+  private final TaskListener tasks = (domain, name, step, nanos) -> begin(domain, name, step);
+
+  @Name("dev.flipbook.Step")
+  @Label("Step")
+  @Category("Flipbook")
+  @StackTrace(false)
+  static final class StepEvent extends Event {
+    @Label("Pass")
+    String pass = "";
+
+    @Label("Step")
+    long step;
+
+    @Label("Unit")
+    String unit = "";
+
+    @Label("Outcome")
+    String outcome = "";
+  }
+
+  @Name("dev.flipbook.Task")
+  @Label("Task")
+  @Category("Flipbook")
+  @StackTrace(false)
+  static final class TaskEvent extends Event {
+    @Label("Domain")
+    String domain = "";
+
+    @Label("Task")
+    String task = "";
+
+    @Label("Step")
+    long step;
+
+    @Label("Unfinished")
+    boolean unfinished;
+  }
+
+  /** Makes the instrument. */
+  public JfrInstrument() {}
+
+  @Override
+  public void enterContext(PassContext context) {
+    TaskStack.listen(tasks);
+  }
+
+  @Override
+  public void beforePass(Step step, IrView ir) {
+    StepEvent event = new StepEvent();
+    if (event.isEnabled()) {
+      event.pass = step.name();
+      event.step = step.number();
+      event.unit = step.unit();
+      openSteps.put(step, event);
+      event.begin();
+    }
+  }
+
+  @Override
+  public void afterPass(Step step, IrView ir) {
+    end(step, step.changed().map(changed -> changed ? "changed" : "unchanged").orElse("finished"));
+  }
+
+  @Override
+  public void passFailed(Step step, Throwable cause) {
+    end(step, TraceInstrument.isAbandonment(cause) ? "unfinished" : "failed");
+  }
+
+  @Override
+  public void exitContext(PassContext context) {
+    TaskStack.stopListening(tasks);
+    openTasks.forEach(event -> end(event, true));
+  }
+
+  private TaskListener.Ending begin(String domain, String name, @Nullable Step step) {
+    TaskEvent event = new TaskEvent();
+    if (!event.isEnabled()) {
+      return nanos -> {};
+    }
+    event.domain = domain;
+    event.task = name;
+    event.step = step == null ? -1 : step.number();
+    event.begin();
+    openTasks.add(event);
+    return nanos -> end(event, false);
+  }
+
+  private void end(Step step, String outcome) {
+    StepEvent event = openSteps.remove(step);
+    if (event != null) {
+      event.outcome = outcome;
+      event.commit();
+    }
+  }
+
+  private void end(TaskEvent event, boolean unfinished) {
+    if (openTasks.remove(event)) {
+      event.unfinished = unfinished;
+      event.commit();
+    }
+  }
+}

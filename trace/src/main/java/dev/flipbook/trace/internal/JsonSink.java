@@ -1,0 +1,113 @@
+package dev.flipbook.trace.internal;
+
+import dev.flipbook.pipeline.internal.Json;
+
+/** Writes the Chrome trace-event format, an event a line. */
+final class JsonSink implements Sink {
+  private static final byte[] DURATION = Bytes.of(",\"dur\":");
+  private static final byte[] STEP = Bytes.of(",\"args\":{\"step\":");
+  private static final byte[] UNIT = Bytes.of(",\"unit\":");
+  private static final byte[] NO_UNIT = Bytes.of("\"\"");
+  private static final byte[] CHANGED = Bytes.of(",\"changed\":true");
+  private static final byte[] UNCHANGED = Bytes.of(",\"changed\":false");
+
+  private final FileSet.Output out;
+  private final String process = "\"pid\":" + Machine.PID;
+
+  /** The format knows only threads, so every other row poses as one. */
+  private long spareThreadId = 1 << 30;
+
+  JsonSink(FileSet files) {
+    out = files.open("results.json");
+    out.put("{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n");
+    metadata("process_name", Machine.PID, Machine.processName());
+  }
+
+  @Override
+  public void write(Event event, Label label, Track.Row row) {
+    byte[] place = row.jsonFields != null ? row.jsonFields : describe(row);
+    if (label.json == null) {
+      label.json =
+          Bytes.of(
+              ",\n{\"ph\":\"X\",\"name\":"
+                  + Json.write(label.text)
+                  + ",\"cat\":"
+                  + Json.write(label.domain));
+    }
+    out.put(label.json).put(place).micros(event.start);
+    out.put(DURATION).micros(event.end - event.start);
+    if (event.correlation != Event.NO_STEP || event.unfinished) {
+      arguments(event);
+    }
+    out.put('}');
+    if (event.extras != null) {
+      extras(event, event.extras, place, row.track());
+    }
+    out.endRecord();
+  }
+
+  private void arguments(Event event) {
+    out.put(STEP).decimal(event.correlation);
+    if (event.kind == Event.Kind.STEP) {
+      out.put(UNIT).put(event.unit.isEmpty() ? NO_UNIT : Bytes.of(Json.write(event.unit)));
+    }
+    if (event.changed != null) {
+      out.put(event.changed ? CHANGED : UNCHANGED);
+    }
+    if (event.failed) {
+      out.put(",\"failed\":true");
+    }
+    if (event.unfinished) {
+      out.put(",\"unfinished\":true");
+    }
+    if (event.extras != null) {
+      event.extras.counters.forEach(
+          (name, value) -> out.put(',').put(Json.write(name)).put(':').decimal(value));
+    }
+    out.put('}');
+  }
+
+  private void extras(Event event, Event.Extras extras, byte[] place, Track track) {
+    for (Event.Flow flow : extras.launches) {
+      flow("\"s\"", flow.dispatchId(), place, flow.nanos());
+    }
+    if (extras.dispatch != null) {
+      flow("\"f\",\"bp\":\"e\"", extras.dispatchId, place, event.start);
+    }
+    extras.counters.forEach(
+        (name, value) -> counter(name + " (" + track.name + ")", event.start, value));
+  }
+
+  private void flow(String phase, long dispatch, byte[] place, long nanos) {
+    out.put(",\n{\"ph\":" + phase + ",\"name\":\"launch\",\"cat\":\"launch\",\"id\":");
+    out.decimal(dispatch).put(place).micros(nanos).put('}');
+  }
+
+  @Override
+  public void heap(long nanos, long bytes) {
+    counter("heap used", nanos, bytes);
+  }
+
+  @Override
+  public void finish() {
+    out.put("\n]}\n");
+  }
+
+  private void counter(String name, long nanos, long value) {
+    out.put(",\n{\"ph\":\"C\",\"name\":" + Json.write(name) + "," + process + ",\"ts\":");
+    out.micros(nanos).put(",\"args\":{\"value\":" + value + "}}");
+  }
+
+  private byte[] describe(Track.Row row) {
+    long thread = row.track().isThread && row.index == 0 ? row.track().id : spareThreadId++;
+    out.put(",\n");
+    metadata("thread_name", thread, row.name());
+    row.jsonFields = Bytes.of("," + process + ",\"tid\":" + thread + ",\"ts\":");
+    return row.jsonFields;
+  }
+
+  private void metadata(String key, long thread, String name) {
+    out.put("{\"ph\":\"M\",\"name\":\"" + key + "\"," + process + ",\"tid\":" + thread);
+    out.put(",\"args\":{\"name\":" + Json.write(name) + "}}");
+  }
+}

@@ -1,0 +1,12 @@
+package dev.flipbook.trace.internal;
+
+/** One output format. Only the writer's thread calls it. */
+interface Sink {
+  void write(Event event, Label label, Track.Row row);
+
+  /** Takes a sample of the heap's use. */
+  default void heap(long nanos, long bytes) {}
+
+  /** Writes what belongs at the end. */
+  default void finish() {}
+}
