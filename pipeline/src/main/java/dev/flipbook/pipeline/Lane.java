@@ -22,6 +22,9 @@ final class Lane {
   /** How many hooks or workers are on the stack beneath the bound context. */
   int muted;
 
+  /** The step that this thread works for, if it is a worker. */
+  @Nullable Step serving;
+
   private @Nullable Step top;
 
   private Lane() {}

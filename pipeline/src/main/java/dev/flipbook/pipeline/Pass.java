@@ -51,6 +51,11 @@ public abstract class Pass<T> extends Lowering<T, T> {
     return single("take options").configured(option, value);
   }
 
+  /** Returns a copy with no prerequisites, for an IR that has been through them already. */
+  public final Pass<T> alone() {
+    return this instanceof SinglePass<T> single ? single.withoutPrerequisites() : this;
+  }
+
   private SinglePass<T> single(String wish) {
     if (this instanceof SinglePass<T> single) {
       return single;

@@ -27,6 +27,10 @@ final class SinglePass<T> extends Pass<T> {
     return new SinglePass<>(body, List.copyOf(more));
   }
 
+  SinglePass<T> withoutPrerequisites() {
+    return new SinglePass<>(body, List.of());
+  }
+
   SinglePass<T> configured(String option, String value) {
     return new SinglePass<>(body.with(option, value), prerequisites);
   }

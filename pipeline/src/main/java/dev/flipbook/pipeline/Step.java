@@ -65,9 +65,11 @@ public final class Step {
     this.stopwatch = audience.newStopwatch(context);
   }
 
-  /** Returns the innermost step that is running on this thread under instruments, or null. */
+  /** Returns the innermost watched step that this thread runs or is a worker of, or null. */
   public static @Nullable Step current() {
-    return Lane.current().top();
+    Lane lane = Lane.current();
+    Step top = lane.top();
+    return top != null ? top : lane.serving;
   }
 
   /** Returns the name of the pass. */

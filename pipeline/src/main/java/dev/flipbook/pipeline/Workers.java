@@ -44,6 +44,7 @@ final class Workers {
     private final List<U> units;
     private final Function<U, R> function;
     private final List<R> results;
+    private final @Nullable Step step = Step.current();
     private final AtomicInteger next = new AtomicInteger();
     private final TreeMap<Integer, Throwable> failures = new TreeMap<>();
 
@@ -56,6 +57,8 @@ final class Workers {
     @Override
     public void run() {
       Lane lane = Lane.current();
+      Step served = lane.serving;
+      lane.serving = step;
       lane.muted++;
       try {
         for (int i = next.getAndIncrement(); i < units.size(); i = next.getAndIncrement()) {
@@ -71,6 +74,7 @@ final class Workers {
         }
       } finally {
         lane.muted--;
+        lane.serving = served;
       }
     }
 
