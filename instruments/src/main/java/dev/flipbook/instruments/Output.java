@@ -1,0 +1,51 @@
+package dev.flipbook.instruments;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.internal.Terminal;
+import dev.flipbook.pipeline.internal.TextFiles;
+import java.io.Flushable;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** Where an instrument prints. Each piece of text arrives whole, whatever other threads print. */
+final class Output {
+  private final @Nullable Appendable target;
+
+  private Output(@Nullable Appendable target) {
+    this.target = target;
+  }
+
+  /** Follows {@code System.err}, even if that is replaced later. */
+  static Output standardError() {
+    return new Output(null);
+  }
+
+  static Output to(Appendable target) {
+    return new Output(requireNonNull(target));
+  }
+
+  boolean hasColour() {
+    return target == null && Terminal.ERR.hasColour();
+  }
+
+  void print(String text) {
+    Appendable out = target == null ? System.err : target;
+    synchronized (out) {
+      try {
+        out.append(text);
+        if (out instanceof Flushable flushable) {
+          flushable.flush();
+        }
+      } catch (IOException e) {
+        throw new FlipbookException("can't print: " + TextFiles.reason(e), e);
+      }
+    }
+  }
+
+  /** Keeps a user's name on its own line of a report. */
+  static String oneLine(String name) {
+    return name.replaceAll("\\p{Cntrl}", " ");
+  }
+}

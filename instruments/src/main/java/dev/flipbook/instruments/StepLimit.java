@@ -1,0 +1,23 @@
+package dev.flipbook.instruments;
+
+import dev.flipbook.pipeline.IrView;
+import dev.flipbook.pipeline.PassInstrument;
+import dev.flipbook.pipeline.Step;
+
+/** Skips every optional step from a number on. The numbers are those of the dumps. */
+public final class StepLimit implements PassInstrument {
+  private final long limit;
+
+  /** Skips the optional steps numbered {@code limit} or higher. */
+  public StepLimit(long limit) {
+    if (limit < 0) {
+      throw new IllegalArgumentException("expected a step number, 0 or more");
+    }
+    this.limit = limit;
+  }
+
+  @Override
+  public boolean shouldRun(Step step, IrView ir) {
+    return step.number() < limit;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.flipbook.instruments;
+
+import dev.flipbook.pipeline.Step;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** The running sums at one place in the timing tree. */
+final class TimingNode {
+  private final Map<String, TimingNode> children = new LinkedHashMap<>();
+  private final Map<String, TimingNode> tasks = new LinkedHashMap<>();
+  private long runs;
+
+  /** Of a pass its self time; of a task its whole time. Both include the tasks within. */
+  private long nanos;
+
+  TimingNode child(String name) {
+    TimingNode child = children.get(name);
+    return child != null ? child : children.computeIfAbsent(name, unused -> new TimingNode());
+  }
+
+  void add(Step step) {
+    runs++;
+    nanos += step.selfNanos();
+    Map<List<String>, Long> inside = step.tasks();
+    if (!inside.isEmpty()) {
+      inside.forEach(this::addTask);
+    }
+  }
+
+  private void addTask(List<String> path, long taskNanos) {
+    TimingNode node = this;
+    for (String name : path) {
+      node = node.tasks.computeIfAbsent(name, unused -> new TimingNode());
+    }
+    node.runs++;
+    node.nanos += taskNanos;
+  }
+
+  Timing snapshot(String name) {
+    return snapshot(name, nanos);
+  }
+
+  /** Tasks that overlap, or ran on several workers, are scaled to share the time that passed. */
+  private Timing snapshot(String name, long available) {
+    double scale =
+        (double) available
+            / Math.max(
+                1, Math.max(nanos, tasks.values().stream().mapToLong(task -> task.nanos).sum()));
+    List<Timing> below = new ArrayList<>();
+    tasks.forEach((task, node) -> below.add(node.snapshot(task, (long) (node.nanos * scale))));
+    long self = Math.max(0, available - below.stream().mapToLong(Timing::total).sum());
+    children.forEach((child, node) -> below.add(node.snapshot(child)));
+    return Timing.of(name, runs, self, below);
+  }
+}

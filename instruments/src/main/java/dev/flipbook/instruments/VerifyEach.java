@@ -1,0 +1,68 @@
+package dev.flipbook.instruments;
+
+import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.IrAdapter;
+import dev.flipbook.pipeline.IrView;
+import dev.flipbook.pipeline.PassInstrument;
+import dev.flipbook.pipeline.Step;
+import dev.flipbook.pipeline.StepRejectedException;
+import java.lang.ref.WeakReference;
+import java.util.Optional;
+
+/**
+ * Runs the IR's verifier after each step, and rejects the first step that leaves it invalid. It
+ * needs an adapter that is {@link IrAdapter.Verifying}, and warns of an IR that has none.
+ */
+public final class VerifyEach implements PassInstrument {
+  static final String NAME = "verify-each";
+
+  private volatile WeakReference<Object> lastValid = new WeakReference<>(null);
+
+  /** Makes the instrument. */
+  public VerifyEach() {}
+
+  /** An IR that no step has produced is verified first, so that no pass is blamed for it. */
+  @Override
+  public void beforePass(Step step, IrView ir) {
+    if (ir.as(Object.class).orElse(null) != lastValid.get()) {
+      verify(step, ir)
+          .ifPresent(
+              problem -> {
+                throw new FlipbookException(
+                    "the IR was already invalid before " + step + ": " + problem);
+              });
+    }
+  }
+
+  @Override
+  public void afterPass(Step step, IrView ir) {
+    verify(step, ir)
+        .ifPresent(
+            problem -> {
+              throw invalid(NAME, step, problem);
+            });
+  }
+
+  static StepRejectedException invalid(String check, Step step, String problem) {
+    return new StepRejectedException(check, step + " left the IR invalid: " + problem);
+  }
+
+  private Optional<String> verify(Step step, IrView view) {
+    Object ir = view.as(Object.class).orElse(null);
+    if (ir == null) {
+      return Optional.empty();
+    }
+    if (!(view.adapter() instanceof IrAdapter.Verifying<Object> verifier)) {
+      step.context()
+          .warnOnce(
+              NAME
+                  + " can't check "
+                  + ir.getClass().getName()
+                  + ": it needs an adapter that implements IrAdapter.Verifying");
+      return Optional.empty();
+    }
+    Optional<String> problem = verifier.verify(ir);
+    lastValid = new WeakReference<>(problem.isEmpty() ? ir : null);
+    return problem;
+  }
+}

@@ -1,0 +1,106 @@
+package dev.flipbook.instruments;
+
+import dev.flipbook.instruments.internal.Durations;
+import dev.flipbook.pipeline.IrView;
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.PassInstrument;
+import dev.flipbook.pipeline.Step;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** Reports a step that has run too long, with its stack, while it is still running. */
+public final class Watchdog implements PassInstrument {
+  private static final int FRAMES = 30;
+
+  private final Duration patience;
+  private final Output out;
+  private final Map<Step, Running> running = new ConcurrentHashMap<>();
+  private final Map<PassContext, Thread> watchers = new ConcurrentHashMap<>();
+
+  private record Running(Thread thread, long since) {}
+
+  /** Reports to standard error. */
+  public Watchdog(Duration patience) {
+    this(patience, Output.standardError());
+  }
+
+  /** Reports to {@code out}, from a thread of its own. */
+  public Watchdog(Duration patience, Appendable out) {
+    this(patience, Output.to(out));
+  }
+
+  private Watchdog(Duration patience, Output out) {
+    if (patience.isNegative() || patience.isZero()) {
+      throw new IllegalArgumentException("a watchdog needs a positive time: " + patience);
+    }
+    this.patience = patience;
+    this.out = out;
+  }
+
+  @Override
+  public void enterContext(PassContext context) {
+    Thread watcher = new Thread(this::watch, "flipbook-watchdog");
+    watcher.setDaemon(true);
+    watchers.put(context, watcher);
+    watcher.start();
+  }
+
+  @Override
+  public void exitContext(PassContext context) {
+    Thread watcher = watchers.remove(context);
+    if (watcher != null) {
+      watcher.interrupt();
+    }
+  }
+
+  @Override
+  public void beforePass(Step step, IrView ir) {
+    running.put(step, new Running(Thread.currentThread(), System.nanoTime()));
+  }
+
+  @Override
+  public void afterPass(Step step, IrView ir) {
+    running.remove(step);
+  }
+
+  @Override
+  public void passFailed(Step step, Throwable cause) {
+    running.remove(step);
+  }
+
+  private void watch() {
+    try {
+      while (true) {
+        Thread.sleep(Math.max(1, Math.min(1000, patience.toMillis() / 10)));
+        running.forEach(
+            (step, run) -> {
+              long nanos = System.nanoTime() - run.since;
+              if (nanos >= patience.toNanos() && running.remove(step) != null) {
+                report(step, run.thread, nanos);
+              }
+            });
+      }
+    } catch (InterruptedException contextClosed) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
+  private void report(Step step, Thread thread, long nanos) {
+    StringBuilder text =
+        new StringBuilder(
+            Output.oneLine(
+                    "watchdog: "
+                        + step
+                        + " is still running after "
+                        + Durations.format((double) nanos)
+                        + ", on thread "
+                        + thread.getName())
+                + "\n");
+    Stream.of(thread.getStackTrace())
+        .limit(FRAMES)
+        .forEach(frame -> text.append("\tat ").append(frame).append('\n'));
+    out.print(text.toString());
+  }
+}

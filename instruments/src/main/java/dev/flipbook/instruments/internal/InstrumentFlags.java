@@ -1,0 +1,151 @@
+package dev.flipbook.instruments.internal;
+
+import dev.flipbook.instruments.CheckEach;
+import dev.flipbook.instruments.PassPrintingInstrument;
+import dev.flipbook.instruments.PassStatistics;
+import dev.flipbook.instruments.PassTimingInstrument;
+import dev.flipbook.instruments.PrintAfterAll;
+import dev.flipbook.instruments.PrintBeforeAll;
+import dev.flipbook.instruments.PrintChanged;
+import dev.flipbook.instruments.PrintRemarks;
+import dev.flipbook.instruments.StepLimit;
+import dev.flipbook.instruments.TimeSummary;
+import dev.flipbook.instruments.VerifyEach;
+import dev.flipbook.instruments.Watchdog;
+import dev.flipbook.pipeline.Flag;
+import dev.flipbook.pipeline.FlagProvider;
+import dev.flipbook.pipeline.Flags;
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.PassInstrument;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
+
+/** The table of this module's watching flags. */
+public final class InstrumentFlags implements FlagProvider {
+  /** A flag, and the instruments that it asks for. */
+  private record Row(Flag flag, Function<Flags, List<PassInstrument>> instruments) {}
+
+  // Checks come first, so that their afterPass runs last: the printers have then shown the fault.
+  private static List<Row> table() {
+    return List.of(
+        one(
+            Flag.of(
+                "check-each",
+                "Run the program after each step, and stop at the first that changes what it does."),
+            flags -> new CheckEach(flags.value("check-seed", InstrumentFlags::number).orElse(0L))),
+        new Row(
+            Flag.of("check-seed", "N", "Draw other inputs for check-each."), flags -> List.of()),
+        one(
+            Flag.of("verify-each", "Run the IR's verifier after each step."),
+            flags -> new VerifyEach()),
+        one(
+            Flag.of("limit", "N", "Skip every optional step numbered N or higher."),
+            flags -> new StepLimit(flags.value("limit", InstrumentFlags::number).orElseThrow())),
+        one(
+            Flag.of(
+                "watchdog", "TIME", "Report a step that has run this long (30s), while it runs."),
+            flags -> new Watchdog(flags.value("watchdog", Durations::parse).orElseThrow())),
+        report(
+            Flag.of("pass-stats", "Show what passes counted."),
+            PassStatistics::new,
+            PassStatistics::render,
+            PassStatistics::toJson),
+        report(
+            Flag.of("time-summary", "Show runs, changes, time and allocation by pass."),
+            TimeSummary::new,
+            TimeSummary::render,
+            TimeSummary::toJson),
+        report(
+            Flag.of("time", "Show the timing tree."),
+            PassTimingInstrument::new,
+            PassTimingInstrument::render,
+            PassTimingInstrument::toJson),
+        printer(
+            Flag.of("remarks", "Show what passes said they did or declined to do."),
+            flags -> flags.has("json") ? new PrintRemarks().asJson() : new PrintRemarks(),
+            PrintRemarks::onlyUnits),
+        printer(
+            Flag.of("print-before", "PASS", "Print the IR before this pass."),
+            flags -> new PassPrintingInstrument(flags.values("print-before"), List.of()),
+            PassPrintingInstrument::onlyUnits),
+        printer(
+            Flag.of("print-after", "PASS", "Print the IR after this pass."),
+            flags -> new PassPrintingInstrument(List.of(), flags.values("print-after")),
+            PassPrintingInstrument::onlyUnits),
+        printer(
+            Flag.of("print-before-all", "Print the IR before every pass."),
+            flags -> new PrintBeforeAll(),
+            PrintBeforeAll::onlyUnits),
+        printer(
+            Flag.of("print-after-all", "Print the IR after every pass."),
+            flags -> new PrintAfterAll(),
+            PrintAfterAll::onlyUnits),
+        printer(
+            Flag.of("print-changed", "Print a diff for each step that changed the IR."),
+            flags -> new PrintChanged(),
+            PrintChanged::onlyUnits),
+        one(
+            Flag.of("bisect-probe", "DIR", ""),
+            flags -> new BisectProbe(flags.value("bisect-probe", Path::of).orElseThrow())));
+  }
+
+  @Override
+  public List<Flag> flags() {
+    return table().stream().map(Row::flag).toList();
+  }
+
+  @Override
+  public void configure(Flags flags, PassContext.Builder context) {
+    for (Row row : table()) {
+      if (flags.has(row.flag.name())) {
+        row.instruments.apply(flags).forEach(context::instruments);
+      }
+    }
+  }
+
+  private static Row one(Flag flag, Function<Flags, PassInstrument> instrument) {
+    return new Row(flag, flags -> List.of(instrument.apply(flags)));
+  }
+
+  private static <I extends PassInstrument> Row printer(
+      Flag flag, Function<Flags, I> instrument, BiFunction<I, Predicate<String>, I> narrow) {
+    return one(
+        flag,
+        flags -> {
+          I whole = instrument.apply(flags);
+          return flags.units().map(units -> narrow.apply(whole, units)).orElse(whole);
+        });
+  }
+
+  private static <I extends PassInstrument> Row report(
+      Flag flag, Supplier<I> instrument, Function<I, String> text, Function<I, String> json) {
+    return new Row(
+        flag,
+        flags -> {
+          I collector = instrument.get();
+          return List.of(
+              collector,
+              new ReportAtExit(
+                  () -> flags.has("json") ? json.apply(collector) + "\n" : text.apply(collector)));
+        });
+  }
+
+  private static long number(String text) {
+    if (!text.matches("[0-9]{1,18}")) {
+      throw new IllegalArgumentException("expected a whole number, 0 or more");
+    }
+    return Long.parseLong(text);
+  }
+
+  private record ReportAtExit(Supplier<String> report) implements PassInstrument {
+    @Override
+    public void exitContext(PassContext context) {
+      System.err.print(report.get());
+      System.err.flush();
+    }
+  }
+}
