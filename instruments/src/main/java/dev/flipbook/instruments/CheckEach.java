@@ -81,7 +81,7 @@ public final class CheckEach implements PassInstrument {
     latest = null;
   }
 
-  private static void compare(
+  private void compare(
       Step step, IrView ir, Map<String, String> expected, Map<String, String> found) {
     List<String> unanswered = new ArrayList<>();
     expected.forEach(
@@ -92,6 +92,7 @@ public final class CheckEach implements PassInstrument {
           } else if (!is.equals(was)) {
             throw new StepRejectedException(
                 NAME,
+                seed,
                 step
                     + " changed the program's behaviour\n  call:   "
                     + call

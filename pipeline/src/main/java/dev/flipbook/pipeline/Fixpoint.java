@@ -73,11 +73,10 @@ public final class Fixpoint<T> extends PassGroup<T> {
   }
 
   @Override
-  public String toString() {
-    return "fixpoint"
-        + (bound == DEFAULT_BOUND ? "" : "{max=" + bound + "}")
-        + "("
-        + memberList()
-        + ")";
+  public String describe(int optLevel) {
+    String list = memberList(optLevel);
+    return list.isEmpty()
+        ? ""
+        : "fixpoint" + (bound == DEFAULT_BOUND ? "" : "{max=" + bound + "}") + "(" + list + ")";
   }
 }

@@ -85,9 +85,13 @@ public abstract class Lowering<A, B> {
   /** Reports each pass, and whether disabling it would be an error. */
   abstract void visit(BiConsumer<PassInfo, Boolean> visitor);
 
-  /** Returns this in the notation that {@link PassCatalog#parse} reads. */
-  @Override
-  public String toString() {
+  /** Returns the passes that are on at a level, in the notation of {@link PassCatalog}. */
+  public String describe(int optLevel) {
     return name();
+  }
+
+  @Override
+  public final String toString() {
+    return describe(Integer.MAX_VALUE);
   }
 }

@@ -81,7 +81,10 @@ abstract class PassGroup<T> extends Pass<T> {
     members.forEach(member -> member.visit(visitor));
   }
 
-  final String memberList() {
-    return members.stream().map(Pass::toString).collect(Collectors.joining(","));
+  final String memberList(int optLevel) {
+    return members.stream()
+        .map(member -> member.describe(optLevel))
+        .filter(text -> !text.isEmpty())
+        .collect(Collectors.joining(","));
   }
 }

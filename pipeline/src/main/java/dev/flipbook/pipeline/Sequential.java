@@ -32,7 +32,7 @@ public final class Sequential<T> extends PassGroup<T> {
   }
 
   @Override
-  public String toString() {
-    return memberList();
+  public String describe(int optLevel) {
+    return memberList(optLevel);
   }
 }

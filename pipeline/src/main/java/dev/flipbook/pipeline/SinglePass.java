@@ -80,7 +80,10 @@ final class SinglePass<T> extends Pass<T> {
   }
 
   @Override
-  public String toString() {
+  public String describe(int optLevel) {
+    if (body.info.optLevel() > optLevel && !body.info.isMandatory()) {
+      return "";
+    }
     StringJoiner options = new StringJoiner(",", "{", "}").setEmptyValue("");
     body.options.forEach((option, value) -> options.add(option + "=" + value));
     return name() + options;

@@ -9,11 +9,23 @@ public final class StepRejectedException extends FlipbookException {
   private static final long serialVersionUID = 1L;
 
   private final String check;
+  private final long seed;
 
   /** Makes the verdict of a check, such as {@code verify-each}. */
   public StepRejectedException(String check, String message) {
+    this(check, 0, message);
+  }
+
+  /** Makes the verdict of a check that drew its inputs from a seed. */
+  public StepRejectedException(String check, long seed, String message) {
     super(message);
     this.check = check;
+    this.seed = seed;
+  }
+
+  /** Returns the seed that repeats the check, or 0 if it has none. */
+  public long seed() {
+    return seed;
   }
 
   /** Returns the name of the check that failed. */

@@ -1,0 +1,101 @@
+package dev.flipbook.dump;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.flipbook.dump.internal.Layout;
+import dev.flipbook.dump.internal.replay.Reproducer;
+import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.InstrumentException;
+import dev.flipbook.pipeline.IrView;
+import dev.flipbook.pipeline.Needs;
+import dev.flipbook.pipeline.PassInstrument;
+import dev.flipbook.pipeline.Step;
+import dev.flipbook.pipeline.StepRejectedException;
+import dev.flipbook.pipeline.internal.TextFiles;
+import java.io.IOException;
+import java.lang.ref.WeakReference;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * When a step throws or a check rejects it, saves what {@code flipbook replay} needs: the step's
+ * input as it was before the pass touched it, the pass's name and its options.
+ *
+ * <p>Of nested steps, the one where the failure began is saved. A later failure takes the place of
+ * an earlier one.
+ */
+public final class SaveReproducer implements PassInstrument {
+  private final Path directory;
+  private WeakReference<Throwable> saved = new WeakReference<>(null);
+  private @Nullable Path savedInput;
+
+  /** Saves into this directory, which is made only if a step fails. */
+  public SaveReproducer(Path directory) {
+    this.directory = requireNonNull(directory);
+  }
+
+  @Override
+  public Needs needs() {
+    return Needs.INPUT;
+  }
+
+  @Override
+  public void passFailed(Step step, Throwable cause) {
+    if (!(cause instanceof InstrumentException)) {
+      save(step, cause, "", 0);
+    }
+  }
+
+  @Override
+  public void passRejected(Step step, StepRejectedException verdict) {
+    save(step, verdict, verdict.check(), verdict.seed());
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private synchronized void save(Step step, Throwable cause, String check, long seed) {
+    if (saved.get() == cause) {
+      return;
+    }
+    IrView input = step.input();
+    if (!input.isPrintable()) {
+      step.context()
+          .warn(
+              "no reproducer for "
+                  + step
+                  + ": its input is absent, or needs an adapter to be printed");
+      return;
+    }
+    try {
+      Files.createDirectories(directory);
+      String name =
+          Layout.dumpName(step.number(), step.name(), "input." + input.adapter().extension());
+      Path inputFile = directory.resolve(name);
+      TextFiles.write(inputFile, input.text());
+      TextFiles.write(
+          directory.resolve(Reproducer.FILE),
+          new Reproducer(
+                  step.label(),
+                  step.name(),
+                  step.options(),
+                  step.context().optLevel(),
+                  input.adapter().getClass().getName(),
+                  name,
+                  check,
+                  seed,
+                  cause instanceof FlipbookException
+                      ? String.valueOf(cause.getMessage())
+                      : cause.toString())
+              .toJson());
+      if (savedInput != null && !savedInput.equals(inputFile)) {
+        Files.deleteIfExists(savedInput);
+      }
+      savedInput = inputFile;
+      saved = new WeakReference<>(cause);
+    } catch (IOException e) {
+      throw new FlipbookException(
+          directory + ": can't save the reproducer: " + TextFiles.reason(e), e);
+    }
+    step.context().warn(step + " failed; its reproducer is in " + directory);
+  }
+}

@@ -1,0 +1,128 @@
+package dev.flipbook.dump.internal.replay;
+
+import dev.flipbook.instruments.CheckEach;
+import dev.flipbook.instruments.VerifyEach;
+import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.IrAdapter;
+import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassCatalog;
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.internal.Limits;
+import dev.flipbook.pipeline.internal.TextFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Map;
+
+/** A reproducer that is ready to run: its pass has been found, and its input read. */
+public final class Replay {
+  private final Reproducer reproducer;
+  private final IrAdapter.Parsing<Object> adapter;
+  private final Pass<Object> pass;
+  private final String input;
+  private final String origin;
+
+  private Replay(Reproducer reproducer, Path inputFile) {
+    this.reproducer = reproducer;
+    this.adapter = adapter(reproducer.adapter());
+    this.pass = pass(reproducer, adapter.type());
+    this.origin = inputFile.toString();
+    this.input = read(inputFile);
+  }
+
+  /** Opens a reproducer's directory, or the file that describes it. */
+  public static Replay open(Path path) {
+    Path file = Files.isDirectory(path) ? path.resolve(Reproducer.FILE) : path;
+    Reproducer reproducer = Reproducer.read(file);
+    return new Replay(reproducer, file.resolveSibling(reproducer.input()));
+  }
+
+  /** Returns what was recorded. */
+  public Reproducer reproducer() {
+    return reproducer;
+  }
+
+  IrAdapter.Parsing<Object> adapter() {
+    return adapter;
+  }
+
+  /** Returns the text of the failing step's input. */
+  public String input() {
+    return input;
+  }
+
+  /** Reads a text of this IR. Each call gives a new object, which a pass may alter. */
+  public Object parse(String text) {
+    return adapter.parse(text, origin);
+  }
+
+  /** Starts a context with the settings and the check of the run that failed. */
+  public PassContext.Builder context() {
+    PassContext.Builder context =
+        PassContext.builder().optLevel(reproducer.optLevel()).adapter(adapter).require(pass.name());
+    return switch (reproducer.check()) {
+      case "verify-each" -> context.instruments(new VerifyEach());
+      case "check-each" -> context.instruments(new CheckEach(reproducer.seed()));
+      default -> context;
+    };
+  }
+
+  /** Runs the pass in the current context, and returns the text of its result. */
+  public String apply(Object ir) {
+    return adapter.print(pass.apply(ir));
+  }
+
+  /** Reads the very characters that were saved: in an IR, a line end may be what matters. */
+  private static String read(Path file) {
+    try {
+      return Files.size(file) > Limits.FILE_BYTES ? TextFiles.read(file) : Files.readString(file);
+    } catch (IOException e) {
+      return TextFiles.read(file);
+    }
+  }
+
+  private static Pass<Object> pass(Reproducer reproducer, Class<Object> type) {
+    PassCatalog<Object> catalog = PassCatalog.load(type);
+    if (catalog.passes().stream().noneMatch(each -> each.name().equals(reproducer.pass()))) {
+      throw new InputException(
+          "the pass '"
+              + reproducer.pass()
+              + "' is not known here: give --plugin a jar whose PassProvider offers it");
+    }
+    Pass<Object> pass = catalog.get(reproducer.pass()).alone();
+    for (Map.Entry<String, String> option : reproducer.options().entrySet()) {
+      pass = pass.with(option.getKey(), option.getValue());
+    }
+    return pass;
+  }
+
+  @SuppressWarnings(
+      "unchecked") // The adapter only gets what it parsed, and what passes made of that.
+  private static IrAdapter.Parsing<Object> adapter(String className) {
+    IrAdapter<Object> text = PassContext.current().adapterFor("");
+    if (text.getClass().getName().equals(className)) {
+      return (IrAdapter.Parsing<Object>) text;
+    }
+    try {
+      Class<?> type =
+          Class.forName(className, false, Thread.currentThread().getContextClassLoader());
+      if (!IrAdapter.Parsing.class.isAssignableFrom(type)) {
+        throw new InputException(
+            "the input can't be read back: its IR needs an adapter that implements IrAdapter.Parsing");
+      }
+      return (IrAdapter.Parsing<Object>) type.getConstructor().newInstance();
+    } catch (ClassNotFoundException e) {
+      throw new InputException(
+          "the IR's adapter, "
+              + className
+              + ", is not known here: give --plugin the jar that holds it",
+          e);
+    } catch (ReflectiveOperationException e) {
+      throw new InputException(
+          "can't make "
+              + className
+              + ": it must be a public class with a public constructor that takes nothing",
+          e);
+    }
+  }
+}
