@@ -41,6 +41,16 @@ public record Const(Type type, long bits) implements Value {
     return new Const(Type.DOUBLE, Double.doubleToRawLongBits(value));
   }
 
+  /** Returns the constant for a boxed primitive. */
+  public static Const ofBoxed(Object value) {
+    for (Type type : Type.values()) {
+      if (!type.isArray() && Bits.box(type, 0).getClass() == value.getClass()) {
+        return new Const(type, Bits.unbox(value));
+      }
+    }
+    throw new IllegalArgumentException("there are no constants of " + value.getClass());
+  }
+
   /** Returns the value as Java would box it. */
   public Object boxed() {
     return Bits.box(type, bits);

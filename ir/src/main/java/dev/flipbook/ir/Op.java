@@ -102,6 +102,23 @@ public enum Op {
   }
 
   /**
+   * Returns the comparison that gives the other answer, if this is a comparison. For an order, that
+   * holds only if neither operand is a NaN.
+   */
+  public Optional<Op> opposite() {
+    return Optional.ofNullable(
+        switch (this) {
+          case EQ -> NE;
+          case NE -> EQ;
+          case LT -> GE;
+          case GE -> LT;
+          case GT -> LE;
+          case LE -> GT;
+          default -> null;
+        });
+  }
+
+  /**
    * Computes this on constants. Gives nothing if it would trap, or if it is about arrays.
    *
    * @param result the type of the result

@@ -1,0 +1,57 @@
+package dev.flipbook.frontend;
+
+import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.internal.TextFiles;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.function.Supplier;
+
+/**
+ * Compiles the static methods of Java source that use only primitives and arrays of them. Any other
+ * method is left out with its reason, and so are its callers.
+ */
+public final class JavaFrontend {
+  // The parser and the compiler recurse. Only the part of the stack that is used costs memory.
+  private static final long STACK_BYTES = 256L << 20;
+
+  private JavaFrontend() {}
+
+  /**
+   * Compiles these files together, so that they can use each other's methods and constants.
+   *
+   * @throws InputException if a file can't be read, or has a syntax error
+   */
+  public static Compilation compile(List<Path> files) {
+    return compile(
+        () ->
+            files.stream()
+                .map(file -> SourceFile.parse(TextFiles.read(file), file.toString()))
+                .toList());
+  }
+
+  /**
+   * Compiles the text of one file.
+   *
+   * @param origin where the text came from, for errors
+   * @throws InputException if the text has a syntax error
+   */
+  public static Compilation compile(String source, String origin) {
+    return compile(() -> List.of(SourceFile.parse(source, origin)));
+  }
+
+  private static Compilation compile(Supplier<List<SourceFile>> files) {
+    try {
+      return CompletableFuture.supplyAsync(
+              () -> new Program(files.get()).compile(),
+              work -> new Thread(null, work, "flipbook-frontend", STACK_BYTES).start())
+          .join();
+    } catch (CompletionException e) {
+      if (e.getCause() instanceof Error error) {
+        throw error;
+      }
+      throw e.getCause() instanceof RuntimeException cause ? cause : e;
+    }
+  }
+}
