@@ -20,15 +20,12 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
-import picocli.CommandLine.IModelTransformer;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
     description = "Run any program built on Flipbook under instruments, and exit with its status.",
-    modelTransformer = WatchCommand.StopAtCommand.class,
     footer =
         "%nExamples:%n  flipbook watch --time -- java -jar compiler.jar input.txt"
             + "%n  flipbook watch --trace --stats --output-format csv,pftrace --output-dir out -- make"
@@ -50,15 +47,6 @@ final class WatchCommand implements Callable<Integer> {
 
   @Parameters(paramLabel = "COMMAND", description = "The program and its arguments, after --.")
   private List<String> command = new ArrayList<>();
-
-  /** Leaves the flags after the program's name to the program, even with no {@code --}. */
-  static final class StopAtCommand implements IModelTransformer {
-    @Override
-    public CommandSpec transform(CommandSpec spec) {
-      spec.parser().stopAtPositional(true);
-      return spec;
-    }
-  }
 
   @Override
   public Integer call() {

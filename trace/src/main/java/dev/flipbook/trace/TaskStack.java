@@ -2,6 +2,7 @@ package dev.flipbook.trace;
 
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.trace.internal.OutsideFlags;
+import dev.flipbook.trace.internal.PerThread;
 import dev.flipbook.trace.internal.TaskListener;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -15,7 +16,7 @@ final class TaskStack {
   static final int BY_HANDLE = 1;
   static final int BY_RESOURCE = 2;
 
-  private static final ThreadLocal<@Nullable TaskStack> CURRENT = new ThreadLocal<>();
+  private static final PerThread<TaskStack> CURRENT = new PerThread<>(TaskStack::create);
   private static volatile TaskListener @Nullable [] listeners;
 
   private final Thread thread = Thread.currentThread();
@@ -48,15 +49,12 @@ final class TaskStack {
   private TaskStack() {}
 
   static TaskStack current() {
-    TaskStack stack = CURRENT.get();
-    return stack != null ? stack : create();
+    return CURRENT.get();
   }
 
   private static TaskStack create() {
     OutsideFlags.start();
-    TaskStack stack = new TaskStack();
-    CURRENT.set(stack);
-    return stack;
+    return new TaskStack();
   }
 
   static synchronized void listen(TaskListener listener) {

@@ -1,18 +1,17 @@
 package dev.flipbook.trace.internal;
 
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 
 /** A growing buffer that writes numbers without making strings. */
 class Bytes {
-  private static final byte[] PAIRS = new byte[200];
-
-  static {
-    for (int i = 0; i < 100; i++) {
-      PAIRS[2 * i] = (byte) ('0' + i / 10);
-      PAIRS[2 * i + 1] = (byte) ('0' + i % 10);
-    }
-  }
+  private static final VarHandle WORDS =
+      MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+  private static final long EIGHT_DIGITS = 100_000_000;
+  private static final long ZEROS = 0x3030303030303030L;
 
   byte[] array = new byte[128];
   int size;
@@ -36,18 +35,9 @@ class Bytes {
 
   final Bytes decimal(long value) {
     if (value < 0) {
-      return put(Long.toString(value));
+      return value == Long.MIN_VALUE ? put(Long.toString(value)) : put('-').digits(-value);
     }
-    reserve(20);
-    if (value < 100_000_000) {
-      int digits = 1;
-      for (int bound = 10; value >= bound; bound *= 10) {
-        digits++;
-      }
-      return digits((int) value, digits);
-    }
-    long high = value / 100_000_000;
-    return decimal(high).digits((int) (value - high * 100_000_000), 8);
+    return digits(value);
   }
 
   /** Writes nanoseconds as microseconds, exactly. */
@@ -55,26 +45,52 @@ class Bytes {
     if (nanos < 0) {
       put('-');
     }
-    long whole = Math.abs(nanos / 1000);
-    return decimal(whole).put('.').digits((int) Math.abs(nanos % 1000), 3);
+    digits(Math.abs(nanos / 1000));
+    // The 1 of the added thousand keeps the zeros, and becomes the point.
+    int point = size;
+    digits(1000 + Math.abs(nanos % 1000));
+    array[point] = '.';
+    return this;
   }
 
-  private Bytes digits(int value, int count) {
-    reserve(count);
-    byte[] out = array;
-    int at = size + count;
-    int rest = value;
-    for (int left = count; left > 1; left -= 2) {
-      int pair = 2 * (rest % 100);
-      rest /= 100;
-      out[--at] = PAIRS[pair + 1];
-      out[--at] = PAIRS[pair];
+  private Bytes digits(long value) {
+    reserve(24);
+    if (value < EIGHT_DIGITS) {
+      size = leading(array, size, value);
+      return this;
     }
-    if (at > size) {
-      out[size] = (byte) ('0' + rest);
-    }
-    size += count;
+    long high = value / EIGHT_DIGITS;
+    int at =
+        high < EIGHT_DIGITS
+            ? leading(array, size, high)
+            : padded(array, leading(array, size, high / EIGHT_DIGITS), high % EIGHT_DIGITS);
+    size = padded(array, at, value - high * EIGHT_DIGITS);
     return this;
+  }
+
+  private static int leading(byte[] out, int at, long value) {
+    long digits = spread(value);
+    int zeros = Long.numberOfTrailingZeros(digits | 1L << 56) >>> 3;
+    WORDS.set(out, at, (digits | ZEROS) >>> (8 * zeros));
+    return at + 8 - zeros;
+  }
+
+  private static int padded(byte[] out, int at, long value) {
+    WORDS.set(out, at, spread(value) | ZEROS);
+    return at + 8;
+  }
+
+  /**
+   * Returns eight digits, a byte each, the first in the lowest. Each round splits every lane of the
+   * word in two, dividing by 10,000, 100 and 10 through multiplication.
+   */
+  private static long spread(long value) {
+    long upper = value * 109_951_163 >>> 40;
+    long fours = upper | (value - upper * 10_000) << 32;
+    upper = (fours * 10_486 >>> 20) & 0x0000007F0000007FL;
+    long twos = upper | (fours - upper * 100) << 16;
+    upper = (twos * 103 >>> 10) & 0x000F000F000F000FL;
+    return upper | (twos - upper * 10) << 8;
   }
 
   final void reserve(int more) {

@@ -52,7 +52,8 @@ final class CsvSink implements Sink {
   private static void writeKernel(FileSet.Output out, Event event, KernelTrace.Dispatch dispatch) {
     KernelTrace.Kernel kernel = dispatch.kernel();
     out.put(Csv.quote(Event.KERNEL_DOMAIN));
-    cells(out, dispatch.queue().agent().id(), dispatch.queue().id(), event.log.track.id);
+    cells(
+        out, dispatch.queue().agent().id(), dispatch.queue().id(), event.extras().launchingThread);
     cells(out, event.extras().dispatchId, kernel.id());
     out.put(',').put(Csv.quote(kernel.name()));
     cells(out, event.correlation, event.start, event.end);

@@ -19,7 +19,8 @@ final class EventWriter {
   private final List<Sink> sinks;
   private final Label[] labels = new Label[2048];
   private final Map<Long, Track> queues = new HashMap<>();
-  private final List<Event> batches = new ArrayList<>();
+  private final List<Batch> batches = new ArrayList<>();
+  private final List<Batch> spares = new ArrayList<>();
   private final Thread thread;
   private int waiting;
   private boolean finishing;
@@ -41,12 +42,25 @@ final class EventWriter {
     thread.start();
   }
 
-  /** Takes a chain of events. Never blocks, so the caller may hold a lock. */
-  synchronized void submit(Event first, int count) {
+  synchronized Batch emptyBatch(Track track, int capacity) {
+    if (capacity < Batch.FULL_SIZE || spares.isEmpty()) {
+      return new Batch(track, capacity);
+    }
+    Batch batch = spares.remove(spares.size() - 1);
+    batch.track = track;
+    batch.size = 0;
+    return batch;
+  }
+
+  /** Never blocks, so the caller may hold a lock. */
+  synchronized void submit(Batch batch) {
     if (failure == null) {
-      batches.add(first);
-      waiting += count;
-      notifyAll();
+      batches.add(batch);
+      waiting += batch.capacity;
+      // Waking a thread is costly, and the writer comes by itself at its next tick.
+      if (waiting >= MOST_WAITING / 4) {
+        notifyAll();
+      }
     }
   }
 
@@ -109,52 +123,58 @@ final class EventWriter {
 
   /** Returns false once the last batch is written. */
   private boolean writeWaiting() {
-    Event[] taken;
+    Batch[] taken;
     boolean last;
     synchronized (this) {
-      if (batches.isEmpty() && !finishing) {
+      if (waiting < MOST_WAITING / 4 && !finishing) {
         pause(TICK_MILLIS);
       }
-      taken = batches.toArray(new Event[0]);
+      taken = batches.toArray(new Batch[0]);
       batches.clear();
       last = finishing;
     }
-    int written = 0;
-    for (Event first : taken) {
-      Event event = first;
-      while (event != null) {
-        write(event);
-        written++;
-        Event next = event.next;
-        // An event that something still refers to must not keep its whole batch alive.
-        event.next = null;
-        event = next;
-      }
-    }
-    synchronized (this) {
-      waiting -= written;
-      notifyAll();
+    Event event = new Event();
+    for (Batch batch : taken) {
+      write(batch, event);
+      recycle(batch);
     }
     return !last;
   }
 
-  private void write(Event event) {
+  private synchronized void recycle(Batch batch) {
+    if (batch.capacity == Batch.FULL_SIZE) {
+      spares.add(batch);
+    }
+    waiting -= batch.capacity;
+    if (waiting <= MOST_WAITING / 2) {
+      notifyAll();
+    }
+  }
+
+  private void write(Batch batch, Event event) {
+    for (int i = 0; i < batch.size; i++) {
+      batch.take(i, event);
+      write(event, batch.track);
+    }
+  }
+
+  private void write(Event event, Track thread) {
     int slot = (event.name.hashCode() * 31 + event.domain.hashCode()) & (labels.length - 1);
     Label label = labels[slot];
     if (label == null || !label.fits(event)) {
       label = new Label(event);
       labels[slot] = label;
     }
-    Track.Row row = trackOf(event).place(event);
+    Track.Row row = trackOf(event, thread).place(event);
     for (int i = 0; i < sinks.size(); i++) {
       sinks.get(i).write(event, label, row);
     }
   }
 
-  private Track trackOf(Event event) {
+  private Track trackOf(Event event, Track thread) {
     KernelTrace.Dispatch dispatch = event.extras == null ? null : event.extras.dispatch;
     if (dispatch == null) {
-      return event.log.track;
+      return thread;
     }
     KernelTrace.Queue queue = dispatch.queue();
     return queues.computeIfAbsent(

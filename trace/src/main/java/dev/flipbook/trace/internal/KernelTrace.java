@@ -59,9 +59,9 @@ public final class KernelTrace {
     /** Records the kernel, with the device's times moved to the base of {@link System#nanoTime}. */
     public void finished(Dispatch dispatch, long startNanos, long endNanos) {
       for (ThreadLog log : logs) {
-        Event event =
-            new Event(
-                log, Event.Kind.KERNEL, Event.KERNEL_DOMAIN, dispatch.kernel().name(), correlation);
+        Event event = new Event();
+        event.reset(Event.Kind.KERNEL, Event.KERNEL_DOMAIN, dispatch.kernel().name(), correlation);
+        event.extras().launchingThread = log.track.id;
         event.start = startNanos;
         event.end = Math.max(startNanos, endNanos);
         event.extras().dispatch = dispatch;

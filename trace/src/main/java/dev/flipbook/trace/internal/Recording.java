@@ -17,7 +17,7 @@ public final class Recording implements TaskListener {
   private final Counters counters;
   private final EventWriter writer;
   private final Set<ThreadLog> logs = ConcurrentHashMap.newKeySet();
-  private final ThreadLocal<@Nullable ThreadLog> ownLog = new ThreadLocal<>();
+  private final PerThread<ThreadLog> ownLog = new PerThread<>(this::register);
   private final AtomicInteger threadsSeen = new AtomicInteger();
 
   /** What to write. */
@@ -81,20 +81,12 @@ public final class Recording implements TaskListener {
 
   @Override
   public Ending begin(String domain, String name, @Nullable Step step, long nanos) {
-    ThreadLog log = log();
-    Event event =
-        new Event(log, Event.Kind.TASK, domain, name, step == null ? Event.NO_STEP : step.number());
-    event.start = nanos;
-    log.begin(event);
-    return event;
+    return log().beginTask(domain, name, step == null ? Event.NO_STEP : step.number(), nanos);
   }
 
   /** Called on the step's thread, before its body. */
   public void beginStep(Step step) {
-    ThreadLog log = log();
-    Event event = new Event(log, Event.Kind.STEP, Event.PASS_DOMAIN, step.name(), step.number());
-    event.step = step;
-    log.begin(event);
+    log().beginStep(step);
   }
 
   /**
@@ -104,17 +96,16 @@ public final class Recording implements TaskListener {
    * @param unfinished whether it was still running when its context closed
    */
   public void endStep(Step step, @Nullable IrView output, boolean unfinished) {
-    Event event = find(step);
+    ThreadLog.Open event = find(step);
     if (event == null) {
       return;
     }
-    event.start = step.startNanos();
     event.unit = step.unit();
     event.changed = step.changed().orElse(null);
     event.failed = output == null && !unfinished;
     event.unfinished = unfinished;
     if (!counters.isEmpty()) {
-      event.extras().counters = counters.read(step, output, event.log.thread);
+      event.extras().counters = counters.read(step, output, event.thread());
     }
     event.end(step.endNanos());
   }
@@ -135,8 +126,7 @@ public final class Recording implements TaskListener {
   }
 
   ThreadLog log() {
-    ThreadLog log = ownLog.get();
-    return log != null ? log : register();
+    return ownLog.get();
   }
 
   private ThreadLog register() {
@@ -147,13 +137,11 @@ public final class Recording implements TaskListener {
     }
     ThreadLog log = new ThreadLog(writer);
     logs.add(log);
-    ownLog.set(log);
     return log;
   }
 
-  private @Nullable Event find(Step step) {
-    ThreadLog own = ownLog.get();
-    Event event = own == null ? null : own.find(step);
+  private ThreadLog.@Nullable Open find(Step step) {
+    ThreadLog.Open event = log().find(step);
     if (event == null) {
       for (ThreadLog log : logs) {
         event = event != null ? event : log.find(step);

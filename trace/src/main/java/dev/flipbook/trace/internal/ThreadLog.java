@@ -1,76 +1,95 @@
 package dev.flipbook.trace.internal;
 
 import dev.flipbook.pipeline.Step;
-import java.util.concurrent.atomic.AtomicReference;
+import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The events of one thread: those that are open, and the finished ones that the writer has not yet
- * been given. Only the thread itself begins events; any thread may end one.
+ * been given. Only the thread itself begins events, which takes no lock; any thread may end one.
  */
 final class ThreadLog {
-  private static final int BATCH = 1024;
+  private static final int FIRST_BATCH = 8;
   private static final int FLOWS_PER_EVENT = 256;
 
   final Thread thread = Thread.currentThread();
   final Track track = new Track(Machine.threadId(), thread.getName(), true);
   private final EventWriter writer;
 
-  /** The latest event begun, which another thread may have ended. Written only by the thread. */
-  private final AtomicReference<@Nullable Event> top = new AtomicReference<>();
+  /** The events that have begun, oldest first, and then spare ones. Only the thread moves them. */
+  private Open[] stack = {};
 
-  private @Nullable Event first;
-  private @Nullable Event last;
-  private int count;
+  private final AtomicInteger depth = new AtomicInteger();
+  private @Nullable Batch batch;
+  private int batchSize = FIRST_BATCH;
   private long latestEnd = Long.MIN_VALUE;
   private boolean closed;
 
   /** Whether the thread has died, so that nobody will come for a kernel that ends late. */
   private boolean retired;
 
+  /** An event that has begun. */
+  final class Open extends Event implements TaskListener.Ending {
+    private @Nullable Step step;
+    private boolean ended;
+
+    Thread thread() {
+      return thread;
+    }
+
+    private long began() {
+      Step running = step;
+      return running == null ? start : running.startNanos();
+    }
+
+    @Override
+    public void end(long nanos) {
+      if (finish(this, nanos)) {
+        writer.awaitRoom();
+      }
+    }
+  }
+
   ThreadLog(EventWriter writer) {
     this.writer = writer;
   }
 
-  void begin(Event event) {
-    event.below = firstOpen(top.getPlain());
-    top.setRelease(event);
-  }
-
-  /** Returns the event of a step that began on this thread and is still open. */
-  @Nullable Event find(Step step) {
-    Event event = top.getAcquire();
-    while (event != null && event.step != step) {
-      event = event.below;
-    }
+  Open beginTask(String domain, String name, long correlation, long nanos) {
+    Open event = spare();
+    event.reset(Event.Kind.TASK, domain, name, correlation);
+    event.start = nanos;
+    depth.setRelease(depth.getPlain() + 1);
     return event;
   }
 
-  void end(Event event, long nanos) {
-    boolean full;
-    synchronized (this) {
-      if (event.ended) {
-        return;
-      }
-      event.end = Math.max(nanos, event.start);
-      unlink(event);
-      full = append(event);
+  void beginStep(Step step) {
+    Open event = spare();
+    event.reset(Event.Kind.STEP, Event.PASS_DOMAIN, step.name(), step.number());
+    event.step = step;
+    depth.setRelease(depth.getPlain() + 1);
+  }
+
+  /** Returns the event of a step that began on this thread and is still open. */
+  @Nullable Open find(Step step) {
+    if (thread == Thread.currentThread()) {
+      return search(step);
     }
-    if (full) {
-      writer.awaitRoom();
+    synchronized (this) {
+      return search(step);
     }
   }
 
   /** Adds an event that was never open here. */
   void add(Event event) {
-    boolean full;
+    boolean submitted;
     synchronized (this) {
-      full = append(event) || retired;
+      submitted = append(event) || retired;
       if (retired) {
-        flush();
+        submit();
       }
     }
-    if (full) {
+    if (submitted) {
       writer.awaitRoom();
     }
   }
@@ -78,13 +97,14 @@ final class ThreadLog {
   /** Starts an arrow at what the thread is doing now. */
   void launch(Event.Flow flow, long correlation) {
     synchronized (this) {
-      Event launcher = firstOpen(top.getPlain());
-      if (launcher != null && launcher.launches().size() < FLOWS_PER_EVENT) {
+      Open launcher = openBelow(depth.getPlain());
+      if (launcher != null && launcher.extras().launches.size() < FLOWS_PER_EVENT) {
         launcher.extras().launches.add(flow);
         return;
       }
     }
-    Event launch = new Event(this, Event.Kind.LAUNCH, Event.KERNEL_DOMAIN, "launch", correlation);
+    Event launch = new Event();
+    launch.reset(Event.Kind.LAUNCH, Event.KERNEL_DOMAIN, "launch", correlation);
     launch.start = flow.nanos();
     launch.end = flow.nanos();
     launch.extras().launches.add(flow);
@@ -93,86 +113,134 @@ final class ThreadLog {
 
   /** Hands over the finished events, and returns whether the thread can have any more. */
   synchronized boolean flush() {
-    if (first != null) {
-      writer.submit(first, count);
-      first = null;
-      last = null;
-      count = 0;
-    }
-    retired = !thread.isAlive() && firstOpen(top.getAcquire()) == null;
+    submit();
+    batchSize = FIRST_BATCH;
+    retired = !thread.isAlive() && openBelow(depth.getAcquire()) == null;
     return !retired;
   }
 
   /** Ends what is open, marking it, and takes no more events. */
   synchronized void close() {
-    Event open = firstOpen(top.getAcquire());
+    int count = depth.getAcquire();
     long now = System.nanoTime();
-    while (open != null) {
-      Event below = firstOpen(open.below);
-      open.start = startOf(open);
-      open.end = Math.max(now, open.start);
-      open.unfinished = true;
-      unlink(open);
-      append(open);
-      open = below;
+    for (int i = count - 1; i >= 0; i--) {
+      if (!stack[i].ended) {
+        stack[i].unfinished = true;
+        record(i, now);
+      }
     }
-    flush();
+    submit();
     closed = true;
   }
 
-  /** Takes an event off the stack. Those that began inside it and outlive it no longer nest. */
-  private void unlink(Event event) {
-    Event above = null;
-    for (Event open = top.getAcquire(); open != null && open != event; open = open.below) {
-      if (!open.ended) {
-        open.aside = true;
+  private Open spare() {
+    if (depth.getPlain() == stack.length) {
+      makeRoom();
+    }
+    return stack[depth.getPlain()];
+  }
+
+  private synchronized void makeRoom() {
+    dropEnded(0);
+    int open = depth.getPlain();
+    if (open == stack.length) {
+      Open[] larger = Arrays.copyOf(stack, Math.max(2, 2 * open));
+      for (int i = open; i < larger.length; i++) {
+        larger[i] = new Open();
       }
-      above = open;
+      stack = larger;
     }
-    Event below = firstOpen(event.below);
+  }
+
+  /** Returns whether a batch went to the writer. */
+  private synchronized boolean finish(Open event, long nanos) {
+    if (closed) {
+      return false;
+    }
+    int index = depth.getAcquire() - 1;
+    // What began inside the event and outlives it no longer nests.
+    for (; stack[index] != event; index--) {
+      stack[index].aside = true;
+    }
+    boolean submitted = record(index, nanos);
+    if (thread == Thread.currentThread()) {
+      dropEnded(index);
+    }
+    return submitted;
+  }
+
+  private boolean record(int index, long nanos) {
+    Open event = stack[index];
+    Open below = openBelow(index);
+    event.start = event.began();
+    event.end = Math.max(nanos, event.start);
     // Events are written as they end, so of two that begin together the inner would come first.
-    if (event.end < latestEnd || (below != null && startOf(below) == event.start)) {
-      event.aside = true;
-    }
+    event.aside |= event.end < latestEnd || (below != null && below.began() == event.start);
     if (!event.aside) {
       latestEnd = event.end;
     }
-    if (above != null) {
-      above.below = below;
-    } else if (thread == Thread.currentThread()) {
-      top.setRelease(below);
-    }
     event.ended = true;
     event.step = null;
+    return append(event);
+  }
+
+  /** Makes spares of the ended events from this index up. Once closed, their owners keep them. */
+  private void dropEnded(int from) {
+    if (closed) {
+      return;
+    }
+    int kept = from;
+    for (int i = from; i < depth.getPlain(); i++) {
+      Open event = stack[i];
+      if (event.ended) {
+        event.ended = false;
+      } else {
+        stack[i] = stack[kept];
+        stack[kept++] = event;
+      }
+    }
+    depth.setPlain(kept);
+  }
+
+  private @Nullable Open search(Step step) {
+    for (int i = depth.getAcquire() - 1; i >= 0; i--) {
+      if (stack[i].step == step) {
+        return stack[i];
+      }
+    }
+    return null;
+  }
+
+  private @Nullable Open openBelow(int index) {
+    for (int i = index - 1; i >= 0; i--) {
+      if (!stack[i].ended) {
+        return stack[i];
+      }
+    }
+    return null;
   }
 
   private boolean append(Event event) {
     if (closed) {
       return false;
     }
-    if (last == null) {
-      first = event;
-    } else {
-      last.next = event;
+    if (batch == null) {
+      batch = writer.emptyBatch(track, batchSize);
     }
-    last = event;
-    if (++count < BATCH) {
+    batch.add(event);
+    if (batch.size < batch.capacity) {
       return false;
     }
-    flush();
+    // Batches grow with use, so that a million short-lived threads need little memory.
+    batchSize = Math.min(Batch.FULL_SIZE, 8 * batchSize);
+    submit();
     return true;
   }
 
-  private static long startOf(Event event) {
-    Step step = event.step;
-    return step == null ? event.start : step.startNanos();
-  }
-
-  private static @Nullable Event firstOpen(@Nullable Event from) {
-    Event event = from;
-    while (event != null && event.ended) {
-      event = event.below;
+  private void submit() {
+    if (batch != null) {
+      writer.submit(batch);
+      batch = null;
     }
-    return event;
   }
 }
