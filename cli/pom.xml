@@ -65,6 +65,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <outputFile>${project.build.directory}/flipbook.jar</outputFile>
               <filters>
                 <filter>

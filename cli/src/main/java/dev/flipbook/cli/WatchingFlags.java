@@ -3,7 +3,6 @@ package dev.flipbook.cli;
 import dev.flipbook.pipeline.Flag;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.InputException;
-import java.util.List;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
@@ -35,11 +34,18 @@ final class WatchingFlags {
     Flags flags = Flags.NONE;
     for (Flag flag : Flags.known()) {
       OptionSpec option = command.commandLine().getParseResult().matchedOption(flag.name());
-      for (String value : option == null ? List.<String>of() : option.stringValues()) {
-        if (value.isEmpty() && !flag.valueLabel().isEmpty()) {
+      if (option == null) {
+        continue;
+      }
+      if (flag.valueLabel().isEmpty()) {
+        flags = flags.with(flag.name(), "");
+        continue;
+      }
+      for (String value : option.stringValues()) {
+        if (value.isEmpty()) {
           throw new InputException("--" + flag.name() + " needs a value");
         }
-        flags = flags.with(flag.name(), flag.valueLabel().isEmpty() ? "" : value);
+        flags = flags.with(flag.name(), value);
       }
     }
     return flags;
