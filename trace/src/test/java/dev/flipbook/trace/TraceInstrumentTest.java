@@ -10,9 +10,9 @@ import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.Sequential;
 import dev.flipbook.pipeline.StepHandle;
 import dev.flipbook.testing.Shell;
-import java.io.BufferedReader;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -305,8 +305,15 @@ class TraceInstrumentTest {
     assertThat(result).isEqualTo(new Shell.Result(0, "", ""));
     TraceFiles files = new TraceFiles(directory);
     assertThat(files.column("marker_api_stats", "Calls")).containsExactly("10000000");
-    try (BufferedReader rows = Files.newBufferedReader(files.path("marker_api_trace.csv"))) {
-      assertThat(rows.lines().count()).isEqualTo(10_000_001);
+    long lines = 0;
+    byte[] block = new byte[1 << 16];
+    try (InputStream in = Files.newInputStream(files.path("marker_api_trace.csv"))) {
+      for (int read = in.read(block); read > 0; read = in.read(block)) {
+        for (int i = 0; i < read; i++) {
+          lines += block[i] == '\n' ? 1 : 0;
+        }
+      }
     }
+    assertThat(lines).isEqualTo(10_000_001);
   }
 }
