@@ -82,12 +82,12 @@ public final class JfrInstrument implements PassInstrument {
 
   @Override
   public void afterPass(Step step, IrView ir) {
-    end(step, step.changed().map(changed -> changed ? "changed" : "unchanged").orElse("finished"));
+    end(step, false, false);
   }
 
   @Override
   public void passFailed(Step step, Throwable cause) {
-    end(step, TraceInstrument.isAbandonment(cause) ? "unfinished" : "failed");
+    end(step, true, TraceInstrument.isAbandonment(cause));
   }
 
   @Override
@@ -109,10 +109,12 @@ public final class JfrInstrument implements PassInstrument {
     return nanos -> end(event, false);
   }
 
-  private void end(Step step, String outcome) {
+  void end(Step step, boolean failed, boolean unfinished) {
     StepEvent event = openSteps.remove(step);
     if (event != null) {
-      event.outcome = outcome;
+      String result =
+          step.changed().map(changed -> changed ? "changed" : "unchanged").orElse("finished");
+      event.outcome = unfinished ? "unfinished" : failed ? "failed" : result;
       event.commit();
     }
   }

@@ -89,25 +89,22 @@ public final class TraceInstrument implements PassInstrument {
 
   @Override
   public void afterPass(Step step, IrView ir) {
-    JfrInstrument events = jfr;
-    if (events != null) {
-      events.afterPass(step, ir);
-    }
-    Recording open = recording;
-    if (open != null) {
-      open.endStep(step, ir, false);
-    }
+    end(step, ir, false);
   }
 
   @Override
   public void passFailed(Step step, Throwable cause) {
+    end(step, null, isAbandonment(cause));
+  }
+
+  private void end(Step step, @Nullable IrView output, boolean unfinished) {
     JfrInstrument events = jfr;
     if (events != null) {
-      events.passFailed(step, cause);
+      events.end(step, output == null, unfinished);
     }
     Recording open = recording;
     if (open != null) {
-      open.endStep(step, null, isAbandonment(cause));
+      open.endStep(step, output, unfinished);
     }
   }
 

@@ -33,6 +33,7 @@ final class Batch {
     extras = new Event.Extras[capacity];
   }
 
+  @SuppressWarnings("EnumOrdinal") // It is read back in the same process.
   void add(Event event) {
     int i = size++;
     numbers[4 * i] = event.start;

@@ -54,7 +54,7 @@ final class EventWriter {
 
   /** Never blocks, so the caller may hold a lock. */
   synchronized void submit(Batch batch) {
-    if (failure == null) {
+    if (failure == null && !finishing) {
       batches.add(batch);
       waiting += batch.capacity;
       // Waking a thread is costly, and the writer comes by itself at its next tick.

@@ -11,7 +11,10 @@ public final class PerThread<T> {
   private static final int SLOTS = 64;
 
   private final Supplier<T> maker;
+
+  @SuppressWarnings("ThreadLocalUsage") // One for each recording, and those are few.
   private final ThreadLocal<@Nullable T> values = new ThreadLocal<>();
+
   private final @Nullable Entry[] table = new Entry[SLOTS];
 
   private record Entry(Thread thread, Object value) {}
