@@ -1,0 +1,84 @@
+package dev.flipbook.cli;
+
+import dev.flipbook.dump.read.Comparison;
+import dev.flipbook.dump.read.RunStep;
+import dev.flipbook.pipeline.internal.Json;
+import dev.flipbook.pipeline.internal.Terminal;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import java.util.regex.Pattern;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "Find the first step at which two runs differ. Exits 1 if there is one.",
+    footer = "%nExample:%n  flipbook compare good_ir bad_ir --ignore '0x[0-9a-f]+'")
+final class CompareCommand implements Callable<Integer> {
+  @Parameters(arity = "2", index = "0..1", paramLabel = "RUN", description = RunReading.RUN)
+  private List<Path> paths;
+
+  @Option(
+      names = "--ignore",
+      paramLabel = "REGEX",
+      description = "Overlook what matches, such as addresses and ids. May be repeated.")
+  private List<String> ignored = new ArrayList<>();
+
+  @Mixin private RunReading reading;
+
+  @Option(names = "--json", description = "Write an object with the step and the diff.")
+  private boolean json;
+
+  @Override
+  public Integer call() {
+    List<Pattern> patterns = ignored.stream().map(RunReading::regex).toList();
+    try (RunReading session = reading) {
+      Comparison result = session.open(paths.get(0)).compare(session.open(paths.get(1)), patterns);
+      session.clearProgress();
+      boolean colour = !json && Terminal.OUT.hasColour();
+      String diff =
+          result
+              .change()
+              .map(
+                  change ->
+                      change.unified(paths.get(0).toString(), paths.get(1).toString(), colour))
+              .orElse("");
+      if (json) {
+        printJson(result, diff);
+      } else {
+        print(result, diff);
+      }
+      return result.step().isPresent() ? 1 : 0;
+    }
+  }
+
+  private static void print(Comparison result, String diff) {
+    if (result.step().isEmpty()) {
+      System.out.println("no difference");
+      result.notes().forEach(note -> System.err.println("warning: " + note));
+      return;
+    }
+    RunStep step = result.step().get();
+    System.out.println("first difference: " + step.label());
+    if (!step.unit().isEmpty()) {
+      System.out.println("  on " + step.unit());
+    }
+    result.notes().forEach(note -> System.out.println("  " + note));
+    System.out.print(diff);
+  }
+
+  private static void printJson(Comparison result, String diff) {
+    System.out.println(
+        Json.write(
+            Json.object(
+                "differ", result.step().isPresent(),
+                "first", result.inFirst().map(RunReading::json).orElse(null),
+                "second", result.inSecond().map(RunReading::json).orElse(null),
+                "inputsDiffer", result.inputsDiffer(),
+                "notes", result.notes(),
+                "diff", diff)));
+  }
+}

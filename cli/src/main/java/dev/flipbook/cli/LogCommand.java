@@ -1,0 +1,162 @@
+package dev.flipbook.cli;
+
+import dev.flipbook.dump.read.Change;
+import dev.flipbook.dump.read.Run;
+import dev.flipbook.dump.read.RunStep;
+import dev.flipbook.pipeline.internal.Json;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalLong;
+import java.util.StringJoiner;
+import java.util.concurrent.Callable;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    description = "List the steps of a run, with their times and what each changed.",
+    footer = "%nExample:%n  flipbook log pass_ir --changed")
+final class LogCommand implements Callable<Integer> {
+  /** One long name must not push every other row off the screen. */
+  private static final int WIDEST_COLUMN = 40;
+
+  private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}");
+
+  @Parameters(paramLabel = "RUN", description = RunReading.RUN)
+  private Path path;
+
+  @Option(names = "--changed", description = "Only the steps that changed the IR or failed.")
+  private boolean onlyChanged;
+
+  @Mixin private RunReading reading;
+
+  @Option(names = "--json", description = "Write an array with an object per step.")
+  private boolean json;
+
+  private record Row(RunStep step, Optional<Boolean> changed, Optional<Change> change) {}
+
+  @Override
+  public Integer call() {
+    try (RunReading session = reading) {
+      Run run = session.open(path);
+      Stream<Row> rows =
+          run.steps().stream()
+              .map(step -> row(run, step))
+              .filter(
+                  row ->
+                      !onlyChanged || row.changed.orElse(false) || row.step.failure().isPresent());
+      if (json) {
+        RunReading.printArray(rows.map(LogCommand::json));
+      } else {
+        print(run.steps(), rows);
+      }
+    }
+    return 0;
+  }
+
+  private static Row row(Run run, RunStep step) {
+    Optional<Boolean> changed = run.changed(step);
+    return new Row(step, changed, changed.orElse(false) ? run.change(step) : Optional.empty());
+  }
+
+  /** Prints row by row: a log can have more steps than a table could hold. */
+  private static void print(List<RunStep> steps, Stream<Row> rows) {
+    int[] widths = {
+      width(steps, "step", LogCommand::number),
+      -width(steps, "pass", LogCommand::pass),
+      -width(steps, "unit", RunStep::unit),
+      width(steps, "time", LogCommand::time)
+    };
+    print(widths, "step", "pass", "unit", "time", "lines");
+    rows.forEachOrdered(
+        row ->
+            print(
+                widths,
+                number(row.step),
+                pass(row.step),
+                row.step.unit(),
+                time(row.step),
+                outcome(row)));
+  }
+
+  /** A negative width aligns left, and 0 leaves the column out. */
+  private static void print(int[] widths, String... cells) {
+    StringBuilder line = new StringBuilder();
+    for (int i = 0; i < widths.length; i++) {
+      if (widths[i] != 0) {
+        String padding = " ".repeat(Math.max(0, Math.abs(widths[i]) - cells[i].length()));
+        line.append(widths[i] < 0 ? cells[i] + padding : padding + cells[i]).append("  ");
+      }
+    }
+    System.out.println(CONTROL.matcher(line.append(cells[widths.length])).replaceAll(" "));
+  }
+
+  private static int width(List<RunStep> steps, String heading, Function<RunStep, String> cell) {
+    int widest = steps.stream().mapToInt(step -> cell.apply(step).length()).max().orElse(0);
+    return widest == 0 ? 0 : Math.min(WIDEST_COLUMN, Math.max(heading.length(), widest));
+  }
+
+  private static String number(RunStep step) {
+    return step.number() < 0 ? "-" : step.label().substring(0, step.label().indexOf('_'));
+  }
+
+  private static String pass(RunStep step) {
+    return (step.parent().isPresent() ? "  " : "")
+        + step.name()
+        + (step.occurrence() > 1 ? "#" + step.occurrence() : "");
+  }
+
+  private static String time(RunStep step) {
+    return step.totalNanos().isEmpty() ? "" : step.totalNanos().getAsLong() / 1000 + "us";
+  }
+
+  private static String outcome(Row row) {
+    RunStep step = row.step;
+    if (step.skipReason().isPresent()) {
+      return "skipped: " + step.skipReason().get();
+    }
+    StringJoiner outcome = new StringJoiner("  ");
+    if (row.change.isPresent()) {
+      outcome.add("+" + row.change.get().added() + " -" + row.change.get().removed());
+    } else if (row.changed.isPresent() || step.failure().isEmpty()) {
+      outcome.add(row.changed.map(changed -> changed ? "changed" : "unchanged").orElse("unknown"));
+    }
+    step.failure()
+        .ifPresent(cause -> outcome.add("failed: " + cause.lines().findFirst().orElse("")));
+    step.note().ifPresent(note -> outcome.add("(" + note + ")"));
+    return outcome.toString();
+  }
+
+  private static Map<String, @Nullable Object> json(Row row) {
+    RunStep step = row.step;
+    Integer none = row.changed.orElse(true) ? null : Integer.valueOf(0);
+    Map<String, @Nullable Object> entry = RunReading.json(step);
+    entry.putAll(
+        Json.object(
+            "changed", row.changed.orElse(null),
+            "added", row.change.map(Change::added).orElse(none),
+            "removed", row.change.map(Change::removed).orElse(none),
+            "totalNanos", boxed(step.totalNanos()),
+            "selfNanos", boxed(step.selfNanos()),
+            "parent", boxed(step.parent()),
+            "groups", step.groups(),
+            "title", step.title().orElse(null),
+            "skipped", step.skipReason().orElse(null),
+            "failed", step.failure().orElse(null),
+            "note", step.note().orElse(null),
+            "statistics", step.statistics(),
+            "remarks", step.remarks()));
+    return entry;
+  }
+
+  private static @Nullable Long boxed(OptionalLong value) {
+    return value.isPresent() ? value.getAsLong() : null;
+  }
+}

@@ -1,0 +1,132 @@
+package dev.flipbook.cli;
+
+import dev.flipbook.dump.read.Run;
+import dev.flipbook.dump.read.RunStep;
+import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.internal.Json;
+import dev.flipbook.pipeline.internal.Progress;
+import dev.flipbook.pipeline.internal.Spelling;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
+import java.util.regex.PatternSyntaxException;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
+
+/** What the commands that read a run have in common. */
+final class RunReading implements AutoCloseable {
+  static final String RUN =
+      "A dump directory (Flipbook, TVM, LLVM, MLIR), or an LLVM or MLIR print log, gzipped or not.";
+  static final String STEP = "A number, a pass name, or one occurrence such as dce#2.";
+  private static final int MOST_SUGGESTED = 2000;
+
+  @Option(
+      names = "--unit",
+      paramLabel = "REGEX",
+      description = "Only the functions or units with a matching name.")
+  private List<String> units = new ArrayList<>();
+
+  private final Progress progress = new Progress();
+  private final List<Run> runs = new ArrayList<>();
+
+  Run open(Path path) {
+    Optional<Predicate<String>> filter =
+        units.stream().map(RunReading::unitFilter).reduce(Predicate::or);
+    Run whole = Run.open(path, progress::show);
+    runs.add(whole);
+    clearProgress();
+    whole.notices().forEach(notice -> System.err.println("warning: " + path + ": " + notice));
+    Run run = filter.map(whole::narrowedTo).orElse(whole);
+    if (filter.isPresent()
+        && run.units().findAny().isEmpty()
+        && run.steps().stream().allMatch(step -> step.unit().isEmpty())) {
+      throw new InputException(
+          path + ": no unit matches '" + String.join("' or '", units) + "'" + unitHint(whole));
+    }
+    return run;
+  }
+
+  /** Returns the step that a selector names; of several, the first. */
+  static RunStep step(Run run, String selector) {
+    List<RunStep> steps = run.select(selector);
+    if (steps.size() > 1) {
+      System.err.println(
+          "note: '"
+              + selector
+              + "' names "
+              + steps.size()
+              + " steps; this is the first, "
+              + steps.get(0)
+              + ". Choose another by its number, by PASS#N or with --unit.");
+    }
+    return steps.get(0);
+  }
+
+  /** Makes the error for a step whose IR the run does not hold. */
+  static FlipbookException noIr(RunStep step, String side) {
+    String cause =
+        step.failure()
+            .map(failure -> "it failed: " + failure)
+            .or(step::note)
+            .orElse("it was not printed");
+    return new FlipbookException("the run has no IR " + side + " " + step + "; " + cause);
+  }
+
+  static Pattern regex(String text) {
+    try {
+      return Pattern.compile(text);
+    } catch (PatternSyntaxException e) {
+      throw new InputException("bad regular expression '" + text + "': " + e.getDescription(), e);
+    }
+  }
+
+  /** Returns the members that name a step in a JSON report. */
+  static Map<String, @Nullable Object> json(RunStep step) {
+    return Json.object(
+        "step", step.number() < 0 ? null : step.number(),
+        "pass", step.name(),
+        "unit", step.unit(),
+        "occurrence", step.occurrence());
+  }
+
+  /** Prints a JSON array with an element on each line, without holding it all. */
+  static void printArray(Stream<?> elements) {
+    String[] separator = {"\n"};
+    System.out.print("[");
+    elements.forEachOrdered(
+        element -> {
+          System.out.print(separator[0] + Json.write(element));
+          separator[0] = ",\n";
+        });
+    System.out.println("\n]");
+  }
+
+  void clearProgress() {
+    progress.close();
+  }
+
+  @Override
+  public void close() {
+    clearProgress();
+    runs.forEach(Run::close);
+  }
+
+  /** A name such as {@code f(int)} is accepted as it is written, too. */
+  private static Predicate<String> unitFilter(String text) {
+    return regex(text).asMatchPredicate().or(text::equals);
+  }
+
+  private String unitHint(Run run) {
+    List<String> names = run.units().limit(MOST_SUGGESTED).toList();
+    List<String> longer = names.stream().filter(name -> name.contains(units.get(0))).toList();
+    return names.isEmpty()
+        ? "; its IR is not divided into units"
+        : Spelling.hint(units.get(0), longer.isEmpty() ? names : longer);
+  }
+}

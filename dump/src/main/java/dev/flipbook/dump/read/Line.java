@@ -1,0 +1,147 @@
+package dev.flipbook.dump.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.flipbook.pipeline.internal.Limits;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.zip.Checksum;
+
+/** A cursor over the lines of a stream. It decodes nothing, which is what makes indexing quick. */
+final class Line {
+  private final InputStream in;
+  private byte[] bytes;
+  private int filled;
+
+  /** The position in the stream of {@code bytes[0]}. */
+  private long base;
+
+  private int from;
+  private int to;
+  private int next;
+  private long number;
+
+  Line(InputStream in, int bufferSize) {
+    this.in = in;
+    this.bytes = new byte[bufferSize];
+  }
+
+  /** Moves to the next line. Returns false at the end. */
+  boolean advance() throws IOException {
+    from = next;
+    int end = lineFeed(from);
+    while (end == filled) {
+      int scanned = end - from;
+      boolean more = refill();
+      end = lineFeed(scanned);
+      if (!more) {
+        break;
+      }
+    }
+    next = Math.min(end + 1, filled);
+    to = end > from && bytes[end - 1] == '\r' ? end - 1 : end;
+    number++;
+    return next > from;
+  }
+
+  private int lineFeed(int start) {
+    byte[] buffer = bytes;
+    int limit = filled;
+    int i = start;
+    while (i < limit && buffer[i] != '\n') {
+      i++;
+    }
+    return i;
+  }
+
+  private boolean refill() throws IOException {
+    System.arraycopy(bytes, from, bytes, 0, filled - from);
+    base += from;
+    filled -= from;
+    from = 0;
+    if (filled == bytes.length) {
+      if (filled >= Limits.FILE_BYTES) {
+        throw new IOException(
+            "line "
+                + (number + 1)
+                + " is longer than the limit of "
+                + (Limits.FILE_BYTES >> 20)
+                + " MB");
+      }
+      bytes = Arrays.copyOf(bytes, 2 * filled);
+    }
+    int count = in.read(bytes, filled, bytes.length - filled);
+    filled += Math.max(0, count);
+    return count >= 0;
+  }
+
+  /** Makes the line start this many bytes later. */
+  void skip(int count) {
+    from += count;
+  }
+
+  long number() {
+    return number;
+  }
+
+  long start() {
+    return base + from;
+  }
+
+  /** Returns where the next line starts. */
+  long end() {
+    return base + next;
+  }
+
+  int length() {
+    return to - from;
+  }
+
+  boolean isTerminated() {
+    return next > from && bytes[next - 1] == '\n';
+  }
+
+  /** Returns the byte at an index, or 0 outside the line. */
+  int at(int index) {
+    return index >= 0 && index < length() ? bytes[from + index] & 0xff : 0;
+  }
+
+  int last() {
+    return at(length() - 1);
+  }
+
+  int indent() {
+    int spaces = 0;
+    while (at(spaces) == ' ') {
+      spaces++;
+    }
+    return spaces;
+  }
+
+  boolean startsWith(String latin1) {
+    return has(0, latin1);
+  }
+
+  boolean has(int index, String latin1) {
+    for (int i = 0; i < latin1.length(); i++) {
+      if (at(index + i) != latin1.charAt(i)) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  void addTo(Checksum checksum, int dedent, boolean withLineEnd) {
+    int start = dedent == 0 ? from : from + Math.min(dedent, indent());
+    checksum.update(bytes, start, (withLineEnd ? next : to) - start);
+    if (!withLineEnd) {
+      checksum.update('\n');
+    }
+  }
+
+  @Override
+  public String toString() {
+    return new String(bytes, from, length(), UTF_8);
+  }
+}

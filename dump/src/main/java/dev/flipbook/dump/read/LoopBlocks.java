@@ -1,0 +1,64 @@
+package dev.flipbook.dump.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The blocks that a loop's dump shows, as they were in the last dump of their function. This stands
+ * in for the input of the first pass over a loop, which LLVM does not print.
+ */
+record LoopBlocks(Section function, Section loop) implements Listing {
+  private static final Pattern LABEL = Pattern.compile("(\"[^\"]*\"|[-\\w$.]+):(?: +;.*)?");
+
+  /** Returns the label that a line defines, or null. */
+  static @Nullable String label(String line) {
+    Matcher label = LABEL.matcher(line);
+    return !line.startsWith(" ") && label.matches() ? label.group(1) : null;
+  }
+
+  @Override
+  public Extent extent() {
+    return Extent.FRAGMENT;
+  }
+
+  @Override
+  public List<Section> sections() {
+    Map<String, String> blocks = blocksOfFunction();
+    StringBuilder text = new StringBuilder();
+    boolean inBlock = false;
+    for (String line : loop.lines()) {
+      String label = label(line);
+      if (label != null || (!inBlock && line.startsWith(" "))) {
+        text.append(blocks.getOrDefault(label == null ? "" : label, ""));
+        inBlock = true;
+      } else if (!line.startsWith(" ")) {
+        text.append(line).append('\n');
+        inBlock = false;
+      }
+    }
+    byte[] bytes = text.toString().getBytes(UTF_8);
+    return Splitter.split(bytes, new LlvmSplitter(Source.of(bytes, false), loop.unit()));
+  }
+
+  /** Maps each label to its block's text. An entry block with no name has the empty label. */
+  private Map<String, String> blocksOfFunction() {
+    Map<String, StringBuilder> blocks = new HashMap<>();
+    String current = "";
+    for (String line : function.lines()) {
+      String label = label(line);
+      current = label == null ? current : label;
+      if (label != null || line.startsWith(" ")) {
+        blocks.computeIfAbsent(current, unused -> new StringBuilder()).append(line).append('\n');
+      }
+    }
+    Map<String, String> texts = new HashMap<>();
+    blocks.forEach((label, block) -> texts.put(label, block.toString()));
+    return texts;
+  }
+}

@@ -1,0 +1,103 @@
+package dev.flipbook.dump.read;
+
+import dev.flipbook.pipeline.InputException;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.zip.CRC32;
+import java.util.zip.CRC32C;
+
+/** Cuts a text into sections as its lines go by. A subclass knows one language. */
+abstract class Splitter {
+  private static final Pattern SYMBOL = Pattern.compile("@(?:\"([^\"]*)\"|([^\\s(:]+))");
+
+  private final Source source;
+  private final List<Section> sections = new ArrayList<>();
+
+  // Two polynomials make a 64-bit check, and the processor computes both.
+  private final CRC32 low = new CRC32();
+  private final CRC32C high = new CRC32C();
+  private String unit = "";
+  private int indent;
+  private long start;
+  private long end;
+  private int lineCount;
+
+  Splitter(Source source) {
+    this.source = source;
+  }
+
+  static List<Section> split(byte[] bytes, Splitter splitter) {
+    Line line = new Line(new ByteArrayInputStream(bytes), Math.min(bytes.length + 1, 1 << 16));
+    try {
+      while (line.advance()) {
+        splitter.read(line);
+      }
+    } catch (IOException e) {
+      throw new InputException("a dump's " + e.getMessage(), e);
+    }
+    return splitter.finish();
+  }
+
+  abstract void read(Line line);
+
+  /** Returns how much of the IR the lines so far hold. */
+  Listing.Extent extent() {
+    return Listing.Extent.WHOLE;
+  }
+
+  /** Returns whether the text stops in the middle of something. */
+  boolean isUnfinished() {
+    return inUnit();
+  }
+
+  final List<Section> finish() {
+    endSection();
+    return sections;
+  }
+
+  final boolean inUnit() {
+    return !unit.isEmpty();
+  }
+
+  final int unitIndent() {
+    return indent;
+  }
+
+  /** Says that the lines of the current section, and those to come, are this unit's. */
+  final void name(String name, int depth) {
+    unit = name;
+    indent = depth;
+  }
+
+  final void add(Line line) {
+    if (lineCount++ == 0) {
+      start = line.start();
+    }
+    end = line.end();
+    line.addTo(low, indent, source.isExact());
+    line.addTo(high, indent, source.isExact());
+  }
+
+  /** Ends the current section. A line that is not added must be preceded by this. */
+  final void endSection() {
+    if (lineCount > 0) {
+      long hash = high.getValue() << 32 | low.getValue();
+      int length = Math.toIntExact(end - start);
+      sections.add(new Section(unit, source, start, length, lineCount, hash, indent, indent));
+      low.reset();
+      high.reset();
+      lineCount = 0;
+    }
+    name("", 0);
+  }
+
+  /** Returns the first {@code @name} of a line, without quotes, or the empty string. */
+  static String symbol(String line) {
+    Matcher symbol = SYMBOL.matcher(line);
+    return !symbol.find() ? "" : symbol.group(symbol.group(1) != null ? 1 : 2).intern();
+  }
+}

@@ -1,0 +1,73 @@
+package dev.flipbook.dump.read;
+
+import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.internal.Spelling;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the steps that a user named. */
+final class StepSelector {
+  private static final Pattern NUMBER = Pattern.compile("(\\d{1,18})(?:_(.*))?", Pattern.DOTALL);
+  private static final Pattern OCCURRENCE = Pattern.compile("(.*)#(\\d{1,18})", Pattern.DOTALL);
+
+  private StepSelector() {}
+
+  static List<RunStep> select(Run run, String selector) {
+    Matcher number = NUMBER.matcher(selector);
+    if (number.matches()) {
+      long wanted = Long.parseLong(number.group(1));
+      String rest = number.group(2);
+      for (RunStep step : run.history.steps()) {
+        if (step.number() == wanted && (rest == null || rest.startsWith(step.name()))) {
+          return List.of(step);
+        }
+      }
+    }
+    List<RunStep> named = named(run, selector);
+    Matcher occurrence = OCCURRENCE.matcher(selector);
+    String name = selector;
+    if (named.isEmpty() && occurrence.matches()) {
+      name = occurrence.group(1);
+      long wanted = Long.parseLong(occurrence.group(2));
+      List<RunStep> all = named(run, name);
+      named = all.stream().filter(step -> step.occurrence() == wanted).toList();
+      if (named.isEmpty() && !all.isEmpty()) {
+        long most = all.stream().mapToLong(RunStep::occurrence).max().orElseThrow();
+        throw missing(run, selector, "; the last is " + name + "#" + most);
+      }
+    }
+    if (named.isEmpty()) {
+      throw missing(run, selector, number.matches() ? range(run) : hint(run, name));
+    }
+    List<RunStep> ran = named.stream().filter(step -> step.skipReason().isEmpty()).toList();
+    return ran.isEmpty() ? named : ran;
+  }
+
+  private static List<RunStep> named(Run run, String name) {
+    return run.steps().stream()
+        .filter(step -> step.name().equals(name) || step.title().filter(name::equals).isPresent())
+        .toList();
+  }
+
+  private static String hint(Run run, String name) {
+    List<String> passes = run.steps().stream().map(RunStep::name).distinct().toList();
+    String lower = name.toLowerCase(Locale.ROOT);
+    // LLVM logs say InstCombinePass where its command line says instcombine.
+    return passes.stream()
+        .filter(pass -> pass.toLowerCase(Locale.ROOT).equals(lower.replace("-", "") + "pass"))
+        .findFirst()
+        .map(pass -> Spelling.hint(pass, List.of(pass)))
+        .orElseGet(() -> Spelling.hint(name, passes));
+  }
+
+  private static String range(Run run) {
+    long last = run.history.steps().stream().mapToLong(RunStep::number).max().orElse(-1);
+    return last < 0 ? "; it has no steps" : "; the last is " + last;
+  }
+
+  private static InputException missing(Run run, String selector, String hint) {
+    return new InputException(run.path + ": has no step '" + selector + "'" + hint);
+  }
+}
