@@ -2,6 +2,7 @@ package dev.flipbook.cli;
 
 import dev.flipbook.dump.read.Run;
 import dev.flipbook.dump.read.RunStep;
+import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.internal.Json;
@@ -119,7 +120,7 @@ final class RunReading implements AutoCloseable {
 
   /** A name such as {@code f(int)} is accepted as it is written, too. */
   private static Predicate<String> unitFilter(String text) {
-    return regex(text).asMatchPredicate().or(text::equals);
+    return Flags.NONE.with("unit", text).units().orElseThrow().or(text::equals);
   }
 
   private String unitHint(Run run) {

@@ -4,9 +4,11 @@ import dev.flipbook.instruments.internal.LineDiff;
 import dev.flipbook.instruments.internal.LineDiff.Edit;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +20,9 @@ final class Comparer {
 
   /** The first pair whose outputs differ only because their inputs did. */
   private @Nullable Pair inherited;
+
+  /** The units that have been compared. The empty name stands for all. */
+  private final Set<String> met = new HashSet<>();
 
   private boolean inputsDiffer;
   private int withoutIr;
@@ -55,7 +60,8 @@ final class Comparer {
       return alone(pair, first, a, b, second);
     }
     Change inputs = across(a.before, b.before);
-    boolean differedBefore = inputs != null && !inputs.isEmpty();
+    boolean firstMeeting = !met.contains("") && !met.contains(a.unit());
+    boolean differedBefore = inputs != null && !inputs.isEmpty() && (firstMeeting || inputsDiffer);
     inputsDiffer |= differedBefore;
     Change outputs = outputs(pair);
     if (!a.failure().map(mask::apply).equals(b.failure().map(mask::apply))) {
@@ -66,6 +72,7 @@ final class Comparer {
       boolean disagree = a.changed != null && b.changed != null && !a.changed.equals(b.changed);
       return disagree ? result(pair, null, "it changed the IR in only one run") : null;
     }
+    met.add(a.unit());
     if (outputs.isEmpty()) {
       if (differedBefore && inherited == null) {
         return result(pair, inputs, "this step made them the same; the diff is of its inputs");
@@ -148,7 +155,26 @@ final class Comparer {
   }
 
   private @Nullable Change across(@Nullable Listing a, @Nullable Listing b) {
-    return a == null || b == null ? null : new Change(first.sections(a), second.sections(b), mask);
+    if (a == null || b == null) {
+      return null;
+    }
+    if (a.extent() == b.extent()) {
+      return new Change(first.sections(a), second.sections(b), mask);
+    }
+    if (a.extent() == Listing.Extent.FRAGMENT || b.extent() == Listing.Extent.FRAGMENT) {
+      return null;
+    }
+    // One run was printed with module scope, and the other was not.
+    List<Section> part =
+        a.extent() == Listing.Extent.UNITS ? first.sections(a) : second.sections(b);
+    return new Change(twins(part, first.sections(a)), twins(part, second.sections(b)), mask);
+  }
+
+  private static List<Section> twins(List<Section> part, List<Section> sections) {
+    return part.stream()
+        .flatMap(own -> sections.stream().filter(s -> s.unit().equals(own.unit())))
+        .map(s -> s.shownAt(0))
+        .toList();
   }
 
   /**

@@ -32,6 +32,7 @@ final class LogHistory {
   private boolean mlir;
   private boolean sawHeader;
   private boolean printsAfter;
+  private boolean afterInliner;
   private long unreadable;
 
   boolean isEmpty() {
@@ -110,6 +111,7 @@ final class LogHistory {
         step.before = known(listing);
         step.partlyKnown = !state.isWhole() && !allKnown(listing);
         loops.noteOn(step, listing);
+        noteSilentDeletions(step, listing);
       }
       step.after = listing;
       observe(listing);
@@ -117,6 +119,19 @@ final class LogHistory {
     if (header.kind() == Header.Kind.FAILED) {
       step.details = step.details.failed("the pass failed");
     }
+  }
+
+  /** LLVM's inliner deletes the functions that it made dead, and prints nothing about it. */
+  private void noteSilentDeletions(RunStep step, Listing output) {
+    if (output.extent() != Extent.WHOLE) {
+      afterInliner |= step.name().equals("InlinerPass");
+      return;
+    }
+    Set<String> left = output.sections().stream().map(Section::unit).collect(Collectors.toSet());
+    if (afterInliner && state.sections().stream().anyMatch(old -> !left.contains(old.unit()))) {
+      step.details = step.details.noted("the inliner may have deleted these functions earlier");
+    }
+    afterInliner = false;
   }
 
   private void endWithoutText(RunStep step, Header header, boolean ofLoop) {
