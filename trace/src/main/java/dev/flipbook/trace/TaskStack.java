@@ -95,7 +95,17 @@ final class TaskStack {
     return frame;
   }
 
+  @SuppressWarnings("ReferenceEquality") // The usual case, kept small enough to be inlined.
   void end(String domain, int style) {
+    Frame top = depth > 0 ? frames[depth - 1] : null;
+    if (top != null && top.domain == domain && top.style == style && !top.heard) {
+      depth--;
+    } else {
+      search(domain, style);
+    }
+  }
+
+  private void search(String domain, int style) {
     for (int i = depth - 1; i >= 0; i--) {
       Frame frame = frames[i];
       if (frame.domain.equals(domain)) {
@@ -119,6 +129,10 @@ final class TaskStack {
           "the task '" + frame + "' must be closed on its own thread, " + thread.getName());
     }
     int index = depth - 1;
+    if (frames[index] == frame && !frame.heard) {
+      depth = index;
+      return;
+    }
     while (frames[index] != frame) {
       index--;
     }

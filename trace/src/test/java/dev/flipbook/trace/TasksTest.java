@@ -36,7 +36,7 @@ class TasksTest {
     Tasks.taskBegin(Domain.create("d"), "handled");
     assertThatThrownBy(() -> Tasks.endTask("d")).hasMessageContaining("'d::handled'");
     Tasks.taskEnd(D);
-    Tasks.endTask(new StringBuilder("d").toString());
+    Tasks.endTask(String.valueOf(new char[] {'d'}));
     assertThatThrownBy(() -> Tasks.taskEnd(D)).hasMessageContaining("no task");
   }
 

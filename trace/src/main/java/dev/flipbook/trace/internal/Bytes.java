@@ -86,11 +86,11 @@ class Bytes {
    */
   private static long spread(long value) {
     long upper = value * 109_951_163 >>> 40;
-    long fours = upper | (value - upper * 10_000) << 32;
+    long fours = upper | ((value - upper * 10_000) << 32);
     upper = (fours * 10_486 >>> 20) & 0x0000007F0000007FL;
-    long twos = upper | (fours - upper * 100) << 16;
+    long twos = upper | ((fours - upper * 100) << 16);
     upper = (twos * 103 >>> 10) & 0x000F000F000F000FL;
-    return upper | (twos - upper * 10) << 8;
+    return upper | ((twos - upper * 10) << 8);
   }
 
   final void reserve(int more) {
