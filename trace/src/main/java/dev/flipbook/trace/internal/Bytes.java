@@ -85,11 +85,11 @@ class Bytes {
    * word in two, dividing by 10,000, 100 and 10 through multiplication.
    */
   private static long spread(long value) {
-    long upper = value * 109_951_163 >>> 40;
+    long upper = (value * 109_951_163) >>> 40;
     long fours = upper | ((value - upper * 10_000) << 32);
-    upper = (fours * 10_486 >>> 20) & 0x0000007F0000007FL;
+    upper = ((fours * 10_486) >>> 20) & 0x0000007F0000007FL;
     long twos = upper | ((fours - upper * 100) << 16);
-    upper = (twos * 103 >>> 10) & 0x000F000F000F000FL;
+    upper = ((twos * 103) >>> 10) & 0x000F000F000F000FL;
     return upper | ((twos - upper * 10) << 8);
   }
 
