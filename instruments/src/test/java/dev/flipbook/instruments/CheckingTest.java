@@ -1,0 +1,117 @@
+package dev.flipbook.instruments;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.PassInfo;
+import dev.flipbook.pipeline.PassInstrument;
+import dev.flipbook.pipeline.Sequential;
+import dev.flipbook.pipeline.StepRejectedException;
+import java.io.StringWriter;
+import java.io.Writer;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+class CheckingTest {
+  private final List<String> warnings = new ArrayList<>();
+  private final Pass<StringBuilder> harmless = Lines.replacing("pad", "=", "=0");
+
+  private String run(PassInstrument instrument, Pass<StringBuilder> pass, String input) {
+    try (PassContext context =
+        PassContext.builder()
+            .adapter(new Lines())
+            .warnings(warnings::add)
+            .instruments(instrument)
+            .enter()) {
+      return Sequential.of("s", harmless, pass, harmless)
+          .apply(new StringBuilder(input))
+          .toString();
+    }
+  }
+
+  @Test
+  void theVerifierBlamesTheStepThatBrokeTheIrAndNoOther() {
+    assertThat(run(new VerifyEach(), harmless, "f=1")).isEqualTo("f=0001");
+    assertThatThrownBy(() -> run(new VerifyEach(), Lines.replacing("bad", "1", "x"), "f=1"))
+        .isInstanceOf(StepRejectedException.class)
+        .hasMessage("step 001_bad left the IR invalid: bad line f=0x");
+    assertThatThrownBy(() -> run(new VerifyEach(), harmless, "oops"))
+        .hasMessageContaining("already invalid before step 000_pad");
+  }
+
+  @Test
+  void theFirstStepThatChangesBehaviourIsShown() {
+    assertThat(run(new CheckEach(), harmless, "f=1")).isEqualTo("f=0001");
+    assertThatThrownBy(() -> run(new CheckEach(7), Lines.replacing("bad", "1", "2"), "f=1"))
+        .hasMessage(
+            """
+        step 001_bad changed the program's behaviour
+          call:   f(7)
+          before: 1
+          after:  2
+        --- before 001_bad
+        +++ after 001_bad
+        @@ -1 +1 @@
+        -f=01
+        +f=02""");
+    assertThatThrownBy(() -> run(new CheckEach(), Lines.replacing("bad", "1", "x"), "f=1"))
+        .hasMessageContaining("001_bad left the IR invalid");
+  }
+
+  @Test
+  void callsThatStopAnsweringAreReported() {
+    run(new CheckEach(), Lines.replacing("rename", "f", "g"), "f=1");
+    assertThat(warnings).singleElement().asString().contains("001_rename", "f(0)");
+  }
+
+  @Test
+  void aMissingAbilityIsNamedOnce() {
+    try (PassContext context =
+        PassContext.builder()
+            .warnings(warnings::add)
+            .instruments(
+                new VerifyEach(),
+                new CheckEach(),
+                new PrintAfterAll(new StringBuilder()).onlyUnits(unit -> true))
+            .enter()) {
+      harmless.apply(harmless.apply(new StringBuilder()));
+    }
+    assertThat(warnings)
+        .extracting(warning -> warning.replaceAll(".*IrAdapter.", ""))
+        .containsExactly("Verifying", "Running", "Splitting");
+  }
+
+  @Test
+  void aLimitSkipsOptionalStepsFromItsNumberOn() {
+    Pass<StringBuilder> emit = Pass.of(PassInfo.of("emit").asMandatory(), ir -> ir.append(';'));
+    assertThat(LongStream.of(0, 2, 3).mapToObj(limit -> run(new StepLimit(limit), emit, "=")))
+        .containsExactly("=;", "=0;", "=00;");
+  }
+
+  @Test
+  void theWatchdogNamesAStuckStepWhileItRuns() {
+    CompletableFuture<String> report = new CompletableFuture<>();
+    Writer out =
+        new StringWriter() {
+          @Override
+          public void flush() {
+            report.complete(toString());
+          }
+        };
+    try (PassContext context =
+        PassContext.builder().instruments(new Watchdog(Duration.ofMillis(50), out)).enter()) {
+      assertThat(
+              Pass.<String>of("stuck", ir -> report.orTimeout(1, TimeUnit.MINUTES).join())
+                  .apply(""))
+          .startsWith("watchdog: step 000_stuck is still running after")
+          .contains("CheckingTest");
+    }
+  }
+}

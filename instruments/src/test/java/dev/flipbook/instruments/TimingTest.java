@@ -1,0 +1,137 @@
+package dev.flipbook.instruments;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.PassInstrument;
+import dev.flipbook.pipeline.Sequential;
+import dev.flipbook.pipeline.Step;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TimingTest {
+  private final AtomicLong now = new AtomicLong();
+  private final PassTimingInstrument timing = new PassTimingInstrument();
+
+  private Pass<String> taking(String name, long micros) {
+    return Pass.of(name, ir -> spend(micros, ir));
+  }
+
+  private String spend(long micros, String ir) {
+    now.addAndGet(micros * 1000);
+    return ir;
+  }
+
+  private PassContext enter(PassInstrument... instruments) {
+    return PassContext.builder().clock(now::get).instruments(instruments).enter();
+  }
+
+  private Pass<String> nested() {
+    Pass<String> inner = Sequential.of("helpers", taking("inner", 30));
+    return Sequential.of(
+        "all",
+        taking("a", 10),
+        Pass.of("outer", ir -> spend(15, inner.apply(spend(5, ir)))),
+        taking("a", 40));
+  }
+
+  private static final String NESTED =
+      """
+      all: 100us [0us] (100.00%; 100.00%)
+      \ta: 50us [50us] (50.00%; 50.00%)
+      \touter: 50us [20us] (50.00%; 50.00%)
+      \t\thelpers: 30us [0us] (30.00%; 60.00%)
+      \t\t\tinner: 30us [30us] (30.00%; 100.00%)
+      """;
+
+  @Test
+  void selfTimesAddUpAndTheReportOutlivesItsContext() {
+    try (PassContext context = enter(timing)) {
+      nested().apply("");
+      assertThat(timing.render()).isEqualTo(NESTED);
+    }
+    assertThat(timing.render()).isEqualTo(NESTED);
+    assertThat(timing.toJson())
+        .contains(
+            "{\"name\":\"a\",\"runs\":2,\"total_ns\":50000,\"self_ns\":50000,\"children\":[]}");
+  }
+
+  @Test
+  void aSlowInstrumentIsChargedToNoPass() {
+    PassInstrument sleeper =
+        (PassInstrument)
+            java.lang.reflect.Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {PassInstrument.class},
+                (proxy, method, arguments) -> {
+                  spend(50_000, "");
+                  return java.lang.reflect.InvocationHandler.invokeDefault(
+                      proxy, method, arguments);
+                });
+    try (PassContext context = enter(sleeper, timing, sleeper)) {
+      nested().apply("");
+    }
+    assertThat(timing.render()).isEqualTo(NESTED);
+  }
+
+  @Test
+  void afterAPassThrowsTheNextPipelineIsTimedCorrectly() {
+    Pass<String> crash =
+        Pass.of(
+            "crash",
+            ir -> {
+              throw new IllegalStateException(spend(25, ir));
+            });
+    try (PassContext context = enter(timing)) {
+      assertThatThrownBy(() -> Sequential.of("first", crash).apply(""))
+          .isInstanceOf(IllegalStateException.class);
+      spend(1000, "");
+      Sequential.of("second", taking("b", 75)).apply("");
+    }
+    assertThat(timing.render())
+        .isEqualTo(
+            """
+        first: 25us [0us] (25.00%; 25.00%)
+        \tcrash: 25us [25us] (25.00%; 100.00%)
+        second: 75us [0us] (75.00%; 75.00%)
+        \tb: 75us [75us] (75.00%; 100.00%)
+        """);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"60,40,60", "400,0,100"})
+  void tasksShowUnderTheirStepAndNeverExceedIt(long task, long self, long shown) {
+    try (PassContext context = enter(timing)) {
+      Pass.<String>of(
+              "p",
+              ir -> {
+                Step.current().addTask(List.of("d::t"), task * 1000);
+                return spend(100, ir);
+              })
+          .apply("");
+    }
+    assertThat(timing.render())
+        .startsWith("p: 100us [" + self + "us]")
+        .contains("\n\td::t: " + shown + "us [" + shown + "us]");
+  }
+
+  @Test
+  void theSummaryCountsRunsChangesAndAllocation() {
+    TimeSummary summary = new TimeSummary();
+    Pass<String> big = Pass.of("big", ir -> spend(3000, ir.isEmpty() ? "x".repeat(1_000_000) : ir));
+    try (PassContext context = enter(summary)) {
+      Sequential.of("s", taking("idle", 1000), big, big).apply("");
+    }
+    assertThat(summary.render().replaceAll(" +", " "))
+        .matches(
+            "pass runs changed time share allocated\nbig 2 1 6.00 ms 85.7% 1,0\\d\\d,\\d+ B\nidle 1 0 1.00 ms 14.3% [\\d,]{1,6} B\ntotal 3 1 7.00 ms 100.0% .*\n");
+    assertThat(summary.toJson())
+        .startsWith(
+            "[{\"pass\":\"big\",\"runs\":2,\"changed\":1,\"self_ns\":6000000,\"allocated_bytes\":10");
+  }
+}

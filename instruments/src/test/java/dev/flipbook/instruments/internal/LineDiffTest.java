@@ -1,0 +1,69 @@
+package dev.flipbook.instruments.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flipbook.testing.Installed;
+import dev.flipbook.testing.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import net.jqwik.api.ForAll;
+import net.jqwik.api.Property;
+import net.jqwik.api.constraints.IntRange;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LineDiffTest {
+  @Property(seed = "5", tries = 500)
+  void theEditsTurnOneTextIntoTheOther(
+      @ForAll long seed, @ForAll @IntRange(min = 1, max = 60) int alphabet) {
+    Random random = new Random(seed);
+    List<String> before =
+        random.ints(random.nextInt(40), 0, alphabet).mapToObj(String::valueOf).toList();
+    List<String> after =
+        random.ints(random.nextInt(40), 0, alphabet).mapToObj(String::valueOf).toList();
+    LineDiff diff = LineDiff.of(before, after);
+    List<String> patched = new ArrayList<>();
+    int position = 0;
+    for (LineDiff.Edit edit : diff.edits()) {
+      patched.addAll(before.subList(position, edit.from()));
+      patched.addAll(after.subList(edit.newFrom(), edit.newTo()));
+      position = edit.to();
+    }
+    patched.addAll(before.subList(position, before.size()));
+    assertThat(patched).isEqualTo(after);
+    assertThat(diff.added() - diff.removed()).isEqualTo(after.size() - before.size());
+  }
+
+  @Test
+  void theUnifiedFormIsThatOfDiff(@TempDir Path directory) throws IOException {
+    String before = IntStream.range(0, 40).mapToObj(i -> i + "\n").collect(Collectors.joining());
+    String after =
+        "new\n"
+            + before.replace("\n6\n", "\n").replace("\n14\n", "\nx\ny\n").replace("\n39\n", "\n");
+    for (String old : List.of(before, "")) {
+      Files.writeString(directory.resolve("a"), old);
+      Files.writeString(directory.resolve("b"), after);
+      String expected =
+          Shell.in(directory)
+              .run(
+                  Installed.program("diff").toString(),
+                  "-u",
+                  "--label",
+                  "a",
+                  "--label",
+                  "b",
+                  "a",
+                  "b")
+              .out();
+      assertThat(LineDiff.of(old, after).unified("a", "b", false)).isEqualTo(expected);
+    }
+    assertThat(LineDiff.of("a", "b").unified("a", "b", true))
+        .endsWith("\033[31m-a\033[0m\n\033[32m+b\033[0m\n");
+  }
+}

@@ -1,0 +1,137 @@
+package dev.flipbook.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.LongStream;
+import org.junit.jupiter.api.Test;
+
+/** How contexts nest, inherit, change their instruments and cross threads. */
+class ContextTest extends Fixture {
+  private final Pass<String> a = append("a");
+
+  @Test
+  void anInnerContextReplacesTheOuterButSharesItsNumbers() {
+    try (PassContext outer = context(x).disable("a").enter()) {
+      assertThat(append("b").apply("")).isEqualTo("b");
+      assertThat(run(context(y), a)).isEqualTo("a");
+      assertThat(a.apply("")).isEmpty();
+      assertThat(PassContext.current()).isSameAs(outer);
+    }
+    assertThat(log).contains("y.after 001_a").doesNotContain("x.after 001_a");
+  }
+
+  @Test
+  void anHeirKeepsSettingsAndInstrumentsWithoutEnteringThemAgain() {
+    try (PassContext outer = context(x).optLevel(0).disable("a").enter()) {
+      assertThat(
+              run(
+                  context(y).inherit(),
+                  Sequential.of("s", a, append(PassInfo.of("h").withOptLevel(1)), append("b"))))
+          .isEqualTo("b");
+    }
+    assertThat(events("enter", "after", "exit")).containsExactly("enter", "after 000_b", "exit");
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void instrumentsCanBeReplacedAndHeirsFollow() {
+    try (PassContext outer = context(x).enter();
+        PassContext heir = context().inherit().enter()) {
+      a.apply("");
+      outer.replaceInstruments(y);
+      a.apply("");
+      assertThat(outer.instruments()).containsExactly(y);
+    }
+    assertThat(log)
+        .filteredOn(line -> line.matches("..(enter|exit|after).*"))
+        .containsExactly(
+            "x.enter", "x.after 000_a", "x.exit", "y.enter", "y.after 001_a", "y.exit");
+  }
+
+  @Test
+  void contextsCloseInnermostFirstAndTwiceIsHarmless() {
+    PassContext outer = context(x).enter();
+    PassContext inner = context().enter();
+    assertThatThrownBy(outer::close).hasMessage("close the inner context first");
+    inner.close();
+    outer.close();
+    outer.close();
+    assertThat(log).containsExactly("x.enter", "x.exit");
+    assertThatThrownBy(() -> outer.replaceInstruments(y)).hasMessage("the context is closed");
+  }
+
+  @Test
+  void aBuiltContextIsBoundOnlyForACall() {
+    try (PassContext context = context().disable("a").build()) {
+      assertThat(a.apply("")).isEqualTo("a");
+      assertThat(context.call(() -> a.apply(""))).isEmpty();
+      assertThat(a.apply("")).isEqualTo("a");
+    }
+  }
+
+  @Test
+  void eightThreadsGetUniqueNumbersAndOccurrences() throws InterruptedException {
+    ExecutorService pool = Executors.newFixedThreadPool(8);
+    try (PassContext context = context(x).build()) {
+      Executor bound = context.wrap(pool);
+      for (int i = 0; i < 2000; i++) {
+        bound.execute(() -> a.apply(""));
+      }
+      pool.shutdown();
+      assertThat(pool.awaitTermination(1, TimeUnit.MINUTES)).isTrue();
+    }
+    assertThat(x.ended.stream().mapToLong(Step::number).sorted().toArray())
+        .isEqualTo(LongStream.range(0, 2000).toArray());
+    assertThat(x.ended.stream().mapToLong(Step::occurrence).sorted().toArray())
+        .isEqualTo(LongStream.rangeClosed(1, 2000).toArray());
+    assertThat(x.ended).allMatch(step -> step.parent() == null);
+  }
+
+  @Test
+  void closingFromAnotherThreadFailsTheRunningStepOnce() {
+    PassContext context = context(x).build();
+    Pass<String> stuck =
+        Pass.of(
+            "stuck",
+            ir -> {
+              CompletableFuture.runAsync(context::close).join();
+              return ir;
+            });
+    assertThat(context.call(() -> Sequential.of("s", stuck, a).apply(""))).isEqualTo("a");
+    assertThat(events("before", "after", "failed", "exit"))
+        .containsExactly("before 000_stuck", "failed 000_stuck", "exit");
+  }
+
+  @Test
+  void aPassAppliedInAHookIsNoStep() {
+    PassInstrument busy =
+        new PassInstrument() {
+          @Override
+          public void afterPass(Step step, IrView ir) {
+            log.add(append("inside").apply(""));
+          }
+        };
+    run(context(x, busy), Sequential.of("s", a, a));
+    assertThat(events("after")).containsExactly("after 000_a", "after 001_a");
+    assertThat(log).contains("inside");
+  }
+
+  @Test
+  void stepsKnowTheirParentAndGroup() {
+    Pass<String> calls = Pass.of("outer", Sequential.of("in", a)::apply);
+    run(context(x), Sequential.of("top", Sequential.of("mid", calls)));
+    Step child = x.ended.get(0);
+    Step parent = x.ended.get(1);
+    assertThat(child.parent()).isSameAs(parent);
+    assertThat(child.group().name()).isEqualTo("in");
+    assertThat(child.group().group()).isNull();
+    assertThat(child.group().parent()).isSameAs(parent);
+    assertThat(parent.group().group().name()).isEqualTo("top");
+  }
+}

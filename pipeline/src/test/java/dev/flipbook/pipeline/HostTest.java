@@ -1,0 +1,109 @@
+package dev.flipbook.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongSupplier;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** Steps that a host pushes, with the traps of real compilers. */
+class HostTest extends Fixture {
+
+  private final AtomicLong now = new AtomicLong();
+
+  private static Object never() {
+    throw new AssertionError("the IR was touched");
+  }
+
+  private static StepHandle begin(
+      PassContext context, String pass, String unit, StepHandle parent, Supplier<?> ir) {
+    StepHandle handle = context.ask(PassInfo.of(pass), unit, parent, ir);
+    handle.begin(ir);
+    return handle;
+  }
+
+  @Test
+  void handlesEndInAnyOrderAndSelfTimesStillAddUp() {
+    try (PassContext context = context(x.needing(Needs.TIME)).clock(now::get).build()) {
+      StepHandle first = begin(context, "enter", "A", null, HostTest::never);
+      now.addAndGet(1);
+      StepHandle second = begin(context, "enter", "B", null, HostTest::never);
+      now.addAndGet(10);
+      first.end(HostTest::never);
+      first.fail(new RuntimeException());
+      now.addAndGet(100);
+      second.end(HostTest::never);
+      second.end(HostTest::never);
+    }
+    assertThat(events("after", "failed")).containsExactly("after 000_enter", "after 001_enter");
+    assertThat(x.ended).extracting(Step::selfNanos).containsExactly(1L, 110L);
+    assertThat(x.ended)
+        .extracting(step -> step.endNanos() - step.startNanos())
+        .containsExactly(11L, 110L);
+    assertThat(x.ended).extracting(Step::occurrence).containsExactly(1L, 1L);
+  }
+
+  @Test
+  void aHandleMayEndOnAnotherThreadAndAddsToItsParent() {
+    LongSupplier meter = () -> 2 * now.get();
+    try (PassContext context =
+        context(x.needing(Needs.TIME.and(Needs.meter(meter)))).clock(now::get).build()) {
+      StepHandle parent = begin(context, "pack", "", null, HostTest::never);
+      now.addAndGet(1);
+      StepHandle child = begin(context, "rule", "", parent, HostTest::never);
+      now.addAndGet(10);
+      child.end(HostTest::never);
+      now.addAndGet(100);
+      CompletableFuture.runAsync(() -> parent.end(HostTest::never)).join();
+    }
+    assertThat(x.ended).extracting(Step::totalNanos).containsExactly(10L, 111L);
+    assertThat(x.ended.get(0).self(meter)).isEqualTo(20);
+    assertThat(x.ended.get(1).total(meter) - x.ended.get(1).self(meter)).isEqualTo(20);
+    assertThat(Step.current()).isNull();
+  }
+
+  @Test
+  void changedIsUnknownWhenTheIrIsAbsent() {
+    try (PassContext context = context(x.needing(Needs.CHANGED)).build()) {
+      begin(context, "parse", "A", null, () -> null).end(() -> "tree");
+      begin(context, "check", "A", null, () -> "tree").end(() -> "typed tree");
+      begin(context, "try", "A", null, () -> "typed tree").endUnchanged(HostTest::never);
+    }
+    assertThat(x.ended)
+        .extracting(step -> step.changed().orElse(null))
+        .containsExactly(null, true, false);
+  }
+
+  @Test
+  void aHostIsToldWhatNotToRun() {
+    try (PassContext context = context(x.vetoing("v")).disable("d#2").build()) {
+      assertThat(
+              Stream.of("A", "B", "A")
+                  .map(
+                      unit ->
+                          context.ask(PassInfo.of("d"), unit, null, HostTest::never).isAllowed()))
+          .containsExactly(true, true, false);
+      StepHandle vetoed = context.ask(PassInfo.of("v"), "A", null, HostTest::never);
+      assertThatThrownBy(() -> vetoed.begin(HostTest::never))
+          .hasMessage("step 002_v on A was not allowed to run");
+      vetoed.end(HostTest::never);
+    }
+    assertThat(events("skipped", "after"))
+        .containsExactly("skipped d disabled", "skipped 002_v vetoed");
+  }
+
+  @Test
+  void closingAbandonsOpenHandlesWithoutTouchingTheirIr() {
+    PassContext context = context(x).build();
+    StepHandle outer = begin(context, "outer", "", null, HostTest::never);
+    begin(context, "inner", "", outer, HostTest::never);
+    context.close();
+    outer.end(HostTest::never);
+    assertThat(events("after", "failed", "exit"))
+        .containsExactly("failed 001_inner", "failed 000_outer", "exit");
+  }
+}

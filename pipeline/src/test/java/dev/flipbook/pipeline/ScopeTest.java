@@ -1,0 +1,102 @@
+package dev.flipbook.pipeline;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Options, analyses, statistics, remarks and workers. */
+class ScopeTest extends Fixture {
+  private static final Option<Integer> TIMES = Option.ofInt("times", 2, 1, 9);
+  private static final Option<Boolean> LOUD = Option.ofBoolean("loud", false);
+  static final Pass<String> REPEAT =
+      Pass.withScope(
+          PassInfo.of("repeat").withOptions(TIMES, LOUD),
+          (ir, scope) -> ir.repeat(scope.get(TIMES)) + (scope.get(LOUD) ? "!" : ""));
+
+  @Test
+  void optionsAreTypedAndChecked() {
+    assertThat(REPEAT.apply("a")).isEqualTo("aa");
+    assertThat(REPEAT.with("times", "9").with("loud", "true").apply("a")).isEqualTo("aaaaaaaaa!");
+    assertThat(REPEAT.with("times", "1").apply("a")).isEqualTo("a");
+    assertThatThrownBy(() -> REPEAT.with("times", "10"))
+        .hasMessage("bad value '10' for times of repeat: expected a whole number from 1 to 9");
+    assertThatThrownBy(() -> REPEAT.with("loud", "yes"))
+        .hasMessageEndingWith("expected true or false");
+    assertThatThrownBy(() -> REPEAT.with("time", "1"))
+        .hasMessage("repeat has no option 'time'; it takes times, loud");
+  }
+
+  @Test
+  void anAnalysisIsSharedUntilItsUnitChanges() {
+    AtomicInteger computed = new AtomicInteger();
+    Analysis<StringBuilder, Integer> length =
+        Analysis.of(
+            unit -> {
+              computed.incrementAndGet();
+              return unit.length();
+            });
+    Pass<StringBuilder> ask =
+        Pass.withScope(
+            PassInfo.of("ask"),
+            (ir, scope) -> {
+              log.add("" + scope.analysis(length, "u", ir));
+              return ir;
+            });
+    try (PassContext context = context().enter()) {
+      Sequential.of("s", ask, ask, Pass.of("grow", ir -> ir.append('x')), ask, ask)
+          .apply(new StringBuilder());
+    }
+    assertThat(log).containsExactly("0", "0", "1", "1");
+    assertThat(computed).hasValue(2);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {1, 4})
+  void resultsStatisticsAndRemarksDoNotDependOnThreads(int threads) {
+    List<String> units = IntStream.range(100, 200).mapToObj(String::valueOf).toList();
+    Pass<String> pass =
+        Pass.withScope(
+            PassInfo.of("each"),
+            (ir, scope) ->
+                String.join(
+                    "",
+                    scope.map(
+                        units,
+                        unit -> {
+                          scope.count("seen in " + Step.current().name(), 2);
+                          scope.remark(unit, () -> "done");
+                          return append("!").apply(unit);
+                        })));
+    assertThat(run(context(x.needing(Needs.STATISTICS.and(Needs.REMARKS))).threads(threads), pass))
+        .isEqualTo(String.join("!", units) + "!");
+    assertThat(x.ended).hasSize(1);
+    assertThat(x.ended.get(0).statistics()).isEqualTo(Map.of("seen in each", 200L));
+    assertThat(x.ended.get(0).remarks()).extracting(Remark::unit).isEqualTo(units);
+  }
+
+  @Test
+  void theEarliestUnitsFailureIsTheOneThrown() {
+    Pass<String> pass =
+        Pass.withScope(
+            PassInfo.of("each"),
+            (ir, scope) ->
+                scope
+                    .<Integer, String>map(
+                        IntStream.range(0, 99).boxed().toList(),
+                        unit -> {
+                          if (unit >= 40) {
+                            throw new IllegalStateException("unit " + unit);
+                          }
+                          return ir;
+                        })
+                    .get(0));
+    assertThatThrownBy(() -> run(context().threads(4), pass)).hasMessage("unit 40");
+  }
+}

@@ -1,0 +1,86 @@
+package dev.flipbook.pipeline.internal;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.flipbook.pipeline.InputException;
+import java.io.IOException;
+import java.nio.charset.Charset;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class TextTest {
+  @TempDir Path directory;
+
+  @ParameterizedTest
+  @CsvSource({
+    "UTF-8,false",
+    "UTF-8,true",
+    "UTF-16LE,true",
+    "UTF-16BE,true",
+    "UTF-16LE,false",
+    "UTF-16BE,false",
+    "ISO-8859-1,false"
+  })
+  void filesReadAlikeHoweverTheyWereSaved(String charset, boolean mark) {
+    byte[] bytes = ((mark ? "\uFEFF" : "") + "// café\r\nx\ry").getBytes(Charset.forName(charset));
+    assertThat(TextFiles.decode(bytes, "f")).isEqualTo("// café\nx\ny");
+  }
+
+  @Test
+  void badFilesAreNamedWithTheCause() throws IOException {
+    Path file = directory.resolve("f");
+    assertThatThrownBy(() -> TextFiles.read(file)).hasMessage(file + ": no such file or directory");
+    assertThatThrownBy(() -> TextFiles.read(directory)).hasMessageEndingWith("is a directory");
+    Files.write(file, new byte[] {(byte) 0xCA, (byte) 0xFE, 0, 0, 0, 61});
+    assertThatThrownBy(() -> TextFiles.read(file))
+        .hasMessageEndingWith("is a binary file, not text");
+    try (java.io.RandomAccessFile sparse = new java.io.RandomAccessFile(file.toFile(), "rw")) {
+      sparse.setLength(Limits.FILE_BYTES + 1L);
+    }
+    assertThatThrownBy(() -> TextFiles.read(file))
+        .hasMessageEndingWith("larger than the limit of 64 MB");
+  }
+
+  @Test
+  void writingGoesThroughALinkAndLeavesNothingElse() throws IOException {
+    Path file = Files.writeString(directory.resolve("f"), "old");
+    TextFiles.write(Files.createSymbolicLink(directory.resolve("link"), file), "new");
+    assertThat(file).hasContent("new");
+    assertThat(directory.toFile().list()).containsExactlyInAnyOrder("f", "link");
+    assertThatThrownBy(() -> TextFiles.write(directory.resolve("no/f"), ""))
+        .hasMessageEndingWith("can't write: no such file or directory");
+  }
+
+  @Test
+  void theCaretLinesUpUnderTabsAndLongLinesAreCut() {
+    assertThat(InputException.at("f", "a\r\n\tb c", 6, "bad"))
+        .hasMessage("f:2:4: bad\n\tb c\n\t  ^");
+    assertThat(InputException.at("f", "x".repeat(1000), 1, 501, "bad"))
+        .hasMessage("f:1:501: bad\n" + "x".repeat(120) + "\n" + " ".repeat(60) + "^");
+  }
+
+  @Test
+  void jsonKeepsTextAsText() {
+    assertThat(Json.write(Json.object("a\"\\", Arrays.asList(1, null, true, Double.NaN, "\n\t"))))
+        .isEqualTo("{\"a\\\"\\\\\":[1,null,true,null,\"\\n\\u0009\"]}");
+  }
+
+  @Test
+  void cutsGoFromAllToEachSingleElement() {
+    assertThat(Cuts.of(List.of(1, 2, 3)))
+        .containsExactly(
+            List.of(), List.of(1), List.of(2, 3), List.of(1, 2), List.of(1, 3), List.of(2, 3));
+  }
+
+  @Test
+  void tablesAlign() {
+    assertThat(new Table("lr").row("a\nb", 1).row("c", 100)).hasToString("a b    1\nc    100\n");
+  }
+}
