@@ -22,7 +22,7 @@ public final class PassTimingInstrument implements PassInstrument {
 
   @Override
   public Needs needs() {
-    return Needs.TIME;
+    return Needs.TIME.and(Needs.TASKS);
   }
 
   @Override

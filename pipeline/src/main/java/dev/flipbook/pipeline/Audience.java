@@ -16,6 +16,7 @@ final class Audience {
   final boolean input;
   final boolean statistics;
   final boolean remarks;
+  final boolean tasks;
 
   Audience(List<PassInstrument> instruments, boolean checking) {
     this.instruments = instruments.toArray(new PassInstrument[0]);
@@ -30,6 +31,7 @@ final class Audience {
     this.input = needs.has(Needs.INPUT);
     this.statistics = needs.has(Needs.STATISTICS);
     this.remarks = needs.has(Needs.REMARKS);
+    this.tasks = needs.has(Needs.TASKS);
   }
 
   /** One of the hooks of {@link PassInstrument}. */

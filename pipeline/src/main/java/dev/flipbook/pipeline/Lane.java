@@ -16,6 +16,9 @@ final class Lane {
       Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
   private static final ThreadLocal<Lane> CURRENT = ThreadLocal.withInitial(Lane::register);
 
+  /** Whether any step was ever watched. Until then a task need not look up its thread. */
+  static boolean anyStep;
+
   @Nullable PassContext bound;
   @Nullable Group group;
 
@@ -74,6 +77,9 @@ final class Lane {
     }
     step.below = below;
     step.lane = this;
+    if (!anyStep) {
+      anyStep = true;
+    }
     top = step;
   }
 

@@ -25,6 +25,9 @@ public final class Needs {
   /** {@link Step#remarks}. */
   public static final Needs REMARKS = new Needs(16, List.of());
 
+  /** {@link Step#tasks}. */
+  public static final Needs TASKS = new Needs(32, List.of());
+
   private final int bits;
   final List<LongSupplier> meters;
 

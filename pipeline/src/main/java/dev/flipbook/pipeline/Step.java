@@ -67,6 +67,9 @@ public final class Step {
 
   /** Returns the innermost watched step that this thread runs or is a worker of, or null. */
   public static @Nullable Step current() {
+    if (!Lane.anyStep) {
+      return null;
+    }
     Lane lane = Lane.current();
     Step top = lane.top();
     return top != null ? top : lane.serving;
@@ -204,14 +207,14 @@ public final class Step {
     return notes == null ? Map.of() : notes.tasks();
   }
 
-  /** Returns whether the step is timed, so that {@link #addTask} has an effect. */
+  /** Returns whether an instrument needs tasks, so that {@link #addTask} has an effect. */
   public boolean isTimed() {
-    return audience.time;
+    return audience.tasks;
   }
 
   /** Adds to {@link #tasks}. This is how a tracing library shows its tasks in the timing tree. */
   public void addTask(List<String> path, long nanos) {
-    if (audience.time) {
+    if (audience.tasks) {
       notes().addTask(path, nanos);
     }
   }

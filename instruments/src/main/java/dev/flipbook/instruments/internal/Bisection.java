@@ -1,12 +1,11 @@
 package dev.flipbook.instruments.internal;
 
 import dev.flipbook.pipeline.FlipbookException;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
+import java.util.Objects;
+import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -74,9 +73,9 @@ public final class Bisection {
     }
     int good = 0;
     int bad = steps.size();
-    Set<Integer> unknown = new HashSet<>();
+    TreeSet<Integer> unknown = new TreeSet<>();
     while (bad - good > 1) {
-      int count = nearestToMiddle(good, bad, unknown);
+      int count = next(good, bad, unknown);
       if (count < 0) {
         throw new FlipbookException(
             "the first bad step is one of "
@@ -120,18 +119,14 @@ public final class Bisection {
     return all.steps;
   }
 
-  private static int nearestToMiddle(int good, int bad, Set<Integer> unknown) {
-    int middle = (good + bad) >>> 1;
-    // Doubling first gets out of a long stretch in which the command can't tell.
-    IntStream distances =
-        IntStream.concat(
-            IntStream.iterate(0, d -> d < bad - good, d -> 2 * d + 1),
-            IntStream.range(0, bad - good));
-    return distances
-        .flatMap(distance -> IntStream.of(middle + distance, middle - distance))
-        .filter(count -> count > good && count < bad && !unknown.contains(count))
-        .findFirst()
-        .orElse(-1);
+  /** Closes in from both ends on a stretch where the command can't tell. Returns -1 when done. */
+  private static int next(int good, int bad, TreeSet<Integer> unknown) {
+    int above = Math.min(bad, Objects.requireNonNullElse(unknown.higher(good), bad));
+    int below = Math.max(good, Objects.requireNonNullElse(unknown.lower(bad), good));
+    if (above - good > 1) {
+      return (good + above) >>> 1;
+    }
+    return bad - below > 1 ? (below + bad) >>> 1 : -1;
   }
 
   private Trial prefix(List<Candidate> steps, int count) {
