@@ -2,7 +2,7 @@ package dev.flipbook.ir;
 
 import java.util.List;
 
-/** A named array of constants. Nothing may store into it, so a load from it can be folded. */
+/** A named array of constants. A store into it traps, so a load from it can be folded. */
 public record ConstTable(String name, Type type, List<Const> elements) {
   /** Copies the elements. */
   public ConstTable {

@@ -48,6 +48,12 @@ public sealed interface Stmt {
       };
     }
 
+    /** Returns whether this may run anywhere that its operands are known, or not at all. */
+    public boolean isPure() {
+      // Each new array is a different one.
+      return !mayTrap() && op != Op.NEW;
+    }
+
     @Override
     public List<Var> results() {
       return List.of(result);

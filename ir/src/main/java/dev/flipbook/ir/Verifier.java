@@ -138,10 +138,8 @@ final class Verifier {
       }
     } else if (statement instanceof Stmt.Store store) {
       Type array = store.array().type();
-      if (!array.isArray() || store.array() instanceof TableRef) {
-        fail(
-            store,
-            "can't store into " + (array.isArray() ? "a table" : "a value of type " + array));
+      if (!array.isArray()) {
+        fail(store, "can't store into a value of type " + array);
       } else {
         match(store, "operands", List.of(array, Type.INT, array.element()), store.operands());
       }

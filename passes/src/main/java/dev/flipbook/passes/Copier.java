@@ -1,0 +1,94 @@
+package dev.flipbook.passes;
+
+import dev.flipbook.ir.Body;
+import dev.flipbook.ir.Exit;
+import dev.flipbook.ir.Names;
+import dev.flipbook.ir.Stmt;
+import dev.flipbook.ir.Value;
+import dev.flipbook.ir.Var;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.UnaryOperator;
+
+/** Copies code into a function, with fresh names for the values and labels that it defines. */
+final class Copier {
+  private final Names names;
+  private final UnaryOperator<Exit> redirect;
+  private final Map<Var, Value> values = new HashMap<>();
+  private final Map<String, String> labels = new HashMap<>();
+
+  /** {@code redirect} gets each copied exit, and may send those that leave the copy elsewhere. */
+  Copier(Names names, UnaryOperator<Exit> redirect) {
+    this.names = names;
+    this.redirect = redirect;
+  }
+
+  /** Says what stands for these variables, whether the copy defines them or only uses them. */
+  void bind(List<Var> variables, List<? extends Value> replacements) {
+    for (int i = 0; i < variables.size(); i++) {
+      values.put(variables.get(i), replacements.get(i));
+    }
+  }
+
+  List<Var> define(List<Var> variables) {
+    List<Var> copies = new ArrayList<>(variables.size());
+    for (Var variable : variables) {
+      copies.add(
+          (Var)
+              values.computeIfAbsent(
+                  variable, unused -> new Var(names.fresh(variable.name()), variable.type())));
+    }
+    return copies;
+  }
+
+  Value copy(Value value) {
+    return value instanceof Var variable ? values.getOrDefault(variable, value) : value;
+  }
+
+  List<Value> copy(List<Value> originals) {
+    return originals.stream().map(this::copy).toList();
+  }
+
+  Body copy(Body body) {
+    List<Stmt> statements = new ArrayList<>(body.statements().size());
+    for (Stmt statement : body.statements()) {
+      statements.add(copy(statement));
+    }
+    Exit exit = body.exit().withValues(copy(body.exit().values()));
+    if (exit instanceof Exit.Break jump) {
+      exit = new Exit.Break(labels.getOrDefault(jump.label(), jump.label()), jump.values());
+    } else if (exit instanceof Exit.Continue jump) {
+      exit = new Exit.Continue(labels.getOrDefault(jump.label(), jump.label()), jump.values());
+    }
+    return new Body(statements, redirect.apply(exit));
+  }
+
+  Stmt copy(Stmt statement) {
+    List<Value> operands = copy(statement.operands());
+    List<Var> results = define(statement.results());
+    if (statement instanceof Stmt.Let let) {
+      return new Stmt.Let(results.get(0), let.op(), operands);
+    } else if (statement instanceof Stmt.Call call) {
+      return new Stmt.Call(results, call.callee(), operands);
+    } else if (statement instanceof Stmt.If branch) {
+      return new Stmt.If(results, operands.get(0), copy(branch.then()), copy(branch.otherwise()));
+    } else if (statement instanceof Stmt.Block block) {
+      return new Stmt.Block(results, label(block.label()), copy(block.body()));
+    } else if (statement instanceof Stmt.Loop loop) {
+      return new Stmt.Loop(
+          results,
+          label(loop.label()),
+          define(loop.parameters()),
+          operands,
+          loop.attributes(),
+          copy(loop.body()));
+    }
+    return statement.withOperands(operands);
+  }
+
+  private String label(String label) {
+    return labels.computeIfAbsent(label, names::fresh);
+  }
+}

@@ -1,0 +1,117 @@
+package dev.flipbook.passes;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.flipbook.ir.Exit;
+import dev.flipbook.ir.Func;
+import dev.flipbook.ir.IrModule;
+import dev.flipbook.ir.Stmt;
+import dev.flipbook.ir.Value;
+import dev.flipbook.ir.Var;
+import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassInfo;
+import dev.flipbook.pipeline.Scope;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/**
+ * Removes what nothing depends on: operations, results, values carried around a loop, and whole
+ * branches and loops. Stores, calls, whatever may trap, and loops that may not end all stay.
+ *
+ * <pre>
+ * %unused: int = mul %x, %x
+ * return %x                      =>      return %x
+ * </pre>
+ */
+final class Dce extends FunctionPass {
+  static final Pass<IrModule> PASS =
+      of(
+          PassInfo.of("dce")
+              .withDescription(
+                  "Removes operations, loop-carried values, branches and loops that nothing needs."),
+          Dce::new);
+
+  private final Liveness liveness = new Liveness(function, flow());
+  private final Map<String, Stmt> labelled = new HashMap<>();
+  private List<Var> yielded = List.of();
+
+  private Dce(Func function, Scope scope) {
+    super(function, scope);
+  }
+
+  @Override
+  protected void visit(Stmt statement) {
+    if (statement instanceof Stmt.Let let) {
+      if (liveness.isLive(let.result())) {
+        emit(let);
+      } else {
+        count("operations removed");
+      }
+    } else if (statement.bodies().isEmpty()) {
+      emit(statement);
+    } else if (liveness.isLive(statement)) {
+      emit(trim(statement));
+    } else {
+      count(statement instanceof Stmt.Loop ? "loops removed" : "branches removed");
+    }
+  }
+
+  private Stmt trim(Stmt statement) {
+    List<Var> results = live(statement.results(), statement.results());
+    List<Var> parameters = List.of();
+    int dead = statement.results().size() - results.size();
+    if (statement instanceof Stmt.Loop loop) {
+      labelled.put(loop.label(), loop);
+      parameters = live(loop.parameters(), loop.parameters());
+      dead += loop.parameters().size() - parameters.size();
+    } else if (statement instanceof Stmt.Block block) {
+      labelled.put(block.label(), block);
+    }
+    List<Var> outer = yielded;
+    yielded = statement.results();
+    Stmt swept = descend(statement);
+    yielded = outer;
+    if (dead == 0) {
+      return swept;
+    }
+    count("carried values removed", dead);
+    if (swept instanceof Stmt.Loop loop) {
+      return new Stmt.Loop(
+          results,
+          loop.label(),
+          parameters,
+          live(loop.operands(), loop.parameters()),
+          loop.attributes(),
+          loop.body());
+    } else if (swept instanceof Stmt.If branch) {
+      return new Stmt.If(results, branch.condition(), branch.then(), branch.otherwise());
+    }
+    return new Stmt.Block(results, ((Stmt.Block) swept).label(), swept.bodies().get(0));
+  }
+
+  @Override
+  protected Exit visit(Exit exit) {
+    List<Value> values = exit.values();
+    if (exit instanceof Exit.Yield) {
+      values = live(values, yielded);
+    } else if (exit instanceof Exit.Break jump) {
+      values = live(values, requireNonNull(labelled.get(jump.label())).results());
+    } else if (exit instanceof Exit.Continue jump) {
+      values = live(values, ((Stmt.Loop) requireNonNull(labelled.get(jump.label()))).parameters());
+    }
+    return values.size() == exit.values().size() ? exit : exit.withValues(values);
+  }
+
+  /** Returns the values that go to live variables. */
+  private <V> List<V> live(List<V> values, List<Var> variables) {
+    List<V> kept = new ArrayList<>(values.size());
+    for (int i = 0; i < values.size(); i++) {
+      if (liveness.isLive(variables.get(i))) {
+        kept.add(values.get(i));
+      }
+    }
+    return kept;
+  }
+}

@@ -1,0 +1,36 @@
+package dev.flipbook.passes;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A map that forgets what was put since a mark, as a walk leaves the body that made it true. */
+final class ScopedMap<K, V> {
+  private final Map<K, V> entries = new HashMap<>();
+  private final List<K> order = new ArrayList<>();
+
+  @Nullable V get(K key) {
+    return entries.get(key);
+  }
+
+  /** Adds an entry unless the key has one, and returns the one that it had. */
+  @Nullable V put(K key, V value) {
+    V earlier = entries.putIfAbsent(key, value);
+    if (earlier == null) {
+      order.add(key);
+    }
+    return earlier;
+  }
+
+  int mark() {
+    return order.size();
+  }
+
+  void reset(int mark) {
+    while (order.size() > mark) {
+      entries.remove(order.remove(order.size() - 1));
+    }
+  }
+}
