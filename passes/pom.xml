@@ -29,5 +29,10 @@
       <artifactId>flipbook-testing</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-frontend</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
