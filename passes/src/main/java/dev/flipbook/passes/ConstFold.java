@@ -35,6 +35,7 @@ final class ConstFold extends FunctionPass {
   static final Pass<IrModule> PASS =
       Pass.withScope(
           PassInfo.of(DOMAIN.name())
+              .withOptLevel(1)
               .withDescription(
                   "Computes constants, through branches and loops, and drops branches that can't run."),
           (module, scope) ->

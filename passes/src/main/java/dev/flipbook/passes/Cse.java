@@ -32,6 +32,7 @@ final class Cse extends FunctionPass {
   static final Pass<IrModule> PASS =
       of(
           PassInfo.of("cse")
+              .withOptLevel(1)
               .withDescription(
                   "Reuses values, calls and array elements that are already computed."),
           Cse::new);

@@ -29,6 +29,7 @@ final class Dce extends FunctionPass {
   static final Pass<IrModule> PASS =
       of(
           PassInfo.of("dce")
+              .withOptLevel(1)
               .withDescription(
                   "Removes operations, loop-carried values, branches and loops that nothing needs."),
           Dce::new);

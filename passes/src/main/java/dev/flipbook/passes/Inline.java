@@ -38,6 +38,7 @@ final class Inline extends FunctionPass {
   static final Pass<IrModule> PASS =
       Pass.withScope(
           PassInfo.of(DOMAIN.name())
+              .withOptLevel(2)
               .withDescription(
                   "Inlines callees that cost at most threshold statements and are not recursive.")
               .withOptions(THRESHOLD),

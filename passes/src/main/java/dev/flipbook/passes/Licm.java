@@ -29,6 +29,7 @@ final class Licm extends FunctionPass {
   static final Pass<IrModule> PASS =
       of(
           PassInfo.of("licm")
+              .withOptLevel(2)
               .withDescription(
                   "Moves operations that can't trap out of the loops in which they don't change."),
           Licm::new);

@@ -3,6 +3,8 @@ package dev.flipbook.passes;
 import dev.flipbook.ir.IrModule;
 import dev.flipbook.pipeline.Fixpoint;
 import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.PassProvider;
 import dev.flipbook.pipeline.Sequential;
 import java.util.List;
@@ -23,42 +25,44 @@ public final class Passes implements PassProvider<IrModule> {
   private static final Pass<IrModule> CLEANUP =
       Fixpoint.of("cleanup", CONST_FOLD, SIMPLIFY, CSE, DCE);
 
-  private static final List<Pass<IrModule>> PIPELINES =
+  private static final List<Pass<IrModule>> TABLE =
       List.of(
-          Sequential.of("O0", List.of()),
-          Sequential.of("O1", CONST_FOLD, SIMPLIFY, CSE, DCE),
-          Sequential.of(
-              "O2",
-              INLINE, // First, so that the rest see the arguments.
-              CLEANUP,
-              LICM,
-              STRENGTH_REDUCE, // After licm, which puts strides outside their loops.
-              CSE, // Hoisted code meets its like.
-              DCE),
-          Sequential.of(
-              "O3",
-              INLINE.with("threshold", "120"),
-              CLEANUP, // Before unroll, which needs to see counters and their bounds.
-              LICM,
-              UNROLL,
-              CLEANUP, // Before strength-reduce, whose shifts hide what simplify looks for.
-              STRENGTH_REDUCE,
-              CSE,
-              DCE));
+          INLINE, // -O2. First, so that the rest see the arguments.
+          CLEANUP, // -O1. Before the loop passes, which need to see counters and their bounds.
+          LICM, // -O2. Before unroll, which would copy what can be hoisted.
+          UNROLL, // -O3.
+          STRENGTH_REDUCE, // -O2. Late, because shifts hide what simplify looks for.
+          CLEANUP); // -O1. Hoisted and copied code meets its like.
+
+  private static final int HIGHEST_LEVEL = 3;
 
   /** Makes the provider, for {@link ServiceLoader}. */
   public Passes() {}
 
   /**
-   * Returns the pipeline for {@code -O0} to {@code -O3}.
+   * Returns the pipeline for every level. The context's {@linkplain PassContext.Builder#optLevel
+   * level} decides which of its passes are on, so any of them can also be required.
+   */
+  public static Pass<IrModule> pipeline() {
+    return Sequential.of("optimize", TABLE);
+  }
+
+  /**
+   * Returns only the passes that are on at {@code -O0} to {@code -O3}. As always, they run in a
+   * context of at least their level, and the default context's is 2.
    *
    * @throws IllegalArgumentException for any other level
    */
   public static Pass<IrModule> pipeline(int level) {
-    if (level < 0 || level >= PIPELINES.size()) {
+    if (level < 0 || level > HIGHEST_LEVEL) {
       throw new IllegalArgumentException("expected a level from 0 to 3, found " + level);
     }
-    return PIPELINES.get(level);
+    return Sequential.of(
+        "O" + level, TABLE.stream().filter(entry -> levelOf(entry) <= level).toList());
+  }
+
+  private static int levelOf(Pass<IrModule> entry) {
+    return entry.passes().stream().mapToInt(PassInfo::optLevel).min().orElseThrow();
   }
 
   @Override

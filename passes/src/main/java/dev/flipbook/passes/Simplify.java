@@ -33,6 +33,7 @@ final class Simplify extends FunctionPass {
   static final Pass<IrModule> PASS =
       of(
           PassInfo.of("simplify")
+              .withOptLevel(1)
               .withDescription(
                   "Applies algebraic identities, and straightens branches and blocks."),
           Simplify::new);

@@ -34,6 +34,7 @@ final class StrengthReduce extends FunctionPass {
   static final Pass<IrModule> PASS =
       of(
           PassInfo.of("strength-reduce")
+              .withOptLevel(2)
               .withDescription(
                   "Turns multiplications and divisions into shifts, masks and running sums."),
           StrengthReduce::new);

@@ -43,6 +43,7 @@ final class Unroll extends FunctionPass {
   static final Pass<IrModule> PASS =
       of(
           PassInfo.of("unroll")
+              .withOptLevel(3)
               .withDescription(
                   "Unrolls counted inner loops by factor, or wholly up to full rounds, within budget statements.")
               .withOptions(FACTOR, FULL, BUDGET),

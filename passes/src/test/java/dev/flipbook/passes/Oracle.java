@@ -9,6 +9,7 @@ import dev.flipbook.ir.Interpreter;
 import dev.flipbook.ir.IrModule;
 import dev.flipbook.ir.Outcome;
 import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.Sequential;
 import dev.flipbook.testing.Jvm;
 import dev.flipbook.testing.SampleArguments;
@@ -63,7 +64,7 @@ final class Oracle {
       try {
         versions.put(
             name,
-            new Interpreter(pipeline.apply(module))
+            new Interpreter(apply(pipeline, module))
                 .withLimits(OPERATION_LIMIT * (versions.isEmpty() ? 1 : 10), DEPTH_LIMIT));
       } catch (RuntimeException e) {
         faults.add(
@@ -129,6 +130,14 @@ final class Oracle {
     Arrays.setAll(operations, level -> operations[level] + spent[level]);
     if (spent[0] > 0) {
       shares.add((double) spent[2] / spent[0]);
+    }
+  }
+
+  /** Runs passes in a context in which all are on. */
+  @SuppressWarnings("try")
+  static IrModule apply(Pass<IrModule> pipeline, IrModule module) {
+    try (PassContext unused = PassContext.builder().optLevel(3).enter()) {
+      return pipeline.apply(module);
     }
   }
 
