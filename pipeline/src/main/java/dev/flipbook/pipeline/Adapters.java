@@ -21,6 +21,15 @@ final class Adapters {
           });
   private static final IrAdapter<String> TEXT = new TextAdapter();
 
+  /** Searching the class path is slow, and a program may open a context for every function. */
+  private static final ClassValue<IrAdapter<?>> LISTED =
+      new ClassValue<>() {
+        @Override
+        protected IrAdapter<?> computeValue(Class<?> type) {
+          return listed(type);
+        }
+      };
+
   final List<IrAdapter<?>> given;
   private final Map<Class<?>, IrAdapter<Object>> byClass = new ConcurrentHashMap<>();
 
@@ -61,14 +70,16 @@ final class Adapters {
   @SuppressWarnings("unchecked") // An adapter only ever gets objects of the class it was found for.
   private IrAdapter<Object> find(Class<?> type) {
     IrAdapter<?> adapter = nearest(type, given);
-    if (adapter == null) {
-      List<IrAdapter<?>> listed = new ArrayList<>();
-      Services.load(IrAdapter.class, type.getClassLoader()).forEach(listed::add);
-      listed.add(TEXT);
-      adapter = nearest(type, listed);
-    }
+    return (IrAdapter<Object>) (adapter != null ? adapter : LISTED.get(type));
+  }
+
+  private static IrAdapter<?> listed(Class<?> type) {
+    List<IrAdapter<?>> listed = new ArrayList<>();
+    Services.load(IrAdapter.class, type.getClassLoader()).forEach(listed::add);
+    listed.add(TEXT);
+    IrAdapter<?> adapter = nearest(type, listed);
     if (adapter != null) {
-      return (IrAdapter<Object>) adapter;
+      return adapter;
     }
     try {
       return type.getMethod("toString").getDeclaringClass() == Object.class

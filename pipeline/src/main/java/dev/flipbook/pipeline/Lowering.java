@@ -19,25 +19,7 @@ public abstract class Lowering<A, B> {
 
   /** Makes a lowering. */
   public static <A, B> Lowering<A, B> between(String name, Function<A, B> body) {
-    PassBody<A, B> step = PassBody.of(PassInfo.of(name).asMandatory(), body);
-    return new Lowering<>() {
-      @Override
-      public String name() {
-        return name;
-      }
-
-      @Override
-      B run(Lane lane, PassContext context, A ir) {
-        long occurrence = context.reach(step.info, "");
-        return requireNonNull(
-            step.run(lane, context, occurrence, context.demand(step.info, "", null), ir));
-      }
-
-      @Override
-      void visit(BiConsumer<PassInfo, Boolean> visitor) {
-        visitor.accept(step.info, true);
-      }
-    };
+    return PassBody.of(PassInfo.of(name), body).asLowering();
   }
 
   /** Returns the name under which this appears in reports. */

@@ -43,6 +43,11 @@ final class PassBody<A, B> {
     return new PassBody<>(info, Map.of(), Map.of(), null, requireNonNull(function));
   }
 
+  /** Returns this alone, as something that always runs. */
+  Lowering<A, B> asLowering() {
+    return new SingleLowering<>(new PassBody<>(info.asMandatory(), options, values, plain, scoped));
+  }
+
   PassBody<A, B> with(String name, String text) {
     for (Option<?> option : info.options()) {
       if (option.name().equals(name)) {
@@ -103,7 +108,7 @@ final class PassBody<A, B> {
       return call(ir, scoped == null ? null : unwatchedScope(context));
     } catch (Throwable cause) {
       context.blame(
-          new Step(context, Audience.NONE, info, options, "", number, 0, false, null, null), cause);
+          new Step(context, Audience.NONE, info, this, "", number, 0, false, null, null), cause);
       throw cause;
     }
   }
@@ -132,7 +137,7 @@ final class PassBody<A, B> {
         context,
         audience,
         info,
-        options,
+        this,
         "",
         number,
         occurrence,

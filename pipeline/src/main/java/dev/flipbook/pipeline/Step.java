@@ -25,7 +25,7 @@ public final class Step {
   final @Nullable Step parent;
   private final @Nullable Group group;
   private final PassInfo info;
-  private final Map<String, String> options;
+  private final @Nullable PassBody<?, ?> body;
   private final String unit;
   private final long number;
   private final long occurrence;
@@ -45,7 +45,7 @@ public final class Step {
       PassContext context,
       Audience audience,
       PassInfo info,
-      Map<String, String> options,
+      @Nullable PassBody<?, ?> body,
       String unit,
       long number,
       long occurrence,
@@ -55,7 +55,7 @@ public final class Step {
     this.context = context;
     this.audience = audience;
     this.info = info;
-    this.options = options;
+    this.body = body;
     this.unit = unit;
     this.number = number;
     this.occurrence = occurrence;
@@ -118,7 +118,12 @@ public final class Step {
 
   /** Returns the options set on the pass, as they were written. */
   public Map<String, String> options() {
-    return options;
+    return body == null ? Map.of() : body.options;
+  }
+
+  /** Returns the pass alone, with its options, to run again. A step that a host pushed has none. */
+  public Optional<Lowering<?, ?>> pass() {
+    return body == null ? Optional.empty() : Optional.of(body.asLowering());
   }
 
   /** Returns whether instruments are asked about this step and may veto it. */

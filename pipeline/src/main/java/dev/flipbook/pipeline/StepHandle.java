@@ -52,7 +52,7 @@ public final class StepHandle {
             context,
             context.audience(),
             info,
-            Map.of(),
+            null,
             unit,
             number,
             occurrence,

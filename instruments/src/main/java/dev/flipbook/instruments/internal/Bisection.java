@@ -3,6 +3,7 @@ package dev.flipbook.instruments.internal;
 import dev.flipbook.pipeline.FlipbookException;
 import java.util.List;
 import java.util.Locale;
+import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.TreeSet;
 import java.util.function.Consumer;
@@ -73,7 +74,7 @@ public final class Bisection {
     }
     int good = 0;
     int bad = steps.size();
-    TreeSet<Integer> unknown = new TreeSet<>();
+    NavigableSet<Integer> unknown = new TreeSet<>();
     while (bad - good > 1) {
       int count = next(good, bad, unknown);
       if (count < 0) {
@@ -120,7 +121,7 @@ public final class Bisection {
   }
 
   /** Closes in from both ends on a stretch where the command can't tell. Returns -1 when done. */
-  private static int next(int good, int bad, TreeSet<Integer> unknown) {
+  private static int next(int good, int bad, NavigableSet<Integer> unknown) {
     int above = Math.min(bad, Objects.requireNonNullElse(unknown.higher(good), bad));
     int below = Math.max(good, Objects.requireNonNullElse(unknown.lower(bad), good));
     if (above - good > 1) {
