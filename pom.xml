@@ -19,6 +19,9 @@
     <module>passes</module>
     <module>cli</module>
     <module>src/test</module>
+    <module>benchmarks</module>
+    <module>benchmarks/suite</module>
+    <module>targets</module>
   </modules>
 
   <properties>

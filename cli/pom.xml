@@ -41,6 +41,14 @@
       <artifactId>flipbook-passes</artifactId>
     </dependency>
     <dependency>
+      <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-benchmarks</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-targets</artifactId>
+    </dependency>
+    <dependency>
       <groupId>net.java.dev.jna</groupId>
       <artifactId>jna-jpms</artifactId>
     </dependency>

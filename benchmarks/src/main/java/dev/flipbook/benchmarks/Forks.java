@@ -1,0 +1,103 @@
+package dev.flipbook.benchmarks;
+
+import dev.flipbook.benchmarks.internal.StepBenchmark;
+import dev.flipbook.benchmarks.internal.Workload;
+import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.Step;
+import dev.flipbook.pipeline.internal.TextFiles;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+import org.openjdk.jmh.runner.options.TimeValue;
+import org.openjdk.jmh.runner.options.VerboseMode;
+
+/** Has JMH measure steps one by one, and says how long the rest will take. */
+final class Forks {
+  private final Effort effort;
+  private final int total;
+  private final Consumer<String> progress;
+  private final long start = System.nanoTime();
+  private int done;
+
+  Forks(Effort effort, int total, Consumer<String> progress) {
+    this.effort = effort;
+    this.total = total;
+    this.progress = progress;
+  }
+
+  static String key(Step step) {
+    return step.name() + "#" + step.occurrence();
+  }
+
+  List<RunResult> measure(Workload<?> workload, List<Step> steps) {
+    workload.checkCopyable(steps.stream().map(Step::number).collect(Collectors.toSet()));
+    try {
+      Path file = Files.createTempFile("flipbook-workload", ".ser");
+      try {
+        workload.write(file);
+        return steps.stream().map(step -> measure(file, step)).toList();
+      } finally {
+        Files.delete(file);
+      }
+    } catch (IOException e) {
+      throw new FlipbookException("can't use the temporary directory: " + TextFiles.reason(e), e);
+    }
+  }
+
+  private RunResult measure(Path workload, Step step) {
+    long each =
+        done == 0 ? effort.expectedMillis() : (System.nanoTime() - start) / 1_000_000 / done;
+    progress.accept(
+        "measuring "
+            + step.label()
+            + " ("
+            + (done + 1)
+            + " of "
+            + total
+            + "), about "
+            + (each * (total - done) + 999) / 1000
+            + " s left");
+    TimeValue time = TimeValue.milliseconds(effort.millis());
+    try {
+      RunResult result =
+          new Runner(
+                  new OptionsBuilder()
+                      .include(Pattern.quote(StepBenchmark.class.getName()))
+                      .param("number", Long.toString(step.number()))
+                      .param("step", key(step))
+                      .mode(Mode.AverageTime)
+                      .timeUnit(TimeUnit.NANOSECONDS)
+                      .forks(effort.forks())
+                      .warmupIterations(effort.warmups())
+                      .warmupTime(time)
+                      .measurementIterations(effort.iterations())
+                      .measurementTime(time)
+                      // Not the parent's flags: those may be tuned for a short life.
+                      .jvmArgs("-Xss64m", "-D" + Workload.PROPERTY + "=" + workload)
+                      .verbosity(VerboseMode.SILENT)
+                      .shouldFailOnError(true)
+                      .build())
+              .runSingle();
+      done++;
+      return result;
+    } catch (RunnerException e) {
+      Throwable cause = e.getCause() == null ? e : e.getCause();
+      throw new FlipbookException(
+          "JMH could not measure "
+              + step
+              + ": "
+              + (cause.getSuppressed().length > 0 ? cause.getSuppressed()[0] : cause.getMessage()),
+          e);
+    }
+  }
+}

@@ -1,0 +1,5 @@
+/** The small IR as C, on FPGAs through high-level synthesis, and on OpenCL devices. */
+@NullMarked
+package dev.flipbook.targets;
+
+import org.jspecify.annotations.NullMarked;
