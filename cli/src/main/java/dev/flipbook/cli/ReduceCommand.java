@@ -1,0 +1,57 @@
+package dev.flipbook.cli;
+
+import dev.flipbook.dump.internal.replay.Reducer;
+import dev.flipbook.dump.internal.replay.Replay;
+import dev.flipbook.pipeline.internal.Progress;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "reduce",
+    description = "Shrink a reproducer's input while it still fails the same way.",
+    footer = "%nExample:%n  flipbook reduce crash -o small.ir --plugin my-passes.jar")
+final class ReduceCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "REPRODUCER", description = "A directory written by --reproducer.")
+  private Path reproducer;
+
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "OUT",
+      description = "Write the small input here.")
+  private @Nullable Path output;
+
+  @Option(
+      names = "--timeout",
+      paramLabel = "TIME",
+      converter = Timeouts.class,
+      description = "Drop an input on which the pass runs this long. The default is 10s.")
+  private Duration timeout = Duration.ofSeconds(10);
+
+  @Mixin private Plugins plugins;
+
+  @Override
+  public Integer call() {
+    plugins.install();
+    Replay replay = Replay.open(reproducer);
+    Reducer.Result result;
+    try (Progress progress = new Progress()) {
+      result = Reducer.reduce(replay, timeout, progress::show);
+    }
+    Results.write(output, result.text());
+    System.err.println(
+        "reduced "
+            + replay.input().lines().count()
+            + " lines to "
+            + result.text().lines().count()
+            + " in "
+            + result.tries()
+            + " tries");
+    return 0;
+  }
+}

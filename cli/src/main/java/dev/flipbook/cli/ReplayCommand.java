@@ -1,0 +1,32 @@
+package dev.flipbook.cli;
+
+import dev.flipbook.dump.internal.replay.Replay;
+import java.nio.file.Path;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "replay",
+    description =
+        "Run a failed pass again on its input. Exits 1 if it still fails, and otherwise prints its result.",
+    footer = "%nExample:%n  flipbook replay crash --plugin my-passes.jar")
+final class ReplayCommand implements Callable<Integer> {
+  @Parameters(paramLabel = "REPRODUCER", description = "A directory written by --reproducer.")
+  private Path reproducer;
+
+  @Mixin private Plugins plugins;
+  @Mixin private WatchingFlags watching;
+
+  @Override
+  public Integer call() {
+    plugins.install();
+    Replay replay = Replay.open(reproducer);
+    Object ir = replay.parse(replay.input());
+    System.err.println("replaying " + replay.reproducer().step());
+    Results.write(null, Watched.run(replay.context(), watching, context -> replay.apply(ir)));
+    System.err.println(replay.reproducer().pass() + " no longer fails on this input");
+    return 0;
+  }
+}

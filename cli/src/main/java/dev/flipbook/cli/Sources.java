@@ -1,0 +1,78 @@
+package dev.flipbook.cli;
+
+import dev.flipbook.frontend.Compilation;
+import dev.flipbook.frontend.JavaFrontend;
+import dev.flipbook.frontend.LeftOut;
+import dev.flipbook.ir.IrModule;
+import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.internal.TextFiles;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/** The files named on a command line, read into one module. */
+record Sources(IrModule module, List<LeftOut> leftOut) {
+  static Sources read(List<String> files) {
+    List<Path> java = new ArrayList<>();
+    List<IrModule> modules = new ArrayList<>();
+    for (String file : files) {
+      String name = file.toLowerCase(Locale.ROOT);
+      if (name.endsWith(".java")) {
+        java.add(Path.of(file));
+      } else if (file.equals("-")) {
+        modules.add(IrModule.parse(standardInput(), "<stdin>"));
+      } else {
+        String text = TextFiles.read(Path.of(file));
+        if (!name.endsWith(".ir")) {
+          throw new InputException(
+              file + ": expected a .java or an .ir file, or - for IR on standard input");
+        }
+        modules.add(IrModule.parse(text, file));
+      }
+    }
+    List<LeftOut> leftOut = List.of();
+    if (!java.isEmpty()) {
+      Compilation compilation = JavaFrontend.compile(java);
+      modules.add(0, compilation.module());
+      leftOut = compilation.leftOut();
+    }
+    return new Sources(modules.size() == 1 ? modules.get(0) : merge(modules, files), leftOut);
+  }
+
+  /** Says on standard error how many methods were left out, and if asked, why. */
+  void reportLeftOut(boolean verbose) {
+    if (verbose) {
+      leftOut.forEach(System.err::println);
+    }
+    if (!leftOut.isEmpty()) {
+      System.err.println(
+          "note: "
+              + leftOut.size()
+              + (leftOut.size() == 1 ? " method" : " methods")
+              + " left out, "
+              + module.functions().size()
+              + " compiled"
+              + (verbose ? "" : "; --verbose says why"));
+    }
+  }
+
+  private static IrModule merge(List<IrModule> modules, List<String> files) {
+    try {
+      return new IrModule(
+          modules.stream().flatMap(module -> module.tables().stream()).toList(),
+          modules.stream().flatMap(module -> module.functions().stream()).toList());
+    } catch (IllegalArgumentException e) {
+      throw new InputException(String.join(", ", files) + ": " + e.getMessage(), e);
+    }
+  }
+
+  private static String standardInput() {
+    try {
+      return TextFiles.read(System.in, "<stdin>");
+    } catch (IOException e) {
+      throw new InputException("<stdin>: " + TextFiles.reason(e), e);
+    }
+  }
+}

@@ -1,0 +1,45 @@
+package dev.flipbook.cli;
+
+import dev.flipbook.pipeline.Flags;
+import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.Step;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** Runs work in a context with the watching flags, and words the failure of a step. */
+final class Watched {
+  private Watched() {}
+
+  /**
+   * The command line's flags and those from outside make one list, so that each may qualify the
+   * other.
+   */
+  static <R> R run(
+      PassContext.Builder builder, WatchingFlags watching, Function<PassContext, R> work) {
+    builder.ignoreOutsideFlags().flags(Flags.fromOutside().and(watching.flags())).closeAtExit();
+    try (PassContext context = builder.enter()) {
+      try {
+        return work.apply(context);
+      } catch (FlipbookException e) {
+        throw e;
+      } catch (Throwable e) {
+        Step step = context.lastFailedStep().orElse(null);
+        if (step == null || e instanceof OutOfMemoryError) {
+          throw e;
+        }
+        FlipbookException failure = new FlipbookException(step + " failed: " + e + place(e), e);
+        Stream.of(e.getSuppressed()).forEach(failure::addSuppressed);
+        throw failure;
+      }
+    }
+  }
+
+  private static String place(Throwable failure) {
+    return Stream.of(failure.getStackTrace())
+        .filter(frame -> frame.getModuleName() == null && frame.getFileName() != null)
+        .findFirst()
+        .map(frame -> " (thrown at " + frame.getFileName() + ":" + frame.getLineNumber() + ")")
+        .orElse("");
+  }
+}
