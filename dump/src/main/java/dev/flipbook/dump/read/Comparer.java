@@ -206,20 +206,40 @@ final class Comparer {
     return pairs;
   }
 
-  private static void pair(
-      List<RunStep> ours, List<RunStep> theirs, Map<RunStep, RunStep> partners) {
-    List<Edit> edits = new ArrayList<>(LineDiff.of(names(ours), names(theirs)).edits());
-    edits.add(new Edit(ours.size(), ours.size(), theirs.size(), theirs.size()));
+  private void pair(List<RunStep> ours, List<RunStep> theirs, Map<RunStep, RunStep> partners) {
+    if (names(ours).equals(names(theirs))) {
+      link(ours, theirs, List.of(), partners);
+      return;
+    }
+    // Of two runs of a pass, the one that did the work is the likelier partner of one that did.
+    List<Edit> gaps = LineDiff.of(deeds(first, ours), deeds(second, theirs)).edits();
+    link(ours, theirs, gaps, partners);
+    for (Edit gap : gaps) {
+      List<RunStep> a = ours.subList(gap.from(), gap.to());
+      List<RunStep> b = theirs.subList(gap.newFrom(), gap.newTo());
+      link(a, b, LineDiff.of(names(a), names(b)).edits(), partners);
+    }
+  }
+
+  /** Makes partners of the steps that lie outside the gaps. */
+  private static void link(
+      List<RunStep> ours, List<RunStep> theirs, List<Edit> gaps, Map<RunStep, RunStep> partners) {
     int a = 0;
     int b = 0;
-    for (Edit edit : edits) {
-      for (; a < edit.from(); a++, b++) {
+    for (int i = 0; i <= gaps.size(); i++) {
+      for (int end = i < gaps.size() ? gaps.get(i).from() : ours.size(); a < end; a++, b++) {
         partners.put(ours.get(a), theirs.get(b));
         partners.put(theirs.get(b), ours.get(a));
       }
-      a = edit.to();
-      b = edit.newTo();
+      if (i < gaps.size()) {
+        a = gaps.get(i).to();
+        b = gaps.get(i).newTo();
+      }
     }
+  }
+
+  private static List<String> deeds(Run run, List<RunStep> steps) {
+    return steps.stream().map(step -> step.name() + run.changed(step)).toList();
   }
 
   private Map<String, List<RunStep>> byUnit(Run run) {

@@ -106,7 +106,8 @@ record Header(Kind kind, boolean mlir, String pass, String title, String unit, i
     String name = on < 0 ? subject : subject.substring(0, on);
     // The legacy manager has "Name (argument)", where the name may itself hold " on ".
     for (String candidate : List.of(name, subject)) {
-      Matcher legacy = candidate.endsWith(")") ? LEGACY.matcher(candidate) : null;
+      Matcher legacy =
+          candidate.endsWith(")") && !unit.startsWith("(") ? LEGACY.matcher(candidate) : null;
       if (legacy != null && legacy.matches()) {
         String own = candidate.length() == subject.length() ? "" : unit;
         return new Header(kind, false, legacy.group(2), legacy.group(1), own, length);

@@ -6,10 +6,11 @@ import dev.flipbook.pipeline.internal.Limits;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
-import java.util.zip.Checksum;
 
 /** A cursor over the lines of a stream. It decodes nothing, which is what makes indexing quick. */
 final class Line {
+  private static final byte[] LINE_FEED = {'\n'};
+
   private final InputStream in;
   private byte[] bytes;
   private int filled;
@@ -132,11 +133,12 @@ final class Line {
     return true;
   }
 
-  void addTo(Checksum checksum, int dedent, boolean withLineEnd) {
+  void addTo(ContentHash checksum, int dedent, boolean withLineEnd) {
     int start = dedent == 0 ? from : from + Math.min(dedent, indent());
-    checksum.update(bytes, start, (withLineEnd ? next : to) - start);
-    if (!withLineEnd) {
-      checksum.update('\n');
+    boolean asItIs = withLineEnd || (next == to + 1 && bytes[to] == '\n');
+    checksum.add(bytes, start, (asItIs ? next : to) - start);
+    if (!asItIs) {
+      checksum.add(LINE_FEED, 0, 1);
     }
   }
 

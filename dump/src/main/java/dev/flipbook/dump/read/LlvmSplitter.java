@@ -72,8 +72,7 @@ final class LlvmSplitter extends Splitter {
       String text = line.toString();
       int colon = text.lastIndexOf(": ");
       endSection();
-      name(
-          text.substring(MACHINE_FUNCTION.length(), colon < 0 ? text.length() : colon).intern(), 0);
+      name(text.substring(MACHINE_FUNCTION.length(), colon < 0 ? text.length() : colon), 0);
       keep(line);
     } else if (attributes || line.startsWith("define ")) {
       if (!afterAttributes) {

@@ -1,5 +1,7 @@
 package dev.flipbook.dump.read;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.flipbook.dump.read.Listing.Extent;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,18 +16,22 @@ import org.jspecify.annotations.Nullable;
 /** Turns the dumps of an LLVM or MLIR log into steps, and works out the input of each. */
 final class LogHistory {
   /** LLVM numbers metadata and attribute groups anew in each dump. */
-  private static final Pattern LLVM_NOISE = Pattern.compile("(?<= [!#])\\d+");
+  private static final Pattern LLVM_NOISE = Pattern.compile("[!#](?<= .)\\d+");
 
   private static final Mask LLVM_MASK = new Mask(List.of(LLVM_NOISE));
 
   private final List<RunStep> steps = new ArrayList<>();
   private final Occurrences occurrences = new Occurrences();
   private final Map<String, RunStep.Details> titles = new HashMap<>();
+  private final Map<String, String> names = new HashMap<>();
   private final IrState state = new IrState();
   private final LoopHistory loops = new LoopHistory(LLVM_MASK);
 
   /** By unit, the steps that have been printed before and not yet after. */
   private final Map<String, RunStep> begun = new HashMap<>();
+
+  /** In a log with no dump after any pass: by function, the step whose result is not yet seen. */
+  private final Map<String, RunStep> unsettled = new HashMap<>();
 
   private @Nullable Listing latest;
   private String lastFunction = "?";
@@ -42,7 +48,7 @@ final class LogHistory {
   /** Returns the function that a header is about. The legacy manager's loops name none. */
   String functionOf(Header header) {
     List<String> functions = Header.functionsOf(header.unit());
-    return functions.isEmpty() ? lastFunction : functions.get(0).intern();
+    return functions.isEmpty() ? lastFunction : functions.get(0);
   }
 
   void add(Header header, Extent extent, List<Section> sections) {
@@ -76,17 +82,41 @@ final class LogHistory {
     if (listing != null && listing.extent() == Extent.FRAGMENT) {
       loops.announce(listing);
     }
-    // With no dump after a pass, the next sight of its unit is the best account of what it did.
-    for (String earlier : List.of(unit, "")) {
-      RunStep step = begun.get(earlier);
-      if (step != null && step.before != null && step.after == null && !printsAfter) {
-        step.after = step.before.extent() == Extent.FRAGMENT ? listing : known(step.before);
-        step.partlyKnown = !earlier.equals(unit);
-      }
-    }
     RunStep step = newStep(header, unit);
+    if (listing != null && !printsAfter) {
+      settle(step, listing);
+    }
     step.before = listing;
     begun.put(step.unit(), step);
+  }
+
+  /** With no dump after a pass, the next sight of its unit is the best account of what it did. */
+  private void settle(RunStep next, Listing sight) {
+    List<String> shown = sight.sections().stream().map(Section::unit).toList();
+    boolean whole = sight.extent() == Extent.WHOLE;
+    for (String unit : whole ? List.copyOf(unsettled.keySet()) : shown) {
+      RunStep step = unsettled.get(unit);
+      if (step != null && sight.extent() == Extent.FRAGMENT) {
+        step.details = step.details.noted("includes the work of the loop passes that follow");
+      } else if (step != null) {
+        unsettled.remove(unit);
+        step.after = known(requireNonNull(step.before));
+      }
+    }
+    RunStep previous = next.position == 0 ? null : steps.get(next.position - 1);
+    Listing before = previous == null ? null : previous.before;
+    if (previous != null && before != null && !whole) {
+      if (before.extent() == Extent.WHOLE) {
+        unsettled.remove("");
+        previous.after = known(before);
+        previous.partlyKnown = true;
+      } else if (before.extent() == Extent.FRAGMENT && previous.unit().equals(next.unit())) {
+        previous.after = sight;
+      }
+    }
+    if (sight.extent() != Extent.FRAGMENT) {
+      (whole ? List.of("") : shown).forEach(unit -> unsettled.put(unit, next));
+    }
   }
 
   private void end(Header header, String unit, @Nullable Listing listing) {
@@ -150,15 +180,17 @@ final class LogHistory {
   }
 
   private RunStep newStep(Header header, String unit) {
-    String pass = header.pass().intern();
-    RunStep previous = steps.isEmpty() ? null : steps.get(steps.size() - 1);
-    String shared =
-        previous != null && previous.unit().equals(unit) ? previous.unit() : unit.intern();
-    RunStep step = new RunStep(steps.size(), pass, shared, occurrences.next(shared, pass));
+    String pass = shared(header.pass());
+    RunStep step = new RunStep(steps.size(), pass, shared(unit), occurrences.next(unit, pass));
     step.position = steps.size();
     step.details = titles.computeIfAbsent(header.title(), RunStep.Details::titled);
     steps.add(step);
     return step;
+  }
+
+  /** Cheaper than {@link String#intern}, which a log would call millions of times. */
+  private String shared(String name) {
+    return names.computeIfAbsent(name, same -> same);
   }
 
   private String unitOf(Header header, @Nullable Listing listing) {
@@ -186,7 +218,7 @@ final class LogHistory {
   /** Makes a listing of objects that earlier steps hold already, wherever the text is the same. */
   private @Nullable Listing share(Extent extent, List<Section> sections) {
     List<Section> shared = new ArrayList<>(sections.size());
-    Map<Long, Section> between = new HashMap<>();
+    Map<Long, Section> between = extent == Extent.WHOLE ? new HashMap<>() : Map.of();
     if (extent == Extent.WHOLE) {
       state.sections().forEach(section -> between.put(section.hash(), section));
     }

@@ -50,12 +50,17 @@ final class LogScanner {
     }
     if (header != null && splitter != null && hasBody(header) && brokenHeader == 0) {
       boolean openEnded = !header.mlir() && splitter.extent() != Listing.Extent.UNITS;
-      if (splitter.isUnfinished() || (ragged && openEnded) || splitter.finish().isEmpty()) {
+      if (splitter.isUnfinished() || (ragged && openEnded) || holdsNothing(splitter)) {
         return headerLine;
       }
     }
     deliver();
     return brokenHeader;
+  }
+
+  private static boolean holdsNothing(Splitter splitter) {
+    return splitter.extent() != Listing.Extent.WHOLE
+        && splitter.finish().stream().allMatch(section -> section.unit().isEmpty());
   }
 
   private static boolean looksLikeHeader(Line line) {

@@ -5,8 +5,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,12 +12,15 @@ import org.jspecify.annotations.Nullable;
  * in for the input of the first pass over a loop, which LLVM does not print.
  */
 record LoopBlocks(Section function, Section loop) implements Listing {
-  private static final Pattern LABEL = Pattern.compile("(\"[^\"]*\"|[-\\w$.]+):(?: +;.*)?");
 
   /** Returns the label that a line defines, or null. */
   static @Nullable String label(String line) {
-    Matcher label = LABEL.matcher(line);
-    return !line.startsWith(" ") && label.matches() ? label.group(1) : null;
+    int colon = line.startsWith("\"") ? line.indexOf("\":") + 1 : line.indexOf(':');
+    if (colon <= 0 || line.startsWith(" ") || line.startsWith(";")) {
+      return null;
+    }
+    String rest = line.substring(colon + 1).stripLeading();
+    return rest.isEmpty() || rest.startsWith(";") ? line.substring(0, colon) : null;
   }
 
   @Override

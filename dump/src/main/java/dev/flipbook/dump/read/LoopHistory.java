@@ -11,7 +11,10 @@ import org.jspecify.annotations.Nullable;
  */
 final class LoopHistory {
   private final Mask mask;
-  private final List<String> changers = new ArrayList<>();
+
+  /** The loop passes since the function's last dump that may have changed it. */
+  private final List<RunStep> suspects = new ArrayList<>();
+
   private String function = "";
   private String firstPass = "";
   private @Nullable Listing last;
@@ -26,7 +29,7 @@ final class LoopHistory {
     function = "";
     last = null;
     announced = null;
-    changers.clear();
+    suspects.clear();
   }
 
   /** Takes a dump that was printed before a loop pass. */
@@ -38,7 +41,7 @@ final class LoopHistory {
     if (!inFunction.equals(function)) {
       function = inFunction;
       firstPass = pass;
-      changers.clear();
+      suspects.clear();
     }
     if (pass.equals(firstPass)) {
       last = null;
@@ -47,24 +50,38 @@ final class LoopHistory {
 
   @Nullable Listing inputOf(RunStep step, Listing output, @Nullable Section functionText) {
     Listing input = announced != null ? announced : last;
-    if (input == null && functionText != null && changers.isEmpty()) {
-      input = new LoopBlocks(functionText, output.sections().get(0));
-    }
     announced = null;
     last = output;
-    if (input == null || !new Change(input.sections(), output.sections(), mask).isEmpty()) {
-      changers.add(step.label());
+    if (input != null && Change.same(input.sections(), output.sections())) {
       return input;
     }
-    return output;
+    if (input == null && functionText != null && !anyChanged()) {
+      input = new LoopBlocks(functionText, output.sections().get(0));
+    }
+    suspects.add(step);
+    return input;
   }
 
   /** Says so on a step whose diff includes the work of the loop passes before it. */
   void noteOn(RunStep step, Listing output) {
-    if (!changers.isEmpty()
-        && output.sections().stream().anyMatch(s -> s.unit().equals(function))) {
-      step.details =
-          step.details.noted("includes the work of loop passes: " + String.join(", ", changers));
+    boolean concerned =
+        !suspects.isEmpty() && output.sections().stream().anyMatch(s -> s.unit().equals(function));
+    if (concerned && !output.equals(step.before) && (suspects.size() > 1 || anyChanged())) {
+      step.details = step.details.noted("includes the work of the loop passes before it");
     }
+  }
+
+  /** Drops the earliest suspects that changed nothing. Finding that out takes reading. */
+  private boolean anyChanged() {
+    while (!suspects.isEmpty()) {
+      RunStep step = suspects.get(0);
+      if (step.before == null
+          || step.after == null
+          || !new Change(step.before.sections(), step.after.sections(), mask).isEmpty()) {
+        return true;
+      }
+      suspects.remove(0);
+    }
+    return false;
   }
 }

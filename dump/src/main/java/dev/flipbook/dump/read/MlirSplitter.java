@@ -91,6 +91,6 @@ final class MlirSplitter extends Splitter {
     if (!operation.lookingAt()) {
       return "";
     }
-    return operation.group(1) == null ? symbol(line) : operation.group(1).intern();
+    return operation.group(1) == null ? symbol(line) : operation.group(1);
   }
 }

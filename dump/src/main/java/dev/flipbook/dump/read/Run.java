@@ -292,9 +292,12 @@ public final class Run implements AutoCloseable {
     // A unit that no step has reached yet is as the first step on it will find it.
     Set<String> reached = new HashSet<>();
     for (RunStep step : startsWhole(listings) ? List.<RunStep>of() : ended) {
-      if (step.before != null && reached.add(step.unit()) && step.position > position) {
-        if (step.before.extent() == Listing.Extent.UNITS || listings.isEmpty()) {
-          listings.addFirst(step.before);
+      boolean first = reached.add(step.unit());
+      Listing input = step.before;
+      if (input != null && (first || listings.isEmpty())) {
+        boolean whole = input.extent() == Listing.Extent.WHOLE;
+        if (!whole || (listings.isEmpty() && state.sections().isEmpty())) {
+          state.apply(input.extent(), input.sections(scope));
         }
       }
     }

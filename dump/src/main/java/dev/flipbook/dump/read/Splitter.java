@@ -5,21 +5,14 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.zip.CRC32;
-import java.util.zip.CRC32C;
 
 /** Cuts a text into sections as its lines go by. A subclass knows one language. */
 abstract class Splitter {
-  private static final Pattern SYMBOL = Pattern.compile("@(?:\"([^\"]*)\"|([^\\s(:]+))");
 
   private final Source source;
   private final List<Section> sections = new ArrayList<>();
 
-  // Two polynomials make a 64-bit check, and the processor computes both.
-  private final CRC32 low = new CRC32();
-  private final CRC32C high = new CRC32C();
+  private final ContentHash hash = new ContentHash();
   private String unit = "";
   private int indent;
   private long start;
@@ -78,18 +71,17 @@ abstract class Splitter {
       start = line.start();
     }
     end = line.end();
-    line.addTo(low, indent, source.isExact());
-    line.addTo(high, indent, source.isExact());
+    line.addTo(hash, indent, source.isExact());
   }
 
   /** Ends the current section. A line that is not added must be preceded by this. */
   final void endSection() {
     if (lineCount > 0) {
-      long hash = high.getValue() << 32 | low.getValue();
+
       int length = Math.toIntExact(end - start);
-      sections.add(new Section(unit, source, start, length, lineCount, hash, indent, indent));
-      low.reset();
-      high.reset();
+      sections.add(
+          new Section(unit, source, start, length, lineCount, hash.take(), indent, indent));
+
       lineCount = 0;
     }
     name("", 0);
@@ -97,7 +89,14 @@ abstract class Splitter {
 
   /** Returns the first {@code @name} of a line, without quotes, or the empty string. */
   static String symbol(String line) {
-    Matcher symbol = SYMBOL.matcher(line);
-    return !symbol.find() ? "" : symbol.group(symbol.group(1) != null ? 1 : 2).intern();
+    int from = line.indexOf('@') + 1;
+    if (from > 0 && line.startsWith("\"", from)) {
+      return line.substring(from + 1, Math.max(from + 1, line.indexOf('"', from + 1)));
+    }
+    int to = from;
+    while (from > 0 && to < line.length() && " \t(:".indexOf(line.charAt(to)) < 0) {
+      to++;
+    }
+    return line.substring(from, to);
   }
 }

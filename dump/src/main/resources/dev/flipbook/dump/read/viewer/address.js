@@ -23,7 +23,8 @@ const DEFAULTS = {
 export function readAddress(run) {
   const given = new URLSearchParams(location.hash.slice(1));
   const text = (/** @type {string} */ key) => given.get(key) ?? "";
-  const index = (/** @type {string} */ key) => run.steps.findIndex((step) => nameOf(step) === text(key));
+  const index = (/** @type {string} */ key) =>
+    run.steps.findIndex((step) => nameOf(step) === text(key));
   return {
     step: index("step"),
     base: index("base"),

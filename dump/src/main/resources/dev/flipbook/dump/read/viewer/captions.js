@@ -24,7 +24,8 @@ export function showHeading(step, base, { edits, now }) {
     edits.length ? counts(added, removed) : element("span", "tag", status(step, base)),
     element("span", "aside", base ? "" : facts.filter(Boolean).join(" · ")),
   );
-  byId("empty").textContent = now.lines.length || edits.length ? "" : "The run has no IR to show here.";
+  byId("empty").textContent =
+    now.lines.length || edits.length ? "" : "The run has no IR to show here.";
 }
 
 /** @param {Step} step @param {Step | undefined} base */
@@ -32,15 +33,22 @@ function status(step, base) {
   if (base) return "no difference";
   if (step.skipped) return "skipped";
   if (step.after < 0 && step.changed !== false) return step.before < 0 ? "no IR" : "its input";
-  return step.before < 0 && step.changed !== false ? "its input was not recorded" : "no line changed";
+  return step.before < 0 && step.changed !== false
+    ? "its input was not recorded"
+    : "no line changed";
 }
 
 /** @param {Step} step @param {string} unit */
 export function showDetails(step, unit) {
   /** @param {string} name @param {string | undefined} text */
-  const entry = (name, text) => (text ? [element("p", name.toLowerCase(), element("b", "", name), text)] : []);
-  const statistics = Object.entries(step.statistics ?? {}).map(([name, count]) => `${name} ${count}`);
-  const remarks = (step.remarks ?? []).filter((remark) => !unit || step.unit || remark.startsWith(`${unit}: `));
+  const entry = (name, text) =>
+    text ? [element("p", name.toLowerCase(), element("b", "", name), text)] : [];
+  const statistics = Object.entries(step.statistics ?? {}).map(
+    ([name, count]) => `${name} ${count}`,
+  );
+  const remarks = (step.remarks ?? []).filter(
+    (remark) => !unit || step.unit || remark.startsWith(`${unit}: `),
+  );
   const more = remarks.length - MOST_REMARKS;
   byId("details").replaceChildren(
     ...entry("Failure", step.failure),
@@ -71,5 +79,11 @@ export function showTrail(search, { name, unit, current }, go) {
     trail.append(button);
   }
   const changers = findings.filter((finding) => finding.added + finding.removed).length;
-  trail.append(element("span", "aside", findings.length ? `touched by ${plural(changers, "step")}` : "no match"));
+  trail.append(
+    element(
+      "span",
+      "aside",
+      findings.length ? `touched by ${plural(changers, "step")}` : "no match",
+    ),
+  );
 }

@@ -56,7 +56,12 @@ function storedEdits(run, before, after, { from, to, newFrom, newTo }) {
 
 /** @param {Run} run @param {Int32Array} before @param {Int32Array} after */
 function changedParts(run, before, after) {
-  const end = { from: before.length, to: before.length, newFrom: after.length, newTo: after.length };
+  const end = {
+    from: before.length,
+    to: before.length,
+    newFrom: after.length,
+    newTo: after.length,
+  };
   /** @type {Edit[]} */
   const parts = [];
   let i = 0;

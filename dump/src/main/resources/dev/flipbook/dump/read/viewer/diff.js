@@ -31,7 +31,8 @@ function compare(a, b, { from, to, newFrom, newTo }, depth, edits) {
     return;
   }
   for (const [i, j] of [...matches, [to, newTo]]) {
-    if (from < i || newFrom < j) compare(a, b, { from, to: i, newFrom, newTo: j }, depth + 1, edits);
+    if (from < i || newFrom < j)
+      compare(a, b, { from, to: i, newFrom, newTo: j }, depth + 1, edits);
     from = i + 1;
     newFrom = j + 1;
   }
@@ -45,7 +46,8 @@ function compare(a, b, { from, to, newFrom, newTo }, depth, edits) {
 export function bestMatches({ from, to, newFrom, newTo }, score) {
   const stride = newTo - newFrom + 1;
   const best = new Float32Array((to - from + 1) * stride);
-  const cell = (/** @type {number} */ i, /** @type {number} */ j) => (i - from) * stride + j - newFrom;
+  const cell = (/** @type {number} */ i, /** @type {number} */ j) =>
+    (i - from) * stride + j - newFrom;
   for (let i = to - 1; i >= from; i--) {
     for (let j = newTo - 1; j >= newFrom; j--) {
       const at = cell(i, j);

@@ -23,7 +23,10 @@ export class FlameChart {
   /** @param {Step[]} steps @param {(index: number) => void} choose */
   constructor(steps, choose) {
     this.#frames = frames(steps);
-    this.#total = this.#frames.reduce((most, frame) => Math.max(most, frame.start + frame.nanos), 0);
+    this.#total = this.#frames.reduce(
+      (most, frame) => Math.max(most, frame.start + frame.nanos),
+      0,
+    );
     this.#depth = this.#frames.reduce((most, frame) => Math.max(most, frame.depth + 1), 1);
     this.#span = this.#total;
     byId("time-figure").hidden = this.#total === 0;
@@ -42,7 +45,14 @@ export class FlameChart {
   show(current) {
     this.#current = current;
     const { pen, width } = surface(this.#canvas);
-    const [accent, changed, quiet, failed, text, page] = ["accent", "accent-soft", "rule", "removed-word", "text", "page"].map(colour);
+    const [accent, changed, quiet, failed, text, page] = [
+      "accent",
+      "accent-soft",
+      "rule",
+      "removed-word",
+      "text",
+      "page",
+    ].map(colour);
     const row = this.#rowHeight;
     pen.font = `11px ${getComputedStyle(this.#canvas).fontFamily}`;
     pen.textBaseline = "middle";
@@ -83,7 +93,9 @@ export class FlameChart {
   #frameAt(event) {
     const time = this.#timeAt(event);
     const depth = Math.floor(event.offsetY / this.#rowHeight);
-    return this.#frames.find((f) => f.depth === depth && time >= f.start && time < f.start + f.nanos);
+    return this.#frames.find(
+      (f) => f.depth === depth && time >= f.start && time < f.start + f.nanos,
+    );
   }
 
   /** @param {WheelEvent} event */
@@ -121,7 +133,14 @@ function frames(steps) {
     groups.forEach((name, level) => {
       if (track.groups[level]?.name !== name) {
         track.groups.length = level;
-        track.groups.push({ name, start, nanos: 0, depth: track.depth + level, step, isGroup: true });
+        track.groups.push({
+          name,
+          start,
+          nanos: 0,
+          depth: track.depth + level,
+          step,
+          isGroup: true,
+        });
         all.push(track.groups[level]);
       }
       track.groups[level].nanos += nanos;

@@ -6,30 +6,64 @@ import { byId, element, typed } from "./dom.js";
 
 /** @type {Record<string, string>} */
 const SIGNS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Escape: "Esc" };
-const SCROLLING = { ArrowUp: [0, -60], ArrowDown: [0, 60], ArrowLeft: [-60, 0], ArrowRight: [60, 0] };
+const SCROLLING = {
+  ArrowUp: [0, -60],
+  ArrowDown: [0, 60],
+  ArrowLeft: [-60, 0],
+  ArrowRight: [60, 0],
+};
 
 /** @param {Viewer} viewer */
 export function bindKeys(viewer) {
   const help = typed("keys", HTMLDialogElement);
   const box = viewer.pane.list.box;
-  const page = (/** @type {string} */ key) => box.scrollBy(0, box.clientHeight * (key === "PageUp" ? -0.9 : 0.9));
+  const page = (/** @type {string} */ key) =>
+    box.scrollBy(0, box.clientHeight * (key === "PageUp" ? -0.9 : 0.9));
   /** @type {[string[], string, (key: string) => void][]} */
   const table = [
     [["ArrowRight", "ArrowDown", "j"], "Next step", () => viewer.flip(1)],
     [["ArrowLeft", "ArrowUp", "k"], "Previous step", () => viewer.flip(-1)],
-    [["Home", "End"], "First or last step", (key) => viewer.flip(key === "End" ? Infinity : -Infinity)],
+    [
+      ["Home", "End"],
+      "First or last step",
+      (key) => viewer.flip(key === "End" ? Infinity : -Infinity),
+    ],
     [["n", "p"], "Next or previous change", (key) => viewer.pane.goToChange(key === "n" ? 1 : -1)],
     [["PageDown", "PageUp"], "Scroll the IR; or Shift and an arrow", page],
-    [["/"], "Search all steps; Enter goes to the next", () => typed("search", HTMLInputElement).select()],
+    [
+      ["/"],
+      "Search all steps; Enter goes to the next",
+      () => typed("search", HTMLInputElement).select(),
+    ],
     [["f"], "Choose a function", () => byId("unit").focus()],
-    [["v", "V"], "Follow the next or previous value in sight", (key) => viewer.followNext(key === "v" ? 1 : -1)],
-    [["[", "]"], "Go to where it appeared or vanished", (key) => viewer.goToEvent(key === "]" ? 1 : -1)],
+    [
+      ["v", "V"],
+      "Follow the next or previous value in sight",
+      (key) => viewer.followNext(key === "v" ? 1 : -1),
+    ],
+    [
+      ["[", "]"],
+      "Go to where it appeared or vanished",
+      (key) => viewer.goToEvent(key === "]" ? 1 : -1),
+    ],
     [["b"], "Pin this step, to compare others with it", () => viewer.togglePin()],
     [["s"], "Side by side, or unified", () => viewer.update({ unified: !viewer.view.unified })],
-    [["e"], "Show or fold unchanged lines", () => viewer.update({ unfolded: !viewer.view.unfolded })],
-    [["u"], "Show or hide unchanged steps", () => viewer.update({ unchanged: !viewer.view.unchanged })],
+    [
+      ["e"],
+      "Show or fold unchanged lines",
+      () => viewer.update({ unfolded: !viewer.view.unfolded }),
+    ],
+    [
+      ["u"],
+      "Show or hide unchanged steps",
+      () => viewer.update({ unchanged: !viewer.view.unchanged }),
+    ],
     [["t"], "Light or dark", () => viewer.toggleTheme()],
-    [["Escape"], "Drop the value, the search and the pin", () => viewer.update({ value: "", in: "", find: "", base: -1 })],
+    [
+      ["Escape"],
+      "Drop the value, the search and the pin",
+      () => viewer.update({ value: "", in: "", find: "", base: -1 }),
+    ],
     [["?"], "This help", () => help.showModal()],
   ];
   for (const [keys, meaning] of table) {
@@ -39,7 +73,8 @@ export function bindKeys(viewer) {
   byId("help").addEventListener("click", () => help.showModal());
   document.addEventListener("keydown", (event) => {
     const { key, target } = event;
-    const shortcut = (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
+    const shortcut =
+      (event.ctrlKey || event.metaKey || event.altKey) && !event.getModifierState("AltGraph");
     if (help.open || shortcut) return;
     if (target === byId("search") || target === byId("unit")) {
       if (key === "Escape" || (key === "Enter" && target === byId("unit"))) {
@@ -48,8 +83,12 @@ export function bindKeys(viewer) {
       }
       return;
     }
-    const [left, top] = (event.shiftKey && Object.entries(SCROLLING).find(([name]) => name === key)?.[1]) || [];
-    const action = left === undefined ? table.find(([keys]) => keys.includes(key))?.[2] : () => box.scrollBy(left, top);
+    const [left, top] =
+      (event.shiftKey && Object.entries(SCROLLING).find(([name]) => name === key)?.[1]) || [];
+    const action =
+      left === undefined
+        ? table.find(([keys]) => keys.includes(key))?.[2]
+        : () => box.scrollBy(left, top);
     if (action) {
       event.preventDefault();
       action(key);

@@ -114,7 +114,9 @@ export class Run {
    */
   stateAfter(step, unit) {
     const latestFirst = this.steps
-      .filter((other) => other.position <= step.position && other.extent && other.extent !== "fragment")
+      .filter(
+        (other) => other.position <= step.position && other.extent && other.extent !== "fragment",
+      )
       .sort((a, b) => b.position - a.position);
     /** @type {Map<number, number>} */
     const newer = new Map();

@@ -133,7 +133,10 @@ export class Pane {
     }
     const box = this.list.box;
     const room = box.clientWidth / (this.#isSplit ? 2 : 1) - GUTTER_WIDTH;
-    box.style.setProperty("--digits", `${String(Math.max(old.lines.length, now.lines.length)).length}`);
+    box.style.setProperty(
+      "--digits",
+      `${String(Math.max(old.lines.length, now.lines.length)).length}`,
+    );
     this.list.reset(this.#rows.length, Math.max(0, Math.ceil(widest * CHARACTER_WIDTH - room)));
     this.#drawMap();
   }
@@ -159,7 +162,9 @@ export class Pane {
     const side = !now.lines.includes(anchor.id) && old.lines.includes(anchor.id) ? "old" : "now";
     const found = this.#content.comparison[side].lines.indexOf(anchor.id);
     const index = found < 0 ? anchor.index : found;
-    return this.#rows.findLastIndex((row) => row[side] >= 0 && row[side] <= index) + anchor.fraction;
+    return (
+      this.#rows.findLastIndex((row) => row[side] >= 0 && row[side] <= index) + anchor.fraction
+    );
   }
 
   /** @param {Row} row */
@@ -176,7 +181,12 @@ export class Pane {
   /** @param {Row} row */
   #fold({ now, length = 0 }) {
     const next = this.#run.about.units[this.#content.comparison.now.units[now + length]] ?? "";
-    const fold = element("div", "row fold", `↕ ${plural(length, "unchanged line")}`, element("b", "", next));
+    const fold = element(
+      "div",
+      "row fold",
+      `↕ ${plural(length, "unchanged line")}`,
+      element("b", "", next),
+    );
     fold.addEventListener("click", () => {
       const place = this.list.box.scrollTop / ROW_HEIGHT;
       this.#opened.push([now, now + length]);
@@ -219,7 +229,10 @@ export class Pane {
       end += token.text.length;
       const span = element("span", token.kind, token.text);
       span.classList.toggle("edit", edited.has(i));
-      span.classList.toggle("hit", hits.some((hit) => hit.index < end && hit.index + hit[0].length > start));
+      span.classList.toggle(
+        "hit",
+        hits.some((hit) => hit.index < end && hit.index + hit[0].length > start),
+      );
       const name = nameOf(token, line);
       if (name) Object.assign(span.dataset, { name, unit });
       code.append(span);
@@ -230,7 +243,10 @@ export class Pane {
   #drawMap() {
     const { pen, width, height } = surface(typed("map", HTMLCanvasElement));
     const scale = Math.min(ROW_HEIGHT, height / this.#rows.length);
-    for (const [side, shade, x] of /** @type {const} */ ([["old", "removed", 1], ["now", "added", width / 2]])) {
+    for (const [side, shade, x] of /** @type {const} */ ([
+      ["old", "removed", 1],
+      ["now", "added", width / 2],
+    ])) {
       pen.fillStyle = colour(shade);
       let drawnTo = -1;
       this.#rows.forEach((row, i) => {

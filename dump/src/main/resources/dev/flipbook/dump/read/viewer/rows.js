@@ -36,7 +36,8 @@ export function layOut(comparison, layout) {
   for (const edit of [...comparison.edits, end]) {
     const lead = rows.length ? previous.newTo + CONTEXT : 0;
     const trail = edit === end ? newTo : edit.newFrom - CONTEXT;
-    const isShown = (/** @type {number} */ now) => now < lead || now >= trail || layout.isShown(now);
+    const isShown = (/** @type {number} */ now) =>
+      now < lead || now >= trail || layout.isShown(now);
     addUnchanged(rows, previous, edit.newFrom, isShown);
     addEdit(rows, pairs(comparison, edit, layout), layout.split);
     previous = edit;
@@ -74,7 +75,13 @@ function pairs({ old, now }, edit, layout) {
   const size = (edit.to - edit.from) * (edit.newTo - edit.newFrom);
   const alike =
     size > 1 && size <= MOST_PAIRINGS
-      ? bestMatches(edit, likeness((i) => layout.line(old.lines[i]), (j) => layout.line(now.lines[j])))
+      ? bestMatches(
+          edit,
+          likeness(
+            (i) => layout.line(old.lines[i]),
+            (j) => layout.line(now.lines[j]),
+          ),
+        )
       : [];
   const paired = [];
   let i = edit.from;

@@ -45,7 +45,11 @@ export class Search {
     const literal = name.replace(/[$^*+?.()|[\]{}\\]/g, "\\$&");
     // LLVM writes a label bare where it is defined, and with a % where it is used.
     const label = name.startsWith("%") ? `|^${literal.slice(1)}(?=:)` : "";
-    return new Search(run, new RegExp(`(?<![\\w$.@^])${literal}(?![\\w$]|[.#-][\\w$])${label}`), unit);
+    return new Search(
+      run,
+      new RegExp(`(?<![\\w$.@^])${literal}(?![\\w$]|[.#-][\\w$])${label}`),
+      unit,
+    );
   }
 
   /** @param {number} line @param {number} unit */

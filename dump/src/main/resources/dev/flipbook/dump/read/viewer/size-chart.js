@@ -38,7 +38,8 @@ export class SizeChart {
     const all = this.#sizes;
     const most = all.reduce((a, b) => Math.max(a, b), 1);
     const x = (/** @type {number} */ index) => (index / all.length) * width;
-    const y = (/** @type {number} */ index) => height - 1 - (all[index] / most) * (height - MARGIN - 1);
+    const y = (/** @type {number} */ index) =>
+      height - 1 - (all[index] / most) * (height - MARGIN - 1);
     const line = new Path2D();
     const stride = Math.max(1, Math.floor(all.length / (2 * width + 1)));
     for (let i = 0; i < all.length; i += stride) {
@@ -69,7 +70,9 @@ export class SizeChart {
   /** @param {number} index */
   #describe(index) {
     const step = this.#run.steps[index];
-    byId("size-caption").textContent = step ? `${plural(this.#sizes[index], "line")} after ${label(step)}` : "";
+    byId("size-caption").textContent = step
+      ? `${plural(this.#sizes[index], "line")} after ${label(step)}`
+      : "";
   }
 }
 

@@ -43,7 +43,8 @@ export class StepList {
 
   /** @param {Entry} entry */
   #row({ step, added, removed, changed }) {
-    const aside = (step.occurrence > 1 ? `#${step.occurrence}` : "") + (step.unit && ` ${step.unit}`);
+    const aside =
+      (step.occurrence > 1 ? `#${step.occurrence}` : "") + (step.unit && ` ${step.unit}`);
     const nested = step.parent === undefined ? "" : "↳ ";
     const row = element(
       "div",

@@ -41,7 +41,8 @@ export function tokenize(line) {
     }
     tokens.push({ text, kind });
   }
-  if (line.length > LONGEST_COLOURED) tokens.push({ text: line.slice(LONGEST_COLOURED), kind: "plain" });
+  if (line.length > LONGEST_COLOURED)
+    tokens.push({ text: line.slice(LONGEST_COLOURED), kind: "plain" });
   return tokens;
 }
 

@@ -34,21 +34,39 @@ export class Viewer {
     name ? Search.forValue(this.#run, name, this.#unitNamed(unit)) : null,
   );
   #entriesOf = cached((/** @type {number} */ unit) => entriesOf(this.#run, unit));
-  #listed = cached((/** @type {Entry[]} */ entries, /** @type {Search | null} */ found, /** @type {boolean} */ all) => {
-    if (found) return [...found.findings.values()].map((finding) => ({ ...finding, changed: true }));
-    const notable = entries.filter(({ step, changed }) => changed !== false || step.skipped || step.failure);
-    return all || !notable.length ? entries : notable;
-  });
-  #compared = cached((/** @type {number} */ step, /** @type {number} */ base, /** @type {number} */ unit) => {
-    const [before, after] = textsAt(this.#run, this.#run.steps[step], this.#run.steps[base], unit);
-    return compareTexts(this.#run, before, after);
-  });
+  #listed = cached(
+    (
+      /** @type {Entry[]} */ entries,
+      /** @type {Search | null} */ found,
+      /** @type {boolean} */ all,
+    ) => {
+      if (found)
+        return [...found.findings.values()].map((finding) => ({ ...finding, changed: true }));
+      const notable = entries.filter(
+        ({ step, changed }) => changed !== false || step.skipped || step.failure,
+      );
+      return all || !notable.length ? entries : notable;
+    },
+  );
+  #compared = cached(
+    (/** @type {number} */ step, /** @type {number} */ base, /** @type {number} */ unit) => {
+      const [before, after] = textsAt(
+        this.#run,
+        this.#run.steps[step],
+        this.#run.steps[base],
+        unit,
+      );
+      return compareTexts(this.#run, before, after);
+    },
+  );
 
   /** @param {Run} run A run with at least one step. */
   constructor(run) {
     this.#run = run;
     this.view = readAddress(run);
-    this.#steps = new StepList(run.steps, (index, asBase) => (asBase ? this.update({ base: index }) : this.go(index)));
+    this.#steps = new StepList(run.steps, (index, asBase) =>
+      asBase ? this.update({ base: index }) : this.go(index),
+    );
     this.#flame = new FlameChart(run.steps, (index) => this.go(index));
     this.#size = new SizeChart(run, (index) => this.go(index));
     const nothing = compareTexts(run, new Int32Array(0), new Int32Array(0));
@@ -63,7 +81,10 @@ export class Viewer {
     this.view = view;
     if (view.step < 0) {
       const entries = this.#entries;
-      const first = entries.find(({ step }) => step.failure) ?? entries.find((entry) => entry.changed) ?? entries[0];
+      const first =
+        entries.find(({ step }) => step.failure) ??
+        entries.find((entry) => entry.changed) ??
+        entries[0];
       view.step = first?.step.index ?? 0;
     }
     this.update({});
@@ -81,9 +102,18 @@ export class Viewer {
     this.#showControls();
     showHeading(step, this.#run.steps[view.base], comparison);
     showDetails(step, view.unit);
-    const subject = { name: view.value || view.find, unit: followed ? view.in : view.unit, current: view.step };
+    const subject = {
+      name: view.value || view.find,
+      unit: followed ? view.in : view.unit,
+      current: view.step,
+    };
     showTrail(followed ?? found, subject, (index) => this.#goToHit(index));
-    this.#steps.show(this.#entries, view.step, view.base, (index) => followed?.findings.has(index) ?? false);
+    this.#steps.show(
+      this.#entries,
+      view.step,
+      view.base,
+      (index) => followed?.findings.has(index) ?? false,
+    );
     const searches = [followed, found].filter((search) => search !== null);
     this.pane.show({ comparison, split: !view.unified, unfolded: view.unfolded, searches });
     this.#flame.show(view.step);
@@ -101,7 +131,8 @@ export class Viewer {
   flip(distance) {
     const beyond = (/** @type {Entry} */ { step }) => (step.index - this.view.step) * distance > 0;
     const entries = this.#entries;
-    const next = distance === 1 || distance === -Infinity ? entries.find(beyond) : entries.findLast(beyond);
+    const next =
+      distance === 1 || distance === -Infinity ? entries.find(beyond) : entries.findLast(beyond);
     if (next) this.go(next.step.index);
   }
 
@@ -132,7 +163,9 @@ export class Viewer {
   goToEvent(direction) {
     const events = [...(this.#search?.findings.values() ?? [])].filter(({ event }) => event);
     const indices = events.map(({ step }) => step.index);
-    const next = (direction > 0 ? indices : indices.reverse()).find((i) => (i - this.view.step) * direction > 0);
+    const next = (direction > 0 ? indices : indices.reverse()).find(
+      (i) => (i - this.view.step) * direction > 0,
+    );
     if (next !== undefined) this.#goToHit(next);
   }
 
@@ -202,12 +235,16 @@ export class Viewer {
  */
 function textsAt(run, step, base, unit) {
   if (base) {
-    const alike = base.unit === step.unit && base.extent === step.extent && base.after >= 0 && step.after >= 0;
-    return [base, step].map((end) => (alike ? run.piecesOf(end.after, unit) : run.stateAfter(end, unit)));
+    const alike =
+      base.unit === step.unit && base.extent === step.extent && base.after >= 0 && step.after >= 0;
+    return [base, step].map((end) =>
+      alike ? run.piecesOf(end.after, unit) : run.stateAfter(end, unit),
+    );
   }
   const before = run.piecesOf(step.before < 0 ? step.after : step.before, unit);
   const after = run.piecesOf(step.after < 0 ? step.before : step.after, unit);
-  const untouched = step.skipped || step.changed === false || (step.extent && step.extent !== "whole");
+  const untouched =
+    step.skipped || step.changed === false || (step.extent && step.extent !== "whole");
   if (before.length || after.length || !untouched) return [before, after];
   const own = unit === EVERY_UNIT && step.unit ? run.about.units.indexOf(step.unit) : unit;
   const state = run.stateAfter(step, own);
@@ -220,7 +257,12 @@ function textsAt(run, step, base, unit) {
  */
 function entriesOf(run, unit) {
   if (unit === EVERY_UNIT) {
-    return run.steps.map((step) => ({ step, added: step.added, removed: step.removed, changed: step.changed }));
+    return run.steps.map((step) => ({
+      step,
+      added: step.added,
+      removed: step.removed,
+      changed: step.changed,
+    }));
   }
   return run.steps.flatMap((step) => {
     const [before, after] = [run.piecesOf(step.before, unit), run.piecesOf(step.after, unit)];
@@ -253,7 +295,8 @@ function cached(compute) {
   /** @type {{inputs: A, result: R} | undefined} */
   let last;
   return (...inputs) => {
-    if (!last?.inputs.every((input, i) => input === inputs[i])) last = { inputs, result: compute(...inputs) };
+    if (!last?.inputs.every((input, i) => input === inputs[i]))
+      last = { inputs, result: compute(...inputs) };
     return last.result;
   };
 }

@@ -1,0 +1,242 @@
+package dev.flipbook.dump.read;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.flipbook.pipeline.InputException;
+import dev.flipbook.testing.Checkout;
+import dev.flipbook.testing.Installed;
+import dev.flipbook.testing.Shell;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.zip.GZIPOutputStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** Reads what the real tools print. */
+class ImportedRunTest {
+  private static final String SAMPLES = "dump/src/test/resources/dev/flipbook/dump/read/";
+  private static final String MLIR_PASSES =
+      "-pass-pipeline=builtin.module(func.func(cse,canonicalize),symbol-dce)";
+
+  @TempDir Path temporary;
+  private final List<Run> opened = new ArrayList<>();
+
+  @AfterEach
+  void closeRuns() {
+    opened.forEach(Run::close);
+  }
+
+  private String print(String tool, String flags) {
+    List<String> command =
+        new ArrayList<>(List.of(Installed.program(tool).toString(), "-o", "out"));
+    command.add(
+        Checkout.path(SAMPLES + (tool.startsWith("mlir") ? "sample.mlir" : "sample.ll"))
+            .toString());
+    command.addAll(List.of(flags.split(" ")));
+    return Shell.in(temporary).run(command).err();
+  }
+
+  private Run open(Path path) {
+    opened.add(Run.open(path));
+    return opened.get(opened.size() - 1);
+  }
+
+  private Run open(byte[] log) throws IOException {
+    return open(Files.write(temporary.resolve("log" + opened.size()), log));
+  }
+
+  private Run open(String log) throws IOException {
+    return open(log.getBytes(UTF_8));
+  }
+
+  private static List<String> changers(Run run) {
+    return run.steps().stream()
+        .filter(step -> run.changed(step).orElse(false) && step.note().isEmpty())
+        .map(step -> (step.name() + " on " + step.unit()).strip())
+        .toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "-print-after-all",
+        "-print-before-all",
+        "-print-changed",
+        "-print-after-all -print-module-scope",
+        "-print-before-all -print-after-all",
+        "-print-after-all -pass-remarks=.* -pass-remarks-missed=.*"
+      })
+  void findsThePassThatRemovedACall(String flags) throws IOException {
+    Run run = open(print("opt-22", "-O2 " + flags));
+    assertThat(
+            run.find(Pattern.compile("call.*@triple")).filter(found -> found.appeared().isEmpty()))
+        .map(found -> found.step().name() + " " + found.vanished().get(0).unit())
+        .containsExactly("InlinerPass sum");
+    assertThat(run.notices()).isEmpty();
+    assertThat(run.steps()).map(RunStep::unit).contains("twice on top", "(twice on top)");
+  }
+
+  @Test
+  void agreesWithLlvmOnWhichStepsChangedTheIr() throws IOException {
+    List<String> saidByLlvm =
+        print("opt-22", "-O2 -print-changed=quiet")
+            .lines()
+            .filter(line -> line.startsWith("*** IR Dump After "))
+            .map(line -> line.replaceAll("\\*\\*\\* IR Dump After | \\*\\*\\*| \\[module]", ""))
+            .toList();
+    Run paired = open(print("opt-22", "-O2 -print-before-all -print-after-all -pass-remarks=.*"));
+    // LLVM names a loop or a component as the pass left it here, and as the pass found it
+    // elsewhere.
+    assertThat(changers(paired))
+        .hasSizeGreaterThan(50)
+        .map(step -> step.split(" ", 2)[0])
+        .isEqualTo(saidByLlvm.stream().map(step -> step.split(" ", 2)[0]).toList());
+
+    Run afterOnly = open(print("opt-22", "-O2 -print-after-all"));
+    assertThat(changers(afterOnly)).isSubsetOf(changers(paired)).hasSize(saidByLlvm.size() - 1);
+    assertThat(afterOnly.narrowedTo("sum"::equals).select("SimplifyCFGPass#5").get(0).note())
+        .get()
+        .asString()
+        .contains("loop passes");
+    assertThat(afterOnly.find(Pattern.compile("^head:")))
+        .last()
+        .extracting(found -> found.step().name())
+        .isEqualTo("LoopRotatePass");
+
+    print("opt-22", "-O2 -print-after-all -ir-dump-directory=dumps");
+    assertThat(open(temporary.resolve("dumps")).compare(paired, List.of()).step()).isEmpty();
+  }
+
+  @Test
+  void readsMachinePasses() throws IOException {
+    Run run = open(print("llc-22", "-mtriple=x86_64 -print-after-all")).narrowedTo("sum"::equals);
+    assertThat(run.find(Pattern.compile("= COPY ")))
+        .last()
+        .extracting(found -> found.step().name())
+        .isEqualTo("postrapseudos");
+    assertThat(run.textAfter(run.select("X86 DAG->DAG Instruction Selection").get(0)))
+        .get()
+        .asString()
+        .startsWith("# Machine code for function sum:");
+  }
+
+  @Test
+  void readsMlirInEachScope() throws IOException {
+    String flags = MLIR_PASSES + " -mlir-disable-threading -mlir-print-ir-after-all";
+    Run run = open(print("mlir-opt-22", flags));
+    assertThat(changers(run)).containsExactly("canonicalize on g", "symbol-dce on");
+    assertThat(run.changed(run.steps().get(0))).isEmpty();
+    assertThat(run.change(run.select("SymbolDCE").get(0)).orElseThrow().removed()).isEqualTo(3);
+
+    Run scoped =
+        open(
+            print("mlir-opt-22", flags + " -mlir-print-ir-before-all -mlir-print-ir-module-scope"));
+    assertThat(changers(scoped)).containsExactly("cse on f", "canonicalize on g", "symbol-dce on");
+
+    print("mlir-opt-22", flags + " -mlir-print-ir-tree-dir=tree");
+    Run tree = open(temporary.resolve("tree"));
+    assertThat(changers(tree)).isEqualTo(changers(run));
+    assertThat(tree.compare(scoped, List.of()).step()).isEmpty();
+  }
+
+  @Test
+  void readsGzipCrlfAndUtf16() throws IOException {
+    String log = print("opt-22", "-O1 -print-after-all");
+    ByteArrayOutputStream packed = new ByteArrayOutputStream();
+    try (OutputStream out = new GZIPOutputStream(packed)) {
+      out.write(log.getBytes(UTF_8));
+    }
+    Run plain = open(log);
+    String windows = "\uFEFF" + log.replace("\n", "\r\n");
+    for (Run run :
+        List.of(
+            open(packed.toByteArray()),
+            open(windows),
+            open(windows.getBytes(StandardCharsets.UTF_16LE)))) {
+      assertThat(run.steps()).hasSameSizeAs(plain.steps());
+      assertThat(run.compare(plain, List.of()).step()).isEmpty();
+    }
+    assertThat(open(Arrays.copyOf(packed.toByteArray(), packed.size() / 2)).notices())
+        .contains("the gzip stream is cut off");
+  }
+
+  @Test
+  void aCutLogKeepsItsWholeStepsAndSaysSo() throws IOException {
+    String log = print("opt-22", "-passes=sroa -print-after=sroa");
+    int last = log.lastIndexOf("; *** IR Dump");
+    for (int cut = last + 3; cut < log.lastIndexOf('}'); cut++) {
+      Run run = open(log.substring(0, cut));
+      assertThat(run.steps()).map(RunStep::unit).containsExactly("triple", "sum", "even", "odd");
+      assertThat(run.notices()).singleElement().asString().contains("cut off");
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          *** IR Dump After Require<a::B, c> on f ***                        | Require<a::B, c> | false
+          *** IR Dump After Work on loops (work) ***define void @f() {       | work             | false
+          // *** IR Dump After CSE ***                                       | CSE              | false
+          // -----// IR Dump After CanonicalizerPass: canon{a=1} //----- //  | canon            | false
+          // -----// IR Dump After CSE Failed (cse) //----- //               | cse              | true
+          """)
+  void readsTheHeadersOfOtherVersions(String header, String pass, boolean failed)
+      throws IOException {
+    String start =
+        header.startsWith("//")
+            ? "func.func @f() {\n"
+            : header.endsWith("{") ? "" : "define void @f() {\n";
+    RunStep step = open(header + "\n" + start + "}\n").steps().get(0);
+    assertThat(List.of(step.name(), step.unit())).containsExactly(pass, "f");
+    assertThat(step.failure().isPresent()).isEqualTo(failed);
+  }
+
+  @Test
+  void readsTvmDirectories() throws IOException {
+    String script =
+        """
+        @I.ir_module
+        class Module:
+            @T.prim_func
+            def add(A: T.Buffer((8,), "float32")):
+                A[0] = A[0] + 0
+
+            @T.prim_func
+            def main():
+                T.evaluate(0)
+        """;
+    Files.writeString(temporary.resolve("999_tir.Flatten.py"), script);
+    Files.writeString(temporary.resolve("1000_tir.Simplify.py"), script.replace(" + 0", ""));
+    Run run = open(temporary);
+    assertThat(run.units()).containsExactly("add", "main");
+    assertThat(changers(run)).containsExactly("tir.Simplify on");
+    assertThat(changers(run.narrowedTo("main"::equals))).isEmpty();
+  }
+
+  @Test
+  void whatIsNoRunGetsTheListOfWhatIs() {
+    assertThatThrownBy(() -> open(temporary)).hasMessageContaining("TVM");
+    for (byte[] content : List.of(new byte[0], new byte[64], "int main() {}\n".getBytes(UTF_8))) {
+      assertThatThrownBy(() -> open(content))
+          .isInstanceOf(InputException.class)
+          .hasMessageContaining("-print-after-all");
+    }
+  }
+}

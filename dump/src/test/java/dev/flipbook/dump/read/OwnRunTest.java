@@ -1,0 +1,236 @@
+package dev.flipbook.dump.read;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.flipbook.dump.DumpIR;
+import dev.flipbook.pipeline.IrAdapter;
+import dev.flipbook.pipeline.IrView;
+import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.PassInfo;
+import dev.flipbook.pipeline.PassInstrument;
+import dev.flipbook.pipeline.Sequential;
+import dev.flipbook.pipeline.Step;
+import dev.flipbook.pipeline.StepHandle;
+import dev.flipbook.pipeline.StepRejectedException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.regex.Pattern;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Reads what {@link DumpIR} wrote. */
+class OwnRunTest {
+  private static final String INPUT =
+      """
+      func @A.f(%x: int) -> int {
+        %t = mul %x, 2
+        return %t
+      }
+
+      func @A.g(%y: int) -> int {
+        return %y
+      }
+      """;
+  private static final Pass<String> IDLE = Pass.of("idle", ir -> ir);
+  private static final Pass<String> REDUCE = replacing("reduce", "mul %x, 2", "shl %x, 1");
+  private static final Pass<String> ZERO = replacing("zero", "return %y", "return 0");
+
+  @TempDir Path temporary;
+  private int runs;
+
+  private static Pass<String> replacing(String name, String from, String to) {
+    return Pass.of(name, ir -> ir.replace(from, to));
+  }
+
+  private Path record(Consumer<PassContext> work, PassInstrument... more) {
+    Path out = temporary.resolve("run" + runs++);
+    try (PassContext context =
+        PassContext.builder()
+            .adapter(IrAdapter.of(String.class, "ir", ir -> ir))
+            .instruments(new DumpIR(out))
+            .instruments(more)
+            .enter()) {
+      work.accept(context);
+    }
+    return out;
+  }
+
+  private Run run(String input, List<Pass<String>> passes) {
+    return Run.open(record(context -> Sequential.of("all", passes).apply(input)));
+  }
+
+  private static String firstDifference(Run a, Run b) {
+    return a.compare(b, List.of()).step().map(RunStep::label).orElse("none");
+  }
+
+  @Test
+  void selectsStepsAndDiffsThem() {
+    Pass<String> off = Pass.of(PassInfo.of("off").withOptLevel(3), ir -> ir);
+    Run run = run(INPUT, List.of(IDLE, off, REDUCE, IDLE, ZERO));
+    assertThat(run.steps())
+        .map(RunStep::label)
+        .containsExactly("000_idle", "off", "001_reduce", "002_idle", "003_zero");
+    assertThat(run.steps().get(1).skipReason()).get().asString().contains("opt level 3");
+    assertThat(run.textAfter(run.steps().get(1))).contains(INPUT);
+    assertThat(run.select("idle#2")).isEqualTo(run.select("2")).isEqualTo(run.select("002_idle"));
+    assertThat(run.change(run.select("reduce").get(0)).orElseThrow().unified("a", "b", false))
+        .contains("-  %t = mul %x, 2\n+  %t = shl %x, 1\n");
+    Change both = run.between(run.select("0").get(0), run.select("3").get(0)).orElseThrow();
+    assertThat(List.of(both.added(), both.removed())).containsExactly(2, 2);
+    assertThatThrownBy(() -> run.select("redcue")).hasMessageContaining("did you mean 'reduce'");
+    assertThatThrownBy(() -> run.select("idle#3")).hasMessageContaining("the last is idle#2");
+  }
+
+  @Test
+  void narrowsToAFunction() {
+    Run run = run(INPUT, List.of(REDUCE, ZERO)).narrowedTo("A.g"::equals);
+    assertThat(run.steps())
+        .map(step -> run.changed(step).orElseThrow())
+        .containsExactly(false, true);
+    assertThat(run.textAfter(run.steps().get(1)))
+        .contains("func @A.g(%y: int) -> int {\n  return 0\n}\n");
+  }
+
+  @Test
+  void aParentIsDiffedAgainstItsOwnInput() {
+    Run run = run(INPUT, List.of(Pass.of("outer", ir -> ZERO.apply(REDUCE.apply(ir)))));
+    assertThat(run.steps())
+        .map(step -> run.change(step).orElseThrow().added())
+        .containsExactly(2, 1, 1);
+    assertThat(run.steps().get(2).parent()).hasValue(0);
+  }
+
+  @Test
+  void findsWhereLinesCameAndWentButNotWhereTheyMoved() {
+    Pass<String> indent = replacing("indent", "  %t =", "    %t =");
+    Run run = run(INPUT, List.of(ZERO, REDUCE, indent, replacing("drop", "shl", "add")));
+    assertThat(run.find(Pattern.compile("shl")))
+        .map(found -> found.step() + " " + found.appeared().size() + " " + found.vanished().size())
+        .containsExactly("001_reduce 1 0", "003_drop 0 1");
+  }
+
+  @Test
+  void keepsFailuresRejectionsStatisticsAndRemarks() {
+    Pass<String> talk =
+        Pass.withScope(
+            PassInfo.of("talk"),
+            (ir, scope) -> {
+              scope.count("folded", 3);
+              scope.remark("A.f", () -> "said \"so\"\n");
+              return ir;
+            });
+    Pass<String> crash =
+        Pass.of(
+            "crash",
+            ir -> {
+              throw new IllegalStateException("boom");
+            });
+    PassInstrument verifier =
+        new PassInstrument() {
+          @Override
+          public void afterPass(Step step, IrView ir) {
+            throw new StepRejectedException("verify", "ill-typed");
+          }
+        };
+    Run run =
+        Run.open(
+            record(
+                context -> {
+                  assertThatThrownBy(() -> talk.apply(INPUT)).hasMessage("ill-typed");
+                  assertThatThrownBy(() -> crash.apply(INPUT)).hasMessage("boom");
+                },
+                verifier));
+    assertThat(run.steps())
+        .map(step -> step.failure().orElseThrow())
+        .containsExactly("rejected: ill-typed", "java.lang.IllegalStateException: boom");
+    assertThat(run.steps().get(0).statistics()).isEqualTo(Map.of("folded", 3L));
+    assertThat(run.steps().get(0).remarks()).containsExactly("A.f: said \"so\"\n");
+    assertThat(run.textBefore(run.steps().get(1))).contains(INPUT);
+  }
+
+  @Test
+  void readsARunThatIsStillBeingWrittenAndIsThenWidened() {
+    List<Run> live = new ArrayList<>();
+    Pass<String> shout = Pass.of("shout", ir -> ir + "!");
+    record(
+        context -> {
+          Sequential.of("all", Collections.nCopies(1001, shout)).apply("");
+          live.add(Run.open(temporary.resolve("run0")));
+        });
+    Run run = live.get(0);
+    assertThat(run.notices()).singleElement().asString().contains("still being written");
+    assertThat(run.textAfter(run.select("2").get(0))).contains("!!!");
+  }
+
+  @Test
+  void halfALastLineIsForgivenAndOtherDamageIsLocated() throws IOException {
+    Path out = record(context -> ZERO.apply(REDUCE.apply(INPUT)));
+    Path manifest = out.resolve(".flipbook/manifest.jsonl");
+    String whole = Files.readString(manifest);
+    for (int cut = whole.lastIndexOf("{\"step\"") + 1; cut < whole.length() - 1; cut++) {
+      Files.writeString(manifest, whole.substring(0, cut));
+      assertThat(Run.open(out).steps()).hasSize(1);
+    }
+    Files.writeString(manifest, whole.replace("\"output\":\"000", "\"output\":\"../000"));
+    assertThatThrownBy(() -> Run.open(out)).hasMessageContaining("manifest.jsonl:2:1: damaged");
+    Files.writeString(manifest, whole.replace("\"version\":1", "\"version\":2"));
+    assertThatThrownBy(() -> Run.open(out)).hasMessageContaining("format version 2");
+  }
+
+  @Test
+  void compareLooksPastExtraPassesThatDidNothing() {
+    Run run = run(INPUT, List.of(REDUCE, ZERO));
+    assertThat(firstDifference(run, run(INPUT, List.of(IDLE, REDUCE, REDUCE, ZERO))))
+        .isEqualTo("none");
+    assertThat(firstDifference(run(INPUT, List.of(ZERO)), run)).isEqualTo("000_reduce");
+    Run wrong = run(INPUT, List.of(IDLE, REDUCE, replacing("zero", "return %y", "return 1")));
+    assertThat(firstDifference(run, wrong)).isEqualTo("001_zero");
+    assertThat(run.compare(wrong, List.of(Pattern.compile("return \\d"))).step()).isEmpty();
+    Pass<String> newline = Pass.of("idle", ir -> ir + "\n");
+    assertThat(firstDifference(run("a", List.of(IDLE)), run("a", List.of(newline))))
+        .isEqualTo("000_idle");
+  }
+
+  @Test
+  void compareSaysThatTheInputsDifferAndFindsTheStepThatActedDifferently() {
+    List<Pass<String>> passes = List.of(REDUCE, ZERO);
+    Comparison result =
+        run(INPUT, passes).compare(run(INPUT.replace("%y", "%z"), passes), List.of());
+    assertThat(result.inputsDiffer()).isTrue();
+    assertThat(result.step()).map(RunStep::label).contains("001_zero");
+  }
+
+  @Test
+  void compareLinesUpUnitsThatThreadsReordered() {
+    Run run = host(List.of("a", "b", "c"), "");
+    assertThat(firstDifference(run, host(List.of("c", "a", "b"), ""))).isEqualTo("none");
+    Comparison result = run.compare(host(List.of("c", "a", "b"), "b"), List.of());
+    assertThat(result.inFirst()).map(RunStep::toString).contains("001_opt on b");
+    assertThat(result.inSecond()).map(RunStep::toString).contains("002_opt on b");
+    assertThat(
+            run.between(run.steps().get(0), run.steps().get(1))
+                .orElseThrow()
+                .unified("", "", false))
+        .contains(" a done\n-b\n+b done\n c\n");
+  }
+
+  private Run host(List<String> units, String miscompiled) {
+    return Run.open(
+        record(
+            context -> {
+              for (String unit : units) {
+                StepHandle step = context.ask(PassInfo.of("opt"), unit, null, () -> null);
+                step.begin(() -> unit);
+                step.end(() -> unit + (unit.equals(miscompiled) ? " wrong" : " done"));
+              }
+            }));
+  }
+}
