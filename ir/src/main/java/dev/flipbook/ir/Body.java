@@ -13,6 +13,11 @@ public record Body(List<Stmt> statements, Exit exit) {
     statements = List.copyOf(statements);
   }
 
+  /** Returns whether this is a branch that does nothing. */
+  public boolean isEmpty() {
+    return statements.isEmpty() && exit instanceof Exit.Yield && exit.values().isEmpty();
+  }
+
   /** Visits every statement and exit, nested ones too, in the order of the text. */
   public void walk(Consumer<Stmt> onStatement, Consumer<Exit> onExit) {
     for (Stmt statement : statements) {

@@ -43,7 +43,7 @@ final class Lexer {
       if (c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f') {
         position++;
       } else if (c == '/' && text.startsWith("/", position + 1)) {
-        while (position < text.length() && text.charAt(position) != '\n') {
+        while (!atLineEnd()) {
           position++;
         }
       } else {
@@ -51,6 +51,12 @@ final class Lexer {
       }
     }
     return position;
+  }
+
+  private boolean atLineEnd() {
+    return position == text.length()
+        || text.charAt(position) == '\n'
+        || text.charAt(position) == '\r';
   }
 
   boolean atEnd() {
@@ -104,7 +110,7 @@ final class Lexer {
       return word(what);
     }
     StringBuilder value = new StringBuilder();
-    while (position < text.length() && text.charAt(position) != '\n') {
+    while (!atLineEnd()) {
       char c = text.charAt(position++);
       if (c == '"') {
         return value.toString();

@@ -67,9 +67,15 @@ final class Literals {
     } else if (word.equals("true") || word.equals("false")) {
       return Const.of(word.equals("true"));
     } else if (REAL.matcher(word).matches()) {
-      return word.endsWith("f")
-          ? Const.of(Float.parseFloat(word.substring(0, word.length() - 1)))
-          : Const.of(Double.parseDouble(word));
+      boolean single = word.endsWith("f");
+      double value =
+          single
+              ? Float.parseFloat(word.substring(0, word.length() - 1))
+              : Double.parseDouble(word);
+      if (Double.isInfinite(value) && !word.contains("Infinity")) {
+        throw new NumberFormatException(word);
+      }
+      return single ? Const.of((float) value) : Const.of(value);
     }
     int colon = word.indexOf(':');
     Type type = Type.named(word.substring(0, Math.max(colon, 0))).orElse(null);

@@ -186,8 +186,18 @@ final class Machine {
     return array;
   }
 
-  private static Object read(Frame frame, int slot, Type type) {
-    return type.isArray() ? frame.arrays[slot] : Bits.box(type, frame.bits[slot]);
+  private Object read(Frame frame, int slot, Type type) {
+    if (!type.isArray()) {
+      return Bits.box(type, frame.bits[slot]);
+    }
+    Object array = frame.arrays[slot];
+    if (!isTable(array)) {
+      return array;
+    }
+    // Later calls share the table, and the caller may store into what it is given.
+    Object copy = Array.newInstance(type.element().javaClass(), Array.getLength(array));
+    System.arraycopy(array, 0, copy, 0, Array.getLength(array));
+    return copy;
   }
 
   private void move(Frame from, int[] in, Frame to, int[] out) {

@@ -57,7 +57,7 @@ final class Printer {
       head(statement);
       if (statement instanceof Stmt.If branch) {
         body(branch.then());
-        if (!branch.otherwise().statements().isEmpty() || !isImplied(branch.otherwise().exit())) {
+        if (!branch.otherwise().isEmpty()) {
           out.append(" else");
           body(branch.otherwise());
         }

@@ -1,6 +1,5 @@
 package dev.flipbook.passes;
 
-import dev.flipbook.ir.Body;
 import dev.flipbook.ir.Const;
 import dev.flipbook.ir.Exit;
 import dev.flipbook.ir.Op;
@@ -51,7 +50,7 @@ record Counter(
       }
       if (statement instanceof Stmt.If guard
           && guard.results().isEmpty()
-          && guard.otherwise().equals(Body.EMPTY)
+          && guard.otherwise().isEmpty()
           && guard.then().statements().isEmpty()
           && guard.then().exit() instanceof Exit.Break exit
           && exit.label().equals(loop.label())) {

@@ -112,7 +112,7 @@ final class Simplify extends FunctionPass {
 
   private void branch(Stmt.If original) {
     Stmt.If branch = withoutNegation(original);
-    if (!(branch.then().exit() instanceof Exit.Yield) && !branch.otherwise().equals(Body.EMPTY)) {
+    if (!(branch.then().exit() instanceof Exit.Yield) && !branch.otherwise().isEmpty()) {
       // What follows a branch that leaves needs no "else".
       count("branches straightened");
       emit(new Stmt.If(List.of(), branch.condition(), rewrite(branch.then()), Body.EMPTY));
@@ -148,7 +148,7 @@ final class Simplify extends FunctionPass {
     boolean bothGoOn =
         branch.then().exit() instanceof Exit.Yield
             && branch.otherwise().exit() instanceof Exit.Yield;
-    if (test == null || test.op() != Op.NOT || !bothGoOn || branch.otherwise().equals(Body.EMPTY)) {
+    if (test == null || test.op() != Op.NOT || !bothGoOn || branch.otherwise().isEmpty()) {
       return branch;
     }
     count("branches straightened");
@@ -200,7 +200,7 @@ final class Simplify extends FunctionPass {
     for (int i = 0; i < statements.size(); i++) {
       if (statements.get(i) instanceof Stmt.If early
           && leaves(early.then(), block.label())
-          && early.otherwise().equals(Body.EMPTY)) {
+          && early.otherwise().isEmpty()) {
         count("blocks dissolved");
         statements.subList(0, i).forEach(this::emit);
         keep(

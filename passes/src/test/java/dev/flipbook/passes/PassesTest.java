@@ -1,0 +1,128 @@
+package dev.flipbook.passes;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.flipbook.frontend.Compilation;
+import dev.flipbook.frontend.JavaFrontend;
+import dev.flipbook.ir.Func;
+import dev.flipbook.ir.IrModule;
+import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassInfo;
+import dev.flipbook.pipeline.Sequential;
+import dev.flipbook.testing.Checkout;
+import dev.flipbook.testing.RandomJava;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+
+class PassesTest {
+  @Test
+  void eachLevelAddsPasses() {
+    assertThat(Passes.pipeline(0).passes()).isEmpty();
+    assertThat(Passes.pipeline(1).passes())
+        .extracting(PassInfo::name)
+        .containsOnly("const-fold", "simplify", "cse", "dce");
+    assertThat(Passes.pipeline(2).passes())
+        .extracting(PassInfo::name)
+        .contains("inline", "licm", "strength-reduce")
+        .doesNotContain("unroll");
+    assertThat(Passes.pipeline(3).passes()).isEqualTo(Passes.pipeline().passes());
+    assertThatThrownBy(() -> Passes.pipeline(4))
+        .hasMessage("expected a level from 0 to 3, found 4");
+  }
+
+  @Test
+  void threadsChangeNothing() {
+    IrModule module = JavaFrontend.compile(RandomJava.generate(7, 20), "Generated.java").module();
+    Watched alone = Watched.run(Passes.pipeline(), module, 1);
+    Watched together = Watched.run(Passes.pipeline(), module, 3);
+    assertThat(together.module()).hasToString(alone.module().toString());
+    assertThat(together.remarks())
+        .isNotEmpty()
+        .isEqualTo(alone.remarks())
+        .noneMatch(remark -> remark.startsWith("warning"));
+    assertThat(together.statistics()).isEqualTo(alone.statistics());
+  }
+
+  @Test
+  void everyPassHasWorkInTheExamples() throws IOException {
+    Set<String> busy = new TreeSet<>();
+    Oracle oracle = new Oracle(40, 1);
+    for (String name : List.of("Kernels", "Checksums", "Matrices", "Numbers")) {
+      Compilation compilation =
+          oracle.check(name, Files.readString(Checkout.path("examples/" + name + ".java")), 0);
+      assertThat(compilation.leftOut()).isEmpty();
+      Watched.run(Passes.pipeline(), compilation.module(), 1)
+          .statistics()
+          .keySet()
+          .forEach(key -> busy.add(key.substring(0, key.indexOf(':'))));
+    }
+    System.out.println("examples: " + oracle);
+    assertThat(oracle.faults).isEmpty();
+    assertThat(oracle.operations[2]).isLessThan(oracle.operations[0]);
+    assertThat(busy)
+        .containsExactlyInAnyOrderElementsOf(
+            new Passes().passes().stream().map(Pass::name).toList());
+  }
+
+  @Test
+  void countsWhatItFolds() {
+    IrModule module =
+        IrModule.parse(
+            "func @f() -> int { %a: int = add 1, 2 %b: int = neg %a return %b }", "f.ir");
+    assertThat(Watched.run(Passes.CONST_FOLD, module, 1).statistics())
+        .isEqualTo(Map.of("const-fold: folded", 2L));
+  }
+
+  @Test
+  void staysWithinTheLimitOfNesting() {
+    int depth = Func.MAX_NESTING - 3;
+    String source =
+        "class Deep { static int g(int x) { if (x > 0) { if (x > 1) { if (x > 2) { return 1; } } } return 0; } static int f(int x) {"
+            + IntStream.range(0, depth)
+                .mapToObj(i -> "if (x != " + i + ") { x ^= x >> 1;")
+                .collect(Collectors.joining())
+            + "x = g(x); for (int i = 0; i < 99; i++) { if (x == i) break; x += i; }"
+            + "}".repeat(depth)
+            + "return x; } }";
+    Watched run =
+        Watched.run(
+            Sequential.of("deep", Passes.UNROLL, Passes.pipeline()),
+            JavaFrontend.compile(source, "Deep.java").module(),
+            2);
+    assertThat(run.module().verify()).isEmpty();
+    assertThat(run.remarks())
+        .contains(
+            "Deep.f: @Deep.g not inlined: it would nest too deep",
+            "Deep.f: ^for not unrolled: it would nest too deep");
+  }
+
+  @Test
+  void inlinesALongChainOfCalls() {
+    int length = 5000;
+    String text =
+        IntStream.range(0, length)
+                .mapToObj(
+                    i ->
+                        "func @f"
+                            + i
+                            + "() -> int { %r: int = call @f"
+                            + (i + 1)
+                            + "() return %r }\n")
+                .collect(Collectors.joining())
+            + "func @f"
+            + length
+            + "() -> int { return 7 }";
+    IrModule module = Passes.INLINE.apply(IrModule.parse(text, "chain.ir"));
+    assertThat(module.functions())
+        .hasSize(length + 1)
+        .allMatch(function -> function.toString().contains("return 7"));
+  }
+}
