@@ -1,7 +1,9 @@
 package dev.flipbook.cli;
 
 import dev.flipbook.ir.IrModule;
+import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.Pass;
+import dev.flipbook.targets.c.CEmitter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -33,11 +35,20 @@ final class RunCommand implements Callable<Integer> {
       description = "Say why each method was left out.")
   private boolean verbose;
 
+  @Option(
+      names = "--emit",
+      paramLabel = "ir|c",
+      description = "Print the result as IR, the default, or as C.")
+  private String emit = "ir";
+
   @Mixin private PipelineFlags pipelineFlags;
   @Mixin private WatchingFlags watching;
 
   @Override
   public Integer call() {
+    if (!emit.equals("ir") && !emit.equals("c")) {
+      throw new InputException("--emit takes ir or c, not '" + emit + "'");
+    }
     PipelineChoice choice = pipelineFlags.choice();
     Pass<IrModule> pipeline = choice.pipeline();
     Sources sources = Sources.read(files);
@@ -47,7 +58,9 @@ final class RunCommand implements Callable<Integer> {
         watching,
         context -> {
           context.check(pipeline);
-          Results.write(output, pipeline.apply(sources.module()).toString());
+          IrModule result = pipeline.apply(sources.module());
+          Results.write(
+              output, emit.equals("c") ? CEmitter.lowering().apply(result) : result.toString());
           return 0;
         });
   }

@@ -1,0 +1,28 @@
+package dev.flipbook.targets.c;
+
+import dev.flipbook.ir.IrModule;
+import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.Lowering;
+import dev.flipbook.targets.internal.CWriter;
+
+/**
+ * Writes the small IR as one file of C99 that gives Java's results and traps. {@code Class.method}
+ * becomes {@code Class_method}, and a function {@code f} with no class becomes {@code func_f}.
+ */
+public final class CEmitter {
+  private CEmitter() {}
+
+  /**
+   * Returns a module as C.
+   *
+   * @throws FlipbookException if the module is invalid
+   */
+  public static String emit(IrModule module) {
+    return new CWriter(module, new OrdinaryC()).write();
+  }
+
+  /** Returns {@link #emit} as the step {@code emit-c}, to end a pipeline with. */
+  public static Lowering<IrModule, String> lowering() {
+    return Lowering.between("emit-c", CEmitter::emit);
+  }
+}
