@@ -4,8 +4,8 @@ import dev.flipbook.instruments.internal.LineDiff;
 import dev.flipbook.instruments.internal.LineDiff.Edit;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -183,10 +183,10 @@ final class Comparer {
    */
   private List<Pair> lineUp() {
     Map<String, List<RunStep>> theirs = byUnit(second);
-    Map<RunStep, RunStep> partners = new IdentityHashMap<>();
+    Map<RunStep, RunStep> partners = new HashMap<>();
     byUnit(first)
         .forEach((unit, ours) -> pair(ours, theirs.getOrDefault(unit, List.of()), partners));
-    Map<@Nullable RunStep, List<Pair>> extrasAfter = new IdentityHashMap<>();
+    Map<@Nullable RunStep, List<Pair>> extrasAfter = new HashMap<>();
     RunStep anchor = null;
     for (RunStep step : inEndingOrder(second)) {
       if (partners.containsKey(step)) {

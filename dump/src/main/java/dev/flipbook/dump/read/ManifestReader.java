@@ -14,7 +14,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +35,7 @@ final class ManifestReader {
   private final Path root;
   private final Path manifest;
   private final List<RunStep> steps = new ArrayList<>();
-  private final Map<RunStep, Long> follows = new IdentityHashMap<>();
+  private final Map<RunStep, Long> follows = new HashMap<>();
   private final Map<String, Listing> listings = new HashMap<>();
   private final FileListing.Recent recent = new FileListing.Recent();
   private final Set<String> notices = new LinkedHashSet<>();

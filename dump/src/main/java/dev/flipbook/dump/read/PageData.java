@@ -35,7 +35,7 @@ final class PageData {
   private final Map<String, Integer> units = new LinkedHashMap<>(Map.of("", 0));
   private final List<Integer> pieceUnits = new ArrayList<>();
   private final Map<PieceKey, Integer> pieceIds = new HashMap<>();
-  private final Map<Listing, Integer> textIds = new IdentityHashMap<>();
+  private final IdentityHashMap<Listing, Integer> textIds = new IdentityHashMap<>();
   private int lineCount;
   private int lastText = -1;
   private List<String> lastPieces = List.of();
