@@ -108,8 +108,13 @@ final class Line {
     return index >= 0 && index < length() ? bytes[from + index] & 0xff : 0;
   }
 
+  /** Returns the last byte that is not a space. */
   int last() {
-    return at(length() - 1);
+    int index = length() - 1;
+    while (at(index) == ' ') {
+      index--;
+    }
+    return at(index);
   }
 
   int indent() {

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 /** Splits one dump of an MLIR log, which is one operation, and drops the diagnostics around it. */
 final class MlirSplitter extends Splitter {
   private static final Pattern MODULE =
-      Pattern.compile(" *(?:module|builtin\\.module|\"builtin\\.module\")[ (].*\\{");
+      Pattern.compile(" *(?:module|builtin\\.module|\"builtin\\.module\")[ (].*\\{ *");
   private static final Pattern SYMBOL_OPERATION =
       Pattern.compile(" *[\\w.]+ (?:\\w+ )*@|.*\\bsym_name = \"([^\"]*)\"");
   private static final Pattern OPERATION = Pattern.compile("\"?(\\w+(?:\\.\\w+)+)\"?[ (]");

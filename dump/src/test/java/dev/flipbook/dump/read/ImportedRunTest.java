@@ -140,6 +140,8 @@ class ImportedRunTest {
     Run run = open(print("mlir-opt-22", flags));
     assertThat(changers(run)).containsExactly("canonicalize on g", "symbol-dce on");
     assertThat(run.changed(run.steps().get(0))).isEmpty();
+    assertThat(changers(open(print("mlir-opt-22", flags).replace("\n", " \n"))))
+        .isEqualTo(changers(run));
     assertThat(run.change(run.select("SymbolDCE").get(0)).orElseThrow().removed()).isEqualTo(3);
 
     Run scoped =
