@@ -12,7 +12,23 @@ final class Numbering {
   /** Kept here as well as on their threads, because a thread may die with a handle open. */
   final Set<Step> openHandles = ConcurrentHashMap.newKeySet();
 
+  /**
+   * The count until the first instrument arrives. Only error messages show it, so it goes without
+   * the atomic increment that would be most of an unwatched step's cost. Threads may lose counts.
+   */
+  private long unwatchedSteps;
+
+  private volatile boolean watched;
+
   long next() {
-    return steps.getAndIncrement();
+    return watched ? steps.getAndIncrement() : unwatchedSteps++;
+  }
+
+  /** Makes numbers unique across threads from now on. */
+  synchronized void watch() {
+    if (!watched) {
+      steps.set(unwatchedSteps);
+      watched = true;
+    }
   }
 }

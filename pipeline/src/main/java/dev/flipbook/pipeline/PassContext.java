@@ -313,6 +313,9 @@ public final class PassContext implements AutoCloseable {
         names.add(context.selection);
       }
     }
+    if (!instruments.isEmpty()) {
+      numbering.watch();
+    }
     audience = new Audience(instruments, check);
     selections = names.toArray(new Selection[0]);
     plain = instruments.isEmpty() && names.isEmpty();
