@@ -21,17 +21,13 @@ import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
-/** Has JMH measure steps one by one, and says how long the rest will take. */
+/** Has JMH measure steps one by one. */
 final class Forks {
-  private final Effort effort;
-  private final int total;
+  private final Schedule schedule;
   private final Consumer<String> progress;
-  private final long start = System.nanoTime();
-  private int done;
 
-  Forks(Effort effort, int total, Consumer<String> progress) {
-    this.effort = effort;
-    this.total = total;
+  Forks(Schedule schedule, Consumer<String> progress) {
+    this.schedule = schedule;
     this.progress = progress;
   }
 
@@ -55,19 +51,9 @@ final class Forks {
   }
 
   private RunResult measure(Path workload, Step step) {
-    long each =
-        done == 0 ? effort.expectedMillis() : (System.nanoTime() - start) / 1_000_000 / done;
-    progress.accept(
-        "measuring "
-            + step.label()
-            + " ("
-            + (done + 1)
-            + " of "
-            + total
-            + "), about "
-            + (each * (total - done) + 999) / 1000
-            + " s left");
-    TimeValue time = TimeValue.milliseconds(effort.millis());
+    progress.accept("measuring " + step.label() + " " + schedule.status());
+    TimeValue time = TimeValue.milliseconds(schedule.iterationMillis());
+    long start = System.nanoTime();
     try {
       RunResult result =
           new Runner(
@@ -77,10 +63,10 @@ final class Forks {
                       .param("step", key(step))
                       .mode(Mode.AverageTime)
                       .timeUnit(TimeUnit.NANOSECONDS)
-                      .forks(effort.forks())
-                      .warmupIterations(effort.warmups())
+                      .forks(schedule.forks())
+                      .warmupIterations(Schedule.ITERATIONS)
                       .warmupTime(time)
-                      .measurementIterations(effort.iterations())
+                      .measurementIterations(Schedule.ITERATIONS)
                       .measurementTime(time)
                       // Not the parent's flags: those may be tuned for a short life.
                       .jvmArgs("-Xss64m", "-D" + Workload.PROPERTY + "=" + workload)
@@ -88,7 +74,7 @@ final class Forks {
                       .shouldFailOnError(true)
                       .build())
               .runSingle();
-      done++;
+      schedule.finished((System.nanoTime() - start) / 1_000_000);
       return result;
     } catch (RunnerException e) {
       Throwable cause = e.getCause() == null ? e : e.getCause();

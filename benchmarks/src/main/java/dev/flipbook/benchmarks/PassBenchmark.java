@@ -131,7 +131,7 @@ public final class PassBenchmark<T> {
   }
 
   private Forks forks(int steps) {
-    return new Forks(quick ? Effort.quick(steps) : Effort.FULL, steps, progress);
+    return new Forks(new Schedule(quick, steps), progress);
   }
 
   private List<Step> chosen(Workload<T> work) {

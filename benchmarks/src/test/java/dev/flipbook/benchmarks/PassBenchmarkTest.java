@@ -16,6 +16,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PassBenchmarkTest {
   @TempDir Path directory;
@@ -105,6 +106,19 @@ class PassBenchmarkTest {
             0.1);
     assertThat(comparison.slowdowns()).isEqualTo(slower ? List.of("p#1") : List.of());
     assertThat(comparison.render().contains("SLOWER")).isEqualTo(slower);
+  }
+
+  @ParameterizedTest
+  @ValueSource(longs = {400, 1700})
+  void aQuickRunFitsItsStepsIntoHalfAMinute(long overhead) {
+    Schedule schedule = new Schedule(true, 15);
+    long total = 0;
+    for (int step = 0; step < 15; step++) {
+      long millis = overhead + 2 * Schedule.ITERATIONS * schedule.iterationMillis();
+      schedule.finished(millis);
+      total += millis;
+    }
+    assertThat(total).isBetween(25_000L, 30_000L);
   }
 
   @Test

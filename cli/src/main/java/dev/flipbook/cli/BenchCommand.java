@@ -105,7 +105,8 @@ final class BenchCommand implements Callable<Integer> {
       throw new InputException("--threshold must be 0 or more");
     }
     if (save != null
-        && (Files.isDirectory(save) || !Files.isDirectory(save.toAbsolutePath().getParent()))) {
+        && (Files.isDirectory(save)
+            || !Files.isDirectory(save.toAbsolutePath().resolveSibling(".")))) {
       throw new InputException(
           save + ": can't be written: it is a directory, or its directory does not exist");
     }

@@ -34,7 +34,7 @@ final class PassesCommand implements Callable<Integer> {
             .toList();
     Map<String, String> pipelines = new LinkedHashMap<>();
     for (int level = 0; level <= PipelineFlags.HIGHEST_LEVEL; level++) {
-      pipelines.put("-O" + level, Passes.pipeline(level).describe(level));
+      pipelines.put("-O" + level, Passes.pipeline().describe(level));
     }
     if (json) {
       System.out.println(

@@ -15,7 +15,7 @@ record PipelineChoice(int level, @Nullable String passes, int threads, List<Stri
   Pass<IrModule> pipeline() {
     Plugins.install(plugins);
     return passes == null
-        ? Passes.pipeline(level)
+        ? Passes.pipeline()
         : PassCatalog.load(IrModule.class).parse(passes, "--passes");
   }
 

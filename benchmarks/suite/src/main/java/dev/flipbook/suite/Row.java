@@ -1,0 +1,37 @@
+package dev.flipbook.suite;
+
+import dev.flipbook.instruments.internal.Durations;
+import java.util.Locale;
+
+/** One line of the comparison, in nanoseconds. A peer that was not measured is NaN. */
+record Row(Work work, double ours, double bytes, double llvm, double mlir) {
+  static final String HEADER =
+      "| Work | Flipbook, warm | LLVM 22 | MLIR 22 | Against the faster | Aim |\n|---|--:|--:|--:|--:|--:|\n";
+
+  double ratio() {
+    return (Double.isNaN(mlir) ? llvm : Math.min(llvm, mlir)) / ours;
+  }
+
+  String ratioText() {
+    return String.format(Locale.ROOT, ratio() < 100 ? "%.1f×" : "%,.0f×", ratio());
+  }
+
+  boolean isMet() {
+    return ratio() >= work.target;
+  }
+
+  String markdown() {
+    String allocation = work == Work.NO_OP ? String.format(Locale.ROOT, ", %.0f bytes", bytes) : "";
+    return String.format(
+        Locale.ROOT,
+        "| %s | %s%s | %s | %s | **%s** | %,d×%s |\n",
+        work.title,
+        Durations.format(ours),
+        allocation,
+        Durations.format(llvm),
+        Double.isNaN(mlir) ? "" : Durations.format(mlir),
+        ratioText(),
+        work.target,
+        isMet() ? "" : ", missed");
+  }
+}

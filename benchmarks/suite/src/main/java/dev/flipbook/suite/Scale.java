@@ -1,0 +1,117 @@
+package dev.flipbook.suite;
+
+import dev.flipbook.instruments.PassTimingInstrument;
+import dev.flipbook.instruments.internal.Durations;
+import dev.flipbook.ir.IrModule;
+import dev.flipbook.passes.Passes;
+import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.Sequential;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.IntStream;
+
+/** Whole processes, threads, and work that must fit in a small heap. */
+final class Scale {
+  private static final int TIMED_STEPS = 10_000_000;
+
+  private Scale() {}
+
+  static String table(Path root, Path directory, PeerCosts peers) throws IOException {
+    String flipbook = root.resolve("flipbook").toString();
+    Files.writeString(
+        directory.resolve("m.ir"), Modules.arithmetic(Modules.Dialect.FLIPBOOK, Modules.FUNCTIONS));
+    Files.writeString(
+        directory.resolve("million.ir"),
+        Modules.arithmetic(Modules.Dialect.FLIPBOOK, 10 * Modules.FUNCTIONS));
+    List<String> small = List.of(flipbook, "run", root.resolve("examples/Kernels.java").toString());
+    String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+    double[] starts =
+        IntStream.range(0, 21)
+            .mapToDouble(unused -> Commands.time(directory, small))
+            .sorted()
+            .toArray();
+    return "| Work | Measured | Aim |\n|---|--:|---|\n"
+        + row(
+            "`flipbook run examples/Kernels.java`, whole process, median of 21",
+            Durations.format(starts[10]),
+            "under 400 ms")
+        + row(
+            "Read, optimize and print the module, whole process",
+            Durations.format(
+                Commands.fastest(3, directory, List.of(flipbook, "run", "m.ir", "-O1"))),
+            "none; `opt-22` takes " + Durations.format(peers.llvmProcess()))
+        + row(
+            "`-O2` on the module, warm: two threads against one, same bytes out",
+            String.format(Locale.ROOT, "%.2f× faster", speedup()),
+            "1.6×")
+        + row(
+            "A million instructions through `-O2` with dumps, in a 1 GB heap",
+            Durations.format(
+                Commands.time(
+                    directory,
+                    List.of(
+                        "env",
+                        "FLIPBOOK_JAVA_OPTS=-Xmx1g",
+                        flipbook,
+                        "run",
+                        "million.ir",
+                        "--dump",
+                        "million"))),
+            "fits")
+        + row(
+            "Ten million timed steps in a 64 MB heap",
+            Durations.format(
+                Commands.time(
+                    directory,
+                    List.of(
+                        java,
+                        "-Xmx64m",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        Scale.class.getName()))),
+            "fits");
+  }
+
+  /** Runs the timed steps, in a JVM of their own. */
+  public static void main(String[] arguments) {
+    PassTimingInstrument timing = new PassTimingInstrument();
+    Pass<String> pipeline =
+        Sequential.of("pair", Pass.of("first", ir -> ir), Pass.of("second", ir -> ir));
+    try (PassContext context = PassContext.builder().instruments(timing).enter()) {
+      for (int i = 0; i < TIMED_STEPS / 2; i++) {
+        pipeline.apply("");
+      }
+    }
+    System.out.print(timing.render());
+  }
+
+  private static double speedup() {
+    IrModule module = Modules.arithmetic(Modules.FUNCTIONS);
+    double[] least = {Double.MAX_VALUE, Double.MAX_VALUE};
+    Set<String> outputs = new HashSet<>();
+    for (int round = 0; round < 60; round++) {
+      int threads = 1 + round % 2;
+      try (PassContext context = PassContext.builder().threads(threads).enter()) {
+        long start = System.nanoTime();
+        IrModule result = Passes.pipeline().apply(module);
+        least[threads - 1] = Math.min(least[threads - 1], (double) (System.nanoTime() - start));
+        outputs.add(round < 2 ? result.toString() : outputs.iterator().next());
+      }
+    }
+    if (outputs.size() != 1) {
+      throw new FlipbookException("two threads gave other bytes than one");
+    }
+    return least[0] / least[1];
+  }
+
+  private static String row(String work, String measured, String aim) {
+    return "| " + work + " | " + measured + " | " + aim + " |\n";
+  }
+}

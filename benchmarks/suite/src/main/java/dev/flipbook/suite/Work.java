@@ -1,0 +1,27 @@
+package dev.flipbook.suite;
+
+/** The rows of the comparison. */
+public enum Work {
+  NO_OP("One no-op step, no instruments", 100, 10),
+  TIMED("One step, timed", 100, 6),
+  TRACED("One step, traced to a file", 100, 5),
+  PRINT_CHANGED("`--print-changed`, a pass that changed nothing", 100, 1000),
+  DUMP("Dump the module after a pass that changed 1% of it", 1, 10),
+  VERIFY("Verify after such a pass", 1, 20),
+  PARSE_AND_PRINT("Parse and print the module", 1, 1),
+  OPTIMIZE("Fold, simplify, CSE and DCE over it", 1, 1);
+
+  final String title;
+
+  /** How many events one run of our benchmark holds. */
+  final int events;
+
+  /** How many times faster than the faster peer we aim to be. */
+  final int target;
+
+  Work(String title, int events, int target) {
+    this.title = title;
+    this.events = events;
+    this.target = target;
+  }
+}
