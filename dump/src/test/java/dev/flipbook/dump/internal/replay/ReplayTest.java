@@ -1,0 +1,143 @@
+package dev.flipbook.dump.internal.replay;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.flipbook.dump.SaveReproducer;
+import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.IrAdapter;
+import dev.flipbook.pipeline.Option;
+import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.PassInfo;
+import dev.flipbook.pipeline.PassProvider;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+public class ReplayTest {
+  private static final Option<Integer> MOST = Option.ofInt("most", 99, 0, 99);
+
+  /** Spoils its input, then fails if that had too many x's, or in another way if it had none. */
+  private static final Pass<StringBuilder> SPOIL =
+      Pass.<StringBuilder>withScope(
+              PassInfo.of("spoil").withOptions(MOST),
+              (ir, scope) -> {
+                long count = ir.chars().filter(c -> c == 'x').count();
+                ir.setLength(0);
+                if (count == 0) {
+                  throw new IllegalStateException("none");
+                }
+                if (count > scope.get(MOST)) {
+                  throw new IllegalStateException("too many");
+                }
+                return ir;
+              })
+          .requiring(Pass.of("prepare", ir -> ir.append("x\r\n")));
+
+  @TempDir Path directory;
+  private final List<String> warnings = new ArrayList<>();
+
+  /** Offers the pass, and is the adapter of its mutable IR. */
+  public static final class Provider
+      implements PassProvider<StringBuilder>,
+          IrAdapter.Parsing<StringBuilder>,
+          IrAdapter.Shrinking<StringBuilder> {
+    @Override
+    public Class<StringBuilder> type() {
+      return StringBuilder.class;
+    }
+
+    @Override
+    public List<Pass<StringBuilder>> passes() {
+      return List.of(SPOIL);
+    }
+
+    @Override
+    public String print(StringBuilder ir) {
+      return ir.toString();
+    }
+
+    @Override
+    public StringBuilder parse(String text, String origin) {
+      return new StringBuilder(text);
+    }
+
+    @Override
+    public Stream<StringBuilder> shrink(StringBuilder ir) {
+      return IntStream.range(0, ir.length()).mapToObj(i -> new StringBuilder(ir).deleteCharAt(i));
+    }
+  }
+
+  private void crash(PassContext.Builder builder) {
+    try (PassContext context =
+        builder.warnings(warnings::add).instruments(new SaveReproducer(directory)).enter()) {
+      Pass<StringBuilder> outer = Pass.of("outer", SPOIL.with("most", "1")::apply);
+      assertThatThrownBy(() -> outer.apply(new StringBuilder("axbx"))).hasMessage("too many");
+    }
+  }
+
+  @Test
+  void theInnermostStepOfAMutableIrIsSavedReplayedAndReduced() {
+    crash(PassContext.builder().adapter(new Provider()));
+    assertThat(warnings)
+        .containsExactly("step 002_spoil failed; its reproducer is in " + directory);
+    Replay replay = Replay.open(directory);
+    assertThat(replay.input()).isEqualTo("axbxx\r\n");
+    assertThatThrownBy(() -> replay.apply(replay.parse(replay.input()))).hasMessage("too many");
+    assertThat(Reducer.reduce(replay, Duration.ofMinutes(1), unused -> {}).text()).isEqualTo("xx");
+  }
+
+  @Test
+  void aLaterFailureTakesThePlaceOfAnEarlierOne() {
+    try (PassContext context =
+        PassContext.builder()
+            .warnings(warnings::add)
+            .instruments(new SaveReproducer(directory))
+            .enter()) {
+      for (String name : List.of("first", "../second")) {
+        assertThatThrownBy(() -> Pass.<String>of(name, ir -> ir.substring(9)).apply("ir"))
+            .isInstanceOf(IndexOutOfBoundsException.class);
+      }
+    }
+    assertThat(directory.toFile().list())
+        .containsExactlyInAnyOrder("reproducer.json", "001_.._second.input.txt");
+    assertThatThrownBy(() -> Replay.open(directory))
+        .hasMessageContaining("'../second' is not known here");
+  }
+
+  @Test
+  void anIrThatCannotBeParsedSaysSo() {
+    crash(PassContext.builder());
+    assertThatThrownBy(() -> Replay.open(directory)).hasMessageContaining("IrAdapter.Parsing");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      value = {
+        "\"version\":1|\"version\":2|needs a newer Flipbook",
+        "\"pass\"|\"p\"|has no 'pass'",
+        "flipbook-reproducer|other|is not a Flipbook reproducer",
+        "\"input\":\"|\"input\":\"../|in the same directory",
+        "\"seed\":0|\"seed\":|not valid JSON"
+      })
+  void aDamagedReproducerIsExplained(String from, String to, String cause) throws IOException {
+    crash(PassContext.builder().adapter(new Provider()));
+    Path file = directory.resolve("reproducer.json");
+    Files.writeString(file, Files.readString(file).replace(from, to));
+    assertThatThrownBy(() -> Replay.open(directory))
+        .isInstanceOf(InputException.class)
+        .hasMessageContainingAll(file.toString(), cause);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.flipbook.e2e;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import dev.flipbook.testing.Checkout;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What each module may use. */
+class ArchitectureTest {
+  private static JavaClasses module(String folder) {
+    return new ClassFileImporter().importPath(Checkout.path(folder + "/target/classes"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "pipeline, ''",
+    "instruments, com.github.difflib",
+    "dump, dev.flipbook.instruments com.fasterxml.jackson",
+    "trace, com.sun.jna",
+    "ir, ''",
+    "frontend, dev.flipbook.ir com.github.javaparser",
+    "passes, dev.flipbook.ir dev.flipbook.trace"
+  })
+  void aModuleUsesOnlyWhatItMay(String folder, String others) {
+    String allowed =
+        "java javax jdk com.sun.management org.w3c org.xml org.jspecify dev.flipbook.pipeline dev.flipbook."
+            + folder.replace('/', '.')
+            + " "
+            + others;
+    JavaClasses classes = module(folder);
+    classes()
+        .should()
+        .onlyDependOnClassesThat()
+        .resideInAnyPackage(
+            Stream.of(allowed.strip().split(" ", -1))
+                .map(name -> name + "..")
+                .toArray(String[]::new))
+        .check(classes);
+    noClasses()
+        .should()
+        .resideInAnyPackage("..util..", "..common..", "..helper..", "..impl..")
+        .check(classes);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"pipeline", "instruments", "dump", "trace"})
+  void noForeignOrInternalTypeIsInAPublicSignature(String folder) {
+    Set<String> used = new TreeSet<>();
+    for (JavaClass type : module(folder)) {
+      if (type.getModifiers().contains(JavaModifier.PUBLIC)
+          && !type.getPackageName().contains(".internal")) {
+        type.getMembers().stream()
+            .filter(member -> member.getModifiers().contains(JavaModifier.PUBLIC))
+            .flatMap(member -> member.getAllInvolvedRawTypes().stream())
+            .filter(each -> !each.isPrimitive())
+            .forEach(each -> used.add(each.getPackageName()));
+      }
+    }
+    assertThat(used)
+        .isNotEmpty()
+        .allMatch(
+            name -> name.matches("(java|dev\\.flipbook)\\..*") && !name.contains(".internal"));
+  }
+}

@@ -1,0 +1,82 @@
+package dev.flipbook.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flipbook.testing.Checkout;
+import dev.flipbook.testing.Shell;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Watching and bisecting programs that were never written to offer it. */
+class OutsideTest {
+  @TempDir static Path classes;
+  private static String classPath;
+  @TempDir Path directory;
+
+  @BeforeAll
+  static void compile() {
+    classPath = Programs.compile(classes, Checkout.path("src/test/resources/Counter.java"));
+  }
+
+  private Shell.Result counter(String flags, String mode) {
+    return Shell.in(directory)
+        .with("FLIPBOOK", flags)
+        .run(Shell.java("-cp", classPath, "Counter", mode));
+  }
+
+  @Test
+  void bisectNamesTheStepByTheNumberOfItsDump() {
+    List<String> command = new ArrayList<>(List.of("bisect", "--"));
+    command.addAll(Shell.java("-cp", classPath, "Counter", "wrong"));
+    Shell.Result result = Shell.in(directory).flipbook(command.toArray(new String[0]));
+    assertThat(result.out())
+        .as(result.err())
+        .startsWith("first bad step: 617_p1\n")
+        .endsWith("-sum 0\n+sum 1\n");
+    assertThat(result.err().lines()).hasSizeLessThanOrEqualTo(15);
+
+    assertThat(counter("dump=out,dump-changed", "wrong").status()).isEqualTo(1);
+    assertThat(Programs.names(directory.resolve("out")))
+        .containsExactly("617_p1.txt", "999_emit.txt");
+    assertThat(counter("limit=617", "wrong").status()).isZero();
+  }
+
+  @Test
+  void anUncaughtExceptionStillGivesTimingDumpsAndAReproducer() {
+    Shell.Result result = counter("time,dump=\"a,b\",reproducer=repro", "throw");
+    assertThat(result.err()).contains("planted", "in step 617_p1", "\np6: ");
+    assertThat(Programs.names(directory.resolve("a,b"))).hasSize(617);
+    assertThat(directory.resolve("repro/617_p1.input.txt")).hasContent("sum 0\n");
+  }
+
+  @Test
+  void anUnknownKeyListsTheKnownOnesUnlessTheProgramOptsOut() {
+    assertThat(counter("tmie", "right").err())
+        .contains("FLIPBOOK:1:1: unknown key 'tmie' (did you mean 'time'?)", "dump")
+        .doesNotContain("\tat ");
+    assertThat(counter("time", "private").err()).startsWith("emit: ").doesNotContain("p1");
+  }
+
+  @Test
+  void theToyCompilersMutableTreeIsWatched() {
+    String toy =
+        Programs.compile(directory, Checkout.path("examples/toy-compiler/ToyCompiler.java"));
+    List<String> command =
+        Shell.java("-cp", toy, "ToyCompiler", Checkout.path("examples/Ranges.java").toString());
+    Shell.Result watched =
+        Shell.in(directory)
+            .with("FLIPBOOK", "print-changed,dump=out,check-instruments")
+            .run(command);
+    assertThat(watched.err()).contains("+++ after step 002_fold", "+        int parts = 2;");
+    assertThat(Programs.names(directory.resolve("out")))
+        .startsWith("000_parse.java")
+        .endsWith("008_emit.txt");
+    assertThat(watched.out())
+        .contains("parts = 2")
+        .isEqualTo(Shell.in(directory).run(command).out());
+  }
+}

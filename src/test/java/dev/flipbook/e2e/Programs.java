@@ -1,0 +1,56 @@
+package dev.flipbook.e2e;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flipbook.testing.Checkout;
+import java.io.ByteArrayOutputStream;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import javax.tools.ToolProvider;
+
+/** Compiles and starts users' programs against the built jar. */
+final class Programs {
+  static final String JAR = Checkout.path("cli/target/flipbook.jar").toString();
+
+  private Programs() {}
+
+  /** Compiles into {@code classes}, and returns the class path that runs the result. */
+  static String compile(Path classes, Path source) {
+    ByteArrayOutputStream messages = new ByteArrayOutputStream();
+    int status =
+        ToolProvider.getSystemJavaCompiler()
+            .run(
+                null,
+                messages,
+                messages,
+                "-proc:none",
+                "-cp",
+                JAR,
+                "-d",
+                classes.toString(),
+                source.toString());
+    assertThat(status).as(messages.toString(UTF_8)).isZero();
+    return classes + File.pathSeparator + JAR;
+  }
+
+  /** Builds the example plugin as a directory of classes. */
+  static String plugin(Path directory) throws IOException {
+    compile(directory, Checkout.path("examples/plugin/ExamplePlugin.java"));
+    String list = "META-INF/services/dev.flipbook.pipeline.PassProvider";
+    Files.createDirectories(directory.resolve(list).getParent());
+    Files.copy(Checkout.path("examples/plugin/" + list), directory.resolve(list));
+    return directory.toString();
+  }
+
+  static List<String> names(Path directory) {
+    return Stream.of(directory.toFile().list())
+        .filter(name -> !name.startsWith("."))
+        .sorted()
+        .toList();
+  }
+}

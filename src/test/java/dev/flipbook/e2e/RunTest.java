@@ -1,0 +1,130 @@
+package dev.flipbook.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flipbook.testing.Checkout;
+import dev.flipbook.testing.Installed;
+import dev.flipbook.testing.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** {@code run}, {@code eval} and {@code passes}, as a user meets them. */
+class RunTest {
+  private static final String RANGES = Checkout.path("examples/Ranges.java").toString();
+  private static final String TIMING_LINE =
+      "\t*.+:  \\d+us \\[\\d+us] \\(\\d+\\.\\d\\d%; \\d+\\.\\d\\d%\\)";
+
+  @TempDir Path directory;
+
+  private Shell.Result flipbook(String... arguments) {
+    return Shell.in(directory).flipbook(arguments);
+  }
+
+  @Test
+  void theLauncherWorksThroughALinkFromAnyDirectoryAndLocale() throws IOException {
+    Files.createSymbolicLink(directory.resolve("link"), Checkout.path("flipbook"));
+    Shell.Result result =
+        Shell.in(directory)
+            .with("LC_ALL", "C")
+            .run(
+                "sh",
+                "-c",
+                "name=$(printf 'a \\320\\266.JAVA'); cp \"$0\" \"$name\"; ./link run \"$name\" --time --dump pass_ir",
+                RANGES);
+    assertThat(result.status()).as(result.err()).isZero();
+    assertThat(result.err().lines())
+        .hasSizeGreaterThan(5)
+        .allMatch(line -> line.matches(TIMING_LINE));
+    List<String> dumps = Programs.names(directory.resolve("pass_ir"));
+    assertThat(dumps.get(0)).matches("000_[a-z-]+\\.ir");
+    assertThat(directory.resolve("pass_ir").resolve(dumps.get(dumps.size() - 1)))
+        .hasContent(result.out());
+  }
+
+  @Test
+  void theJdksOwnSourcesGoThrough() throws IOException {
+    List<String> files =
+        List.of("lang/Integer.java", "lang/Long.java", "lang/Math.java", "util/Arrays.java");
+    List<String> command =
+        new ArrayList<>(List.of("run", "--time", "--dump", "out", "--verify-each", "-o", "all.ir"));
+    try (ZipFile sources = new ZipFile(Installed.jdkSources().toFile())) {
+      for (String file : files) {
+        Files.copy(
+            sources.getInputStream(sources.getEntry("java.base/java/" + file)),
+            directory.resolve(file.substring(5)));
+        command.add(file.substring(5));
+      }
+    }
+    Shell.Result result = flipbook(command.toArray(new String[0]));
+    assertThat(result.status()).as(result.err()).isZero();
+    assertThat(result.err()).containsPattern("^note: \\d+ methods left out");
+    assertThat(flipbook("eval", "Integer.java", "bitCount", "255").out()).isEqualTo("8\n");
+    assertThat(flipbook("eval", "all.ir", "Math.floorMod", "-7L", "3L", "-O0").out())
+        .isEqualTo(Math.floorMod(-7L, 3L) + "\n");
+  }
+
+  @Test
+  void aTrapIsAResultWithStatusOne() {
+    assertThat(flipbook("eval", RANGES, "min", "[]"))
+        .isEqualTo(new Shell.Result(1, "trap: ArrayIndexOutOfBoundsException\n", ""));
+  }
+
+  @Test
+  void passesAndPipelinesAreListed() {
+    assertThat(flipbook("passes").out())
+        .contains(
+            "const-fold", "strength-reduce", "option: factor=", "\n-O0  (no passes)\n", "\n-O3  ");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      value = {
+        "run missing.java|missing.java: no such file",
+        "run Bad.java|Bad.java:1:",
+        "run bad.ir|bad.ir:2:3: expected a result (int), found (long)",
+        "run ok.ir --print-after dec|did you mean 'dce'?",
+        "run ok.ir --passes cse,dec|--passes:1:5: unknown pass 'dec'",
+        "run ok.ir --tmie|did you mean '--time'?",
+        "run ok.ir --limit x|bad value 'x' for limit",
+        "eval ok.ir f 1|f takes 0 arguments"
+      })
+  void badInputGivesOneClearErrorAndStatusTwo(String command, String message) throws IOException {
+    Files.writeString(directory.resolve("Bad.java"), "class Bad { static int f( { }");
+    Files.writeString(directory.resolve("bad.ir"), "func @f() -> int {\n  return 1L\n}\n");
+    Files.writeString(directory.resolve("ok.ir"), "func @f() -> int {\n  return 1\n}\n");
+    Shell.Result result = flipbook(command.split(" ", -1));
+    assertThat(result.err()).contains(message).doesNotContain("\tat ", "Exception", "warning");
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.out()).isEmpty();
+  }
+
+  @Test
+  void aFullDiskIsAnErrorAndAClosedPipeIsNot() throws IOException {
+    Installed.require(Files.exists(Path.of("/dev/full")), "there is no /dev/full");
+    Files.writeString(
+        directory.resolve("big.ir"),
+        IntStream.range(0, 9000)
+            .mapToObj(i -> "func @f" + i + "() {\n  return\n}\n")
+            .collect(Collectors.joining()));
+    String run = String.join(" ", Shell.java("-jar", "\"$0\"", "run", "-", "-O0", "<big.ir"));
+    Shell.Result full = Shell.in(directory).run("sh", "-c", run + " >/dev/full", Programs.JAR);
+    assertThat(full.status()).isEqualTo(1);
+    assertThat(full.err()).startsWith("error: can't write to standard output: ");
+    assertThat(
+            Shell.in(directory)
+                .run("sh", "-c", "{ " + run + "; echo $? >&2; } | head -1", Programs.JAR))
+        .isEqualTo(new Shell.Result(0, "func @f0() {\n", "0\n"));
+  }
+}
