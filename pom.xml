@@ -22,6 +22,9 @@
     <module>benchmarks</module>
     <module>benchmarks/suite</module>
     <module>targets</module>
+    <module>hosts/javac</module>
+    <module>hosts/calcite</module>
+    <module>hosts/soot</module>
   </modules>
 
   <properties>

@@ -1,0 +1,26 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.flipbook</groupId>
+    <artifactId>flipbook-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>flipbook-javac</artifactId>
+  <description>Watches the phases of javac, as a compiler plugin.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-pipeline</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,5 @@
+/** Watches the phases of javac, as a compiler plugin. */
+@NullMarked
+package dev.flipbook.hosts.javac;
+
+import org.jspecify.annotations.NullMarked;
