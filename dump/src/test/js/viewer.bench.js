@@ -1,8 +1,11 @@
 // Measures the page of a long run: 1,000 steps over 100,000 lines, each step rewriting 1% of the
-// lines, scattered over all the functions. It needs 4 GB of temporary files.
+// lines, scattered over all the functions. It needs 4 GB of temporary files. Given a file's name,
+// it keeps the page there, and later runs reuse it.
 
-import { statSync } from "node:fs";
-import { launch, view, writeRun } from "./harness.js";
+import { copyFileSync, existsSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { launch, scratch, view, writeRun } from "./harness.js";
 
 const [STEPS, LINES, FUNCTION_LINES] = [1000, 100_000, 100];
 const OPERATIONS = ["add", "sub", "mul", "and", "or", "xor", "shl", "shr"];
@@ -38,9 +41,13 @@ async function time(name, work) {
   return result;
 }
 
-const run = writeRun("big", `${lines.join("\n")}\n`, steps());
-const address = await time("flipbook view", () => view(run));
-console.log(`page: ${(statSync(new URL(address)).size / 1e6).toFixed(1)} MB`);
+const kept = process.argv[2] ?? join(scratch, "page.html");
+if (!existsSync(kept)) {
+  const run = writeRun("big", `${lines.join("\n")}\n`, steps());
+  copyFileSync(new URL(await time("flipbook view", () => view(run))), kept);
+}
+const address = pathToFileURL(kept).href;
+console.log(`page: ${(statSync(kept).size / 1e6).toFixed(1)} MB`);
 
 const browser = await launch();
 const page = await browser.newPage({ viewport: { width: 1440, height: 820 } });

@@ -9,7 +9,6 @@ import java.util.Arrays;
 
 /** A cursor over the lines of a stream. It decodes nothing, which is what makes indexing quick. */
 final class Line {
-  private static final byte[] LINE_FEED = {'\n'};
 
   private final InputStream in;
   private byte[] bytes;
@@ -31,11 +30,11 @@ final class Line {
   /** Moves to the next line. Returns false at the end. */
   boolean advance() throws IOException {
     from = next;
-    int end = lineFeed(from);
+    int end = Words.lineFeed(bytes, from, filled);
     while (end == filled) {
       int scanned = end - from;
       boolean more = refill();
-      end = lineFeed(scanned);
+      end = Words.lineFeed(bytes, scanned, filled);
       if (!more) {
         break;
       }
@@ -44,16 +43,6 @@ final class Line {
     to = end > from && bytes[end - 1] == '\r' ? end - 1 : end;
     number++;
     return next > from;
-  }
-
-  private int lineFeed(int start) {
-    byte[] buffer = bytes;
-    int limit = filled;
-    int i = start;
-    while (i < limit && buffer[i] != '\n') {
-      i++;
-    }
-    return i;
   }
 
   private boolean refill() throws IOException {
@@ -130,21 +119,23 @@ final class Line {
   }
 
   boolean has(int index, String latin1) {
+    if (index < 0 || index + latin1.length() > length()) {
+      return false;
+    }
     for (int i = 0; i < latin1.length(); i++) {
-      if (at(index + i) != latin1.charAt(i)) {
+      if ((bytes[from + index + i] & 0xff) != latin1.charAt(i)) {
         return false;
       }
     }
     return true;
   }
 
-  void addTo(ContentHash checksum, int dedent, boolean withLineEnd) {
-    int start = dedent == 0 ? from : from + Math.min(dedent, indent());
-    boolean asItIs = withLineEnd || (next == to + 1 && bytes[to] == '\n');
-    checksum.add(bytes, start, (asItIs ? next : to) - start);
-    if (!asItIs) {
-      checksum.add(LINE_FEED, 0, 1);
-    }
+  /** Returns a hash with this line mixed in, less some indentation. */
+  long addTo(long hash, int dedent, boolean withLineEnd) {
+    long content =
+        Words.hash(hash, bytes, dedent == 0 ? from : from + Math.min(dedent, indent()), to);
+    boolean plainEnd = next == to + 1 && bytes[to] == '\n';
+    return withLineEnd && !plainEnd ? Words.hash(content, bytes, to, next) : content;
   }
 
   @Override

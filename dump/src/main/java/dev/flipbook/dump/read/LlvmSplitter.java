@@ -94,8 +94,11 @@ final class LlvmSplitter extends Splitter {
   }
 
   private static boolean isTopLevel(Line line) {
-    return line.length() == 0
-        || ";@%!$^".indexOf(line.at(0)) >= 0
-        || TOP_LEVEL_WORDS.stream().anyMatch(line::startsWith);
+    for (String word : TOP_LEVEL_WORDS) {
+      if (line.startsWith(word)) {
+        return true;
+      }
+    }
+    return line.length() == 0 || ";@%!$^".indexOf(line.at(0)) >= 0;
   }
 }

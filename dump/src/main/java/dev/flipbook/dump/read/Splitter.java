@@ -12,7 +12,7 @@ abstract class Splitter {
   private final Source source;
   private final List<Section> sections = new ArrayList<>();
 
-  private final ContentHash hash = new ContentHash();
+  private long hash;
   private String unit = "";
   private int indent;
   private long start;
@@ -71,7 +71,7 @@ abstract class Splitter {
       start = line.start();
     }
     end = line.end();
-    line.addTo(hash, indent, source.isExact());
+    hash = line.addTo(hash, indent, source.isExact());
   }
 
   /** Ends the current section. A line that is not added must be preceded by this. */
@@ -79,10 +79,9 @@ abstract class Splitter {
     if (lineCount > 0) {
 
       int length = Math.toIntExact(end - start);
-      sections.add(
-          new Section(unit, source, start, length, lineCount, hash.take(), indent, indent));
-
+      sections.add(new Section(unit, source, start, length, lineCount, hash, indent, indent));
       lineCount = 0;
+      hash = 0;
     }
     name("", 0);
   }
