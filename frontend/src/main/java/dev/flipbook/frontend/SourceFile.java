@@ -105,9 +105,15 @@ record SourceFile(String origin, String text, CompilationUnit unit) {
       return end + quote.length();
     }
     if (text.startsWith("//", start) || text.startsWith("/*", start)) {
-      String close = text.charAt(start + 1) == '/' ? "\n" : "*/";
-      int end = text.indexOf(close, start + 2);
-      return end < 0 ? text.length() : end + close.length();
+      boolean line = text.charAt(start + 1) == '/';
+      int end = start + 2;
+      while (end < text.length()
+          && (line
+              ? text.charAt(end) != '\n' && text.charAt(end) != '\r'
+              : !text.startsWith("*/", end))) {
+        end++;
+      }
+      return line ? end : end + 2;
     }
     return start + 1;
   }

@@ -74,12 +74,12 @@ public abstract class Rewriter {
    * that: it {@linkplain #replace replaces} results with its values, or {@linkplain #end ends}.
    */
   protected final Exit splice(Body body) {
-    for (Stmt statement : body.statements()) {
-      if (ending == null) {
-        List<Value> operands = statement.operands();
-        List<Value> replaced = resolve(operands);
-        visit(replaced == operands ? statement : statement.withOperands(replaced));
-      }
+    List<Stmt> statements = body.statements();
+    for (int i = 0; i < statements.size() && ending == null; i++) {
+      Stmt statement = statements.get(i);
+      List<Value> operands = statement.operands();
+      List<Value> replaced = resolve(operands);
+      visit(replaced == operands ? statement : statement.withOperands(replaced));
     }
     if (ending != null) {
       return ending;

@@ -49,7 +49,7 @@ final class ConstFold extends FunctionPass {
   private final Constants constants;
   private final Map<Value, Stmt.Let> equalities = new HashMap<>();
   private final Set<Value> loopParameters = new HashSet<>();
-  private final ScopedMap<Value, Const> assumed = new ScopedMap<>();
+  private final ScopedMap<Value, Const> assumed = new ScopedMap<>(0);
 
   private ConstFold(Func function, Scope scope, IrModule module) {
     super(function, scope);

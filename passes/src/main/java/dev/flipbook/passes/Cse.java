@@ -38,7 +38,7 @@ final class Cse extends FunctionPass {
           Cse::new);
 
   private final Flow flow = flow();
-  private final ScopedMap<Key, Value> available = new ScopedMap<>();
+  private final ScopedMap<Key, Value> available = new ScopedMap<>(flow.capacity());
 
   /** For each type of array, a number that changes whenever one may have been stored into. */
   private final Map<Type, Integer> versions = new EnumMap<>(Type.class);

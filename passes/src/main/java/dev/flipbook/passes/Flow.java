@@ -55,6 +55,11 @@ final class Flow {
     whole.height = walk(function.body(), whole);
   }
 
+  /** Returns a capacity at which a map with an entry for each statement never has to grow. */
+  int capacity() {
+    return 2 * whole.size;
+  }
+
   Region region(String label) {
     return requireNonNull(regions.get(label));
   }

@@ -28,7 +28,7 @@ final class Liveness {
   private static final int NOWHERE = Integer.MAX_VALUE;
 
   private final Flow flow;
-  private final Map<Value, Node> values = new HashMap<>();
+  private final Map<Value, Node> values;
   private final Map<Stmt, Node> compounds = new IdentityHashMap<>(2);
   private final Map<String, Target> targets = new HashMap<>();
 
@@ -53,6 +53,7 @@ final class Liveness {
 
   Liveness(Func function, Flow flow) {
     this.flow = flow;
+    this.values = new HashMap<>(flow.capacity());
     Node root = Node.open();
     connect(function.body(), root, List.of(), 0);
     Deque<Node> work = new ArrayDeque<>(List.of(root));

@@ -8,8 +8,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A map that forgets what was put since a mark, as a walk leaves the body that made it true. */
 final class ScopedMap<K, V> {
-  private final Map<K, V> entries = new HashMap<>();
+  private final Map<K, V> entries;
   private final List<K> order = new ArrayList<>();
+
+  ScopedMap(int capacity) {
+    this.entries = new HashMap<>(capacity);
+  }
 
   @Nullable V get(K key) {
     return entries.get(key);

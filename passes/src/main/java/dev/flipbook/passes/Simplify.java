@@ -44,7 +44,7 @@ final class Simplify extends FunctionPass {
           Op.NE, Op.LT, Op.LE, Op.GT, Op.GE, Op.SELECT);
 
   private final Flow flow = flow();
-  private final Map<Value, Definition> definitions = new HashMap<>();
+  private final Map<Value, Definition> definitions = new HashMap<>(flow.capacity());
   private final Algebra algebra = new Algebra(this::definition);
 
   /** The breaks to each label, as they are after rewriting. */

@@ -73,6 +73,18 @@ class PassesTest {
   }
 
   @Test
+  void thePassInTheDocsWorks() throws IOException {
+    String source =
+        Files.readString(
+            Checkout.path("passes/src/test/java/dev/flipbook/passes/DoubleToAdd.java"));
+    assertThat(Files.readString(Checkout.path("docs/passes.md")))
+        .contains(source.substring(source.indexOf("final class")));
+    IrModule module =
+        IrModule.parse("func @f(%x: int) -> int { %r: int = mul %x, 2 return %r }", "f.ir");
+    assertThat(DoubleToAdd.PASS.apply(module).toString()).contains("%r: int = add %x, %x");
+  }
+
+  @Test
   void countsWhatItFolds() {
     IrModule module =
         IrModule.parse(
