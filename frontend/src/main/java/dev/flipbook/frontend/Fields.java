@@ -14,7 +14,6 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -34,8 +33,8 @@ final class Fields {
 
   private final Program program;
   private final TableUses uses;
-  private final Map<Node, Operand> values = new IdentityHashMap<>();
-  private final Map<Node, String> refusals = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, Operand> values = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, String> refusals = new IdentityHashMap<>();
   private final List<ConstTable> tables = new ArrayList<>();
 
   Fields(Program program, TableUses uses) {

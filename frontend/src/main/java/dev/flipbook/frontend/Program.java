@@ -28,7 +28,7 @@ final class Program {
   final Fields fields;
 
   /** Kept because finding one compiles the switch, and the switches nested in it, once more. */
-  final Map<Node, Type> switchTypes = new IdentityHashMap<>();
+  final IdentityHashMap<Node, Type> switchTypes = new IdentityHashMap<>();
 
   private final Library library = new Library();
   private final Map<String, Func> compiled = new LinkedHashMap<>();

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 final class Resolver {
   private final Map<String, SourceClass> topLevel = new HashMap<>();
   private final List<SourceClass> all = new ArrayList<>();
-  private final Map<Node, SourceClass> byDeclaration = new IdentityHashMap<>();
+  private final IdentityHashMap<Node, SourceClass> byDeclaration = new IdentityHashMap<>();
   private final Map<String, Optional<JavaClass>> jdk = new HashMap<>();
   private final Map<SourceClass, Classes> supertypes = new HashMap<>();
 

@@ -31,6 +31,7 @@ public abstract class Rewriter {
   private List<Stmt> output = new ArrayList<>();
   private @Nullable Exit ending;
   private @Nullable Names names;
+  private int depth;
 
   /** Prepares to rewrite this function. */
   protected Rewriter(Func function) {
@@ -61,7 +62,9 @@ public abstract class Rewriter {
     Exit outerEnding = ending;
     output = new ArrayList<>(body.statements().size());
     ending = null;
+    depth++;
     Exit exit = splice(body);
+    depth--;
     Body result =
         exit == body.exit() && same(output, body.statements()) ? body : new Body(output, exit);
     output = outerOutput;
@@ -120,6 +123,13 @@ public abstract class Rewriter {
   /** Returns what stands for a value now. */
   protected final Value resolve(Value value) {
     return value instanceof Var variable ? replacements.getOrDefault(variable, value) : value;
+  }
+
+  /**
+   * Returns how many bodies are open, the function's own included. See {@link Func#MAX_NESTING}.
+   */
+  protected final int depth() {
+    return depth;
   }
 
   /** Returns the source of names that the function does not use. */

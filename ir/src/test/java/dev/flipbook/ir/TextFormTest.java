@@ -182,7 +182,8 @@ class TextFormTest {
             tokens.add(
                 at, String.valueOf((char) random.nextInt(random.nextBoolean() ? 128 : 65536)));
         case 3 -> tokens.subList(at, random.nextInt(at, tokens.size() + 1)).clear();
-        case 4 -> tokens.set(at, List.of(Op.values()).get(random.nextInt(Op.values().length)).toString());
+        case 4 ->
+            tokens.set(at, List.of(Op.values()).get(random.nextInt(Op.values().length)).toString());
         default -> tokens.set(at, other);
       }
     }

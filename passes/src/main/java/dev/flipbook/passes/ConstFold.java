@@ -58,10 +58,7 @@ final class ConstFold extends FunctionPass {
 
   @Override
   protected Body rewrite(Body body) {
-    int mark = assumed.mark();
-    Body result = super.rewrite(body);
-    assumed.reset(mark);
-    return result;
+    return assumed.within(() -> super.rewrite(body));
   }
 
   @Override
@@ -123,11 +120,11 @@ final class ConstFold extends FunctionPass {
   }
 
   private Body assuming(Value condition, boolean holds, Body body) {
-    int mark = assumed.mark();
-    assume(condition, holds);
-    Body result = rewrite(body);
-    assumed.reset(mark);
-    return result;
+    return assumed.within(
+        () -> {
+          assume(condition, holds);
+          return super.rewrite(body);
+        });
   }
 
   private void assume(Value condition, boolean holds) {
@@ -147,7 +144,7 @@ final class ConstFold extends FunctionPass {
   }
 
   private Stmt.Let withAssumptions(Stmt.Let let) {
-    for (int i = 0; i < let.operands().size() && assumed.mark() > 0; i++) {
+    for (int i = 0; i < let.operands().size() && !assumed.isEmpty(); i++) {
       if (!assumption(let.operands().get(i)).equals(let.operands().get(i))) {
         return let.withOperands(let.operands().stream().map(this::assumption).toList());
       }

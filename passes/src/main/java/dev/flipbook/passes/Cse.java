@@ -76,10 +76,7 @@ final class Cse extends FunctionPass {
 
   @Override
   protected Body rewrite(Body body) {
-    int mark = available.mark();
-    Body result = super.rewrite(body);
-    available.reset(mark);
-    return result;
+    return available.within(() -> super.rewrite(body));
   }
 
   @Override

@@ -46,7 +46,6 @@ final class Inline extends FunctionPass {
 
   private final CallGraph graph;
   private final Map<String, Func> current;
-  private int depth;
 
   private Inline(Func function, Scope scope, CallGraph graph, Map<String, Func> current) {
     super(function, scope);
@@ -76,14 +75,6 @@ final class Inline extends FunctionPass {
   }
 
   @Override
-  protected Body rewrite(Body body) {
-    depth++;
-    Body result = super.rewrite(body);
-    depth--;
-    return result;
-  }
-
-  @Override
   protected void visit(Stmt statement) {
     if (!(statement instanceof Stmt.Call call)) {
       super.visit(statement);
@@ -102,7 +93,7 @@ final class Inline extends FunctionPass {
     } else if (cost > scope.get(THRESHOLD)) {
       decline(
           call, () -> "its cost of " + cost + " is over the threshold of " + scope.get(THRESHOLD));
-    } else if (depth + flow.whole.height > Func.MAX_NESTING) {
+    } else if (depth() + flow.whole.height > Func.MAX_NESTING) {
       decline(call, () -> "it would nest too deep");
     } else {
       count("inlined");

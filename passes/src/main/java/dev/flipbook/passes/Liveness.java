@@ -29,7 +29,7 @@ final class Liveness {
 
   private final Flow flow;
   private final Map<Value, Node> values;
-  private final Map<Stmt, Node> compounds = new IdentityHashMap<>(2);
+  private final IdentityHashMap<Stmt, Node> compounds = new IdentityHashMap<>(2);
   private final Map<String, Target> targets = new HashMap<>();
 
   /** A value or a statement, and what is live if it is. */

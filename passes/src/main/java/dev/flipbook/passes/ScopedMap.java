@@ -4,9 +4,10 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** A map that forgets what was put since a mark, as a walk leaves the body that made it true. */
+/** A map that forgets an entry as a walk leaves the body that made it true. */
 final class ScopedMap<K, V> {
   private final Map<K, V> entries;
   private final List<K> order = new ArrayList<>();
@@ -28,13 +29,17 @@ final class ScopedMap<K, V> {
     return earlier;
   }
 
-  int mark() {
-    return order.size();
+  boolean isEmpty() {
+    return order.isEmpty();
   }
 
-  void reset(int mark) {
+  /** Does some work, and then forgets what it put. */
+  <R> R within(Supplier<R> work) {
+    int mark = order.size();
+    R result = work.get();
     while (order.size() > mark) {
       entries.remove(order.remove(order.size() - 1));
     }
+    return result;
   }
 }

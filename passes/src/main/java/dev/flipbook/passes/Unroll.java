@@ -51,18 +51,9 @@ final class Unroll extends FunctionPass {
 
   private final Flow flow = flow();
   private final int factor = scope.get(FACTOR);
-  private int depth;
 
   private Unroll(Func function, Scope scope) {
     super(function, scope);
-  }
-
-  @Override
-  protected Body rewrite(Body body) {
-    depth++;
-    Body result = super.rewrite(body);
-    depth--;
-    return result;
   }
 
   @Override
@@ -86,7 +77,7 @@ final class Unroll extends FunctionPass {
       decline(loop, "it does not count up or down to a bound");
     } else if (region.size * (full ? trips : factor) > scope.get(BUDGET)) {
       decline(loop, "it would be over the budget");
-    } else if (depth + region.height + 2 > Func.MAX_NESTING) {
+    } else if (depth() + region.height + 2 > Func.MAX_NESTING) {
       decline(loop, "it would nest too deep");
     } else if (!full && factor == 1) {
       decline(loop, "the factor is 1");
