@@ -29,7 +29,7 @@ class InvocationTest {
   void literalsMeanWhatTheyMeanToJavac() {
     assertThat(argument("int", "-2147483648")).isEqualTo(-2147483648);
     assertThat(argument("int", "0xFFFF_FFFF")).isEqualTo(0xFFFF_FFFF);
-    assertThat(argument("long", "0xFFFFFFFF")).isEqualTo((long) 0xFFFFFFFF);
+    assertThat(argument("long", "0xFFFFFFFF")).isEqualTo(Long.valueOf(0xFFFFFFFF));
     assertThat(argument("long", "0xFFFFFFFFL")).isEqualTo(0xFFFFFFFFL);
     assertThat(argument("long", "9000000000")).isEqualTo(9000000000L);
     assertThat(argument("int", "017")).isEqualTo(017);
