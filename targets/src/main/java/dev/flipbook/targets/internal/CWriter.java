@@ -40,17 +40,25 @@ public final class CWriter {
             });
     this.module = module;
     this.dialect = dialect;
-    this.globals = new Identifiers(dialect);
+    this.globals = new Identifiers(dialect::reserves);
     this.arithmetic = new JavaArithmetic(dialect, dialect.checks() && readsFloatingBits(module));
-    // A name with no class could be any of the C library's.
     for (Func function : module.functions()) {
-      String name = function.name();
-      functions.put(name, globals.fresh(name.contains(".") ? name : "func_" + name));
+      functions.put(function.name(), globals.fresh(wish(function)));
     }
     for (ConstTable table : module.tables()) {
       String name = table.name();
       tables.put(name, globals.fresh(name.contains(".") ? name : "table_" + name));
     }
+  }
+
+  /** Returns the C name that a function has unless another function of its file took it. */
+  public static String nameOf(Func function) {
+    return new Identifiers(name -> false).fresh(wish(function));
+  }
+
+  // A name with no class could be any of the C library's.
+  private static String wish(Func function) {
+    return (function.name().contains(".") ? "" : "func_") + function.name();
   }
 
   // Only then can a program tell one NaN from another.

@@ -94,6 +94,11 @@ public interface Dialect {
     return type == Type.FLOAT ? name + "f" : name;
   }
 
+  /** Returns the lines that follow an array's definition, or open its function if a parameter. */
+  default List<String> pragmas(Var array, String name) {
+    return List.of();
+  }
+
   /** Returns the lines that open a loop's body. */
   default List<String> pragmas(Func function, Stmt.Loop loop) {
     return List.of();

@@ -84,9 +84,14 @@ final class FunctionWriter {
 
   String definition() {
     line(signature() + " {");
+    function.parameters().stream().filter(each -> each.type().isArray()).forEach(this::pragmas);
     body(function.body(), List.of(), true);
     line("}");
     return text.toString();
+  }
+
+  private void pragmas(Var array) {
+    dialect.pragmas(array, value(array)).forEach(pragma -> text.append(pragma).append('\n'));
   }
 
   private String resultType() {
@@ -157,6 +162,7 @@ final class FunctionWriter {
         check(() -> first + " < 0", "NegativeArraySizeException");
       }
       line(dialect.newArray(let.result(), value(let.result()), first));
+      pragmas(let.result());
       return;
     } else if (let.op() == Op.LOAD) {
       checkIndex(first, let.operands().get(1));

@@ -4,6 +4,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** Gives out the C names of one scope, close to the IR's names and different from each other. */
@@ -22,23 +23,23 @@ final class Identifiers {
   // What looks like a macro or a type of the C library.
   private static final Pattern LIBRARY = Pattern.compile("[A-Z][A-Z0-9_]*[A-Z0-9]|.*_t|[LP]_.*");
 
-  private final Dialect dialect;
+  private final Predicate<String> reserved;
   private final Set<String> outer;
   private final Set<String> taken = new HashSet<>();
   private final Map<String, Integer> repeats = new HashMap<>();
 
-  Identifiers(Dialect dialect) {
-    this(dialect, Set.of());
+  Identifiers(Predicate<String> reserved) {
+    this(reserved, Set.of());
   }
 
-  private Identifiers(Dialect dialect, Set<String> outer) {
-    this.dialect = dialect;
+  private Identifiers(Predicate<String> reserved, Set<String> outer) {
+    this.reserved = reserved;
     this.outer = outer;
   }
 
   /** Returns a scope whose names hide none of this one's. */
   Identifiers inner() {
-    return new Identifiers(dialect, taken);
+    return new Identifiers(reserved, taken);
   }
 
   String fresh(String wish) {
@@ -58,7 +59,7 @@ final class Identifiers {
     }
     String name = base;
     while (WORDS.contains(name)
-        || dialect.reserves(name)
+        || reserved.test(name)
         || outer.contains(name)
         || LIBRARY.matcher(name).matches()
         || !taken.add(name)) {

@@ -1,5 +1,6 @@
 package dev.flipbook.targets.internal;
 
+import dev.flipbook.ir.Body;
 import dev.flipbook.ir.Func;
 import dev.flipbook.ir.Stmt;
 import dev.flipbook.pipeline.InputException;
@@ -22,9 +23,7 @@ public final class Pipelining {
           "@%s has pipeline=%s; expected off, or an initiation interval from 1 to 999999"
               .formatted(function.name(), wish));
     }
-    boolean[] nests = {false};
-    loop.body().walk(statement -> nests[0] |= statement instanceof Stmt.Loop);
-    if (nests[0] || wish.equals("off")) {
+    if (holdsLoop(loop.body()) || wish.equals("off")) {
       return 0;
     }
     return wish.isEmpty() ? 1 : Integer.parseInt(wish);
@@ -33,6 +32,17 @@ public final class Pipelining {
   /** Returns the pragmas that say so to Vitis HLS. */
   public static List<String> pragmas(Func function, Stmt.Loop loop) {
     int target = target(function, loop);
-    return List.of("#pragma HLS pipeline " + (target == 0 ? "off" : "II=" + target));
+    return holdsLoop(loop.body())
+        ? List.of()
+        : List.of("#pragma HLS pipeline " + (target == 0 ? "off" : "II=" + target));
+  }
+
+  /** Returns whether there is a loop anywhere in a body. */
+  public static boolean holdsLoop(Body body) {
+    return body.statements().stream()
+        .anyMatch(
+            statement ->
+                statement instanceof Stmt.Loop
+                    || statement.bodies().stream().anyMatch(Pipelining::holdsLoop));
   }
 }

@@ -1,0 +1,295 @@
+package dev.flipbook.targets.hls;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.flipbook.ir.Body;
+import dev.flipbook.ir.Exit;
+import dev.flipbook.ir.Op;
+import dev.flipbook.ir.Stmt;
+import dev.flipbook.ir.Value;
+import dev.flipbook.ir.Var;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The operations of code that holds no loop, and what each must wait for. Both sides of a branch
+ * are built; its stores wait for the condition, and its results are selected.
+ */
+final class Dataflow {
+  /** One operation. Its id is its place in {@link #nodes}. */
+  record Node(int id, Operator operator, List<Node> inputs, @Nullable Access access) {
+    // The default would walk the whole graph.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Node that && id == that.id;
+    }
+
+    @Override
+    public int hashCode() {
+      return id;
+    }
+  }
+
+  /** A load or a store. It waits a whole cycle for those in {@code after}. */
+  record Access(Value array, Memory memory, Affine index, boolean isStore, List<Node> after) {}
+
+  /** A dependence of a later round of a loop on an earlier one. */
+  record Carried(Node from, Node to, long rounds) {}
+
+  /** A way into a join: when it is taken, and what it brings. */
+  private record Arrival(Node guard, List<Node> values) {}
+
+  final List<Node> nodes = new ArrayList<>();
+  final List<Carried> carried = new ArrayList<>();
+
+  private final Design design;
+  private final Facts facts;
+  private final Node start;
+  private final Map<Value, Node> producers = new HashMap<>();
+  private final Map<Value, List<Value>> partialSums = new HashMap<>();
+  private final Map<List<Object>, Node> computed = new HashMap<>();
+  private final Map<Value, List<Node>> accesses = new LinkedHashMap<>();
+  private final Map<Value, List<Node>> stores = new HashMap<>();
+  private final Map<String, List<Arrival>> breaks = new HashMap<>();
+  private final List<Arrival> rounds = new ArrayList<>();
+  private final List<Node> ways = new ArrayList<>();
+  private final Set<Value> parameters = new HashSet<>();
+  private final Set<Value> summands = new HashSet<>();
+  private String loopLabel = "";
+  private Node guard;
+
+  private Dataflow(Design design, Facts facts) {
+    this.design = design;
+    this.facts = facts;
+    this.start = add(Operator.WIRE, List.of());
+    this.guard = start;
+  }
+
+  /** Returns the graph of statements that run once. */
+  static Dataflow of(List<Stmt> statements, Design design, Facts facts) {
+    Dataflow graph = new Dataflow(design, facts);
+    graph.statements(statements);
+    return graph;
+  }
+
+  /** Returns the graph of one round of a loop, with what it carries to later rounds. */
+  static Dataflow of(Stmt.Loop loop, Design design, Facts facts) {
+    Dataflow graph = new Dataflow(design, facts);
+    graph.round(loop);
+    return graph;
+  }
+
+  private void round(Stmt.Loop loop) {
+    loopLabel = loop.label();
+    parameters.addAll(loop.parameters());
+    loop.parameters().forEach(each -> producers.put(each, add(Operator.WIRE, List.of())));
+    body(loop.body(), new ArrayList<>());
+    for (int i = 0; !rounds.isEmpty() && i < loop.parameters().size(); i++) {
+      Var parameter = loop.parameters().get(i);
+      // A counter moves the same on every path, so it waits for no condition.
+      if (!facts.form(parameter).terms().containsKey(loopLabel)) {
+        carried.add(new Carried(select(rounds, i), node(parameter), 1));
+      }
+    }
+    // A round can't start until the one before is known not to be the last.
+    ways.forEach(way -> carried.add(new Carried(way, start, 1)));
+    accesses.forEach(
+        (array, all) ->
+            stores.getOrDefault(array, List.of()).forEach(store -> carryThroughMemory(store, all)));
+  }
+
+  private void carryThroughMemory(Node store, List<Node> all) {
+    Affine written = requireNonNull(store.access).index;
+    boolean regular = written.terms().keySet().stream().noneMatch(producers::containsKey);
+    long stride = written.terms().getOrDefault(loopLabel, 0L);
+    for (Node load : all) {
+      Access access = requireNonNull(load.access);
+      long gap = written.constant() - access.index.constant();
+      long distance = 1;
+      if (regular && written.terms().equals(access.index.terms())) {
+        distance = stride == 0 ? (gap == 0 ? 1 : 0) : gap % stride == 0 ? gap / stride : 0;
+      }
+      if (!access.isStore && distance > 0) {
+        carried.add(new Carried(store, load, distance));
+      }
+    }
+  }
+
+  private void body(Body body, List<Arrival> yields) {
+    statements(body.statements());
+    Exit exit = body.exit();
+    Arrival arrival = new Arrival(guard, exit.values().stream().map(this::node).toList());
+    if (exit instanceof Exit.Yield) {
+      yields.add(arrival);
+    } else if (exit instanceof Exit.Continue next && next.label().equals(loopLabel)) {
+      rounds.add(arrival);
+    } else if (exit instanceof Exit.Break leave && breaks.containsKey(leave.label())) {
+      requireNonNull(breaks.get(leave.label())).add(arrival);
+    } else {
+      ways.add(guard);
+    }
+  }
+
+  private void statements(List<Stmt> statements) {
+    for (Stmt statement : statements) {
+      if (statement instanceof Stmt.Let let && isSum(let)) {
+        summands.addAll(let.operands());
+      }
+    }
+    for (Stmt statement : statements) {
+      if (statement instanceof Stmt.Let let) {
+        if (facts.uses(let.result()) > 0 && let.op() != Op.NEW) {
+          let(let);
+        }
+      } else if (statement instanceof Stmt.Store store) {
+        access(store.array(), store.index(), List.of(node(store.value()), guard));
+      } else {
+        region(statement);
+      }
+    }
+  }
+
+  private void region(Stmt statement) {
+    Node before = guard;
+    List<Arrival> arrivals = new ArrayList<>();
+    int leaving = exitsSoFar();
+    if (statement instanceof Stmt.If branch) {
+      Node decided = add(Operator.WIRE, List.of(before, node(branch.condition())));
+      for (Body side : branch.bodies()) {
+        guard = decided;
+        body(side, arrivals);
+      }
+    } else {
+      Stmt.Block block = (Stmt.Block) statement;
+      breaks.put(block.label(), arrivals);
+      body(block.body(), arrivals);
+      breaks.remove(block.label());
+    }
+    guard =
+        leaving == exitsSoFar()
+            ? before
+            : add(Operator.WIRE, arrivals.stream().map(Arrival::guard).toList());
+    for (int i = 0; !arrivals.isEmpty() && i < statement.results().size(); i++) {
+      producers.put(statement.results().get(i), select(arrivals, i));
+    }
+  }
+
+  private int exitsSoFar() {
+    return ways.size() + rounds.size() + breaks.values().stream().mapToInt(List::size).sum();
+  }
+
+  private Node select(List<Arrival> arrivals, int slot) {
+    if (arrivals.size() == 1) {
+      return arrivals.get(0).values.get(slot);
+    }
+    return add(
+        Operator.GATE,
+        arrivals.stream().flatMap(way -> Stream.of(way.guard, way.values.get(slot))).toList());
+  }
+
+  private static boolean isSum(Stmt.Let let) {
+    return let.op() == Op.ADD && !let.result().type().isFloating();
+  }
+
+  private void let(Stmt.Let let) {
+    List<Value> operands = let.operands();
+    if (let.op() == Op.LOAD) {
+      producers.put(let.result(), access(operands.get(0), operands.get(1), List.of()));
+    } else if (isSum(let)) {
+      List<Value> terms = new ArrayList<>();
+      operands.forEach(each -> terms.addAll(partialSums.getOrDefault(each, List.of(each))));
+      operands.forEach(partialSums::remove);
+      if (facts.uses(let.result()) == 1 && summands.contains(let.result())) {
+        partialSums.put(let.result(), terms);
+        producers.put(let.result(), start);
+      } else {
+        producers.put(let.result(), sum(terms, Operator.of(let, facts)));
+      }
+    } else {
+      List<Object> key = new ArrayList<>(List.of(let.op(), let.result().type()));
+      operands.forEach(each -> key.add(node(each).equals(start) ? each : node(each)));
+      List<Node> inputs = operands.stream().map(this::node).toList();
+      producers.put(
+          let.result(),
+          computed.computeIfAbsent(key, unused -> add(Operator.of(let, facts), inputs)));
+    }
+  }
+
+  /** Adds integers in a balanced tree, and a running total last, so that it waits for one adder. */
+  private Node sum(List<Value> terms, Operator adder) {
+    Deque<Node> tree = new ArrayDeque<>();
+    terms.stream().filter(term -> !parameters.contains(term)).map(this::node).forEach(tree::add);
+    while (tree.size() > 1) {
+      tree.add(add(adder, List.of(tree.remove(), tree.remove())));
+    }
+    Node total = tree.peek();
+    for (Value term : terms) {
+      if (parameters.contains(term)) {
+        total = total == null ? node(term) : add(adder, List.of(total, node(term)));
+      }
+    }
+    return requireNonNull(total);
+  }
+
+  /** Adds a load, or a store if there is something {@code stored}. */
+  private Node access(Value array, Value indexValue, List<Node> stored) {
+    Memory memory = design.memory(array);
+    Affine index = facts.form(indexValue);
+    boolean isStore = !stored.isEmpty();
+    List<Node> earlier = accesses.computeIfAbsent(array, unused -> new ArrayList<>());
+    List<Node> written = stores.computeIfAbsent(array, unused -> new ArrayList<>());
+    List<Object> key = List.of(array, index, written.size());
+    Node same = isStore ? null : computed.get(key);
+    if (same != null) {
+      return same;
+    }
+    List<Node> inputs = new ArrayList<>(stored);
+    inputs.add(node(indexValue));
+    List<Node> after = new ArrayList<>();
+    for (Node other : isStore ? earlier : written) {
+      Access access = requireNonNull(other.access);
+      if (access.index.mayEqual(index)) {
+        // A register hands on its new value at once, and a store may share a load's last cycle.
+        (access.isStore && !memory.isRegisters() ? after : inputs).add(other);
+      }
+    }
+    Operator operator = isStore ? Operator.STORE : Operator.LOAD;
+    if (memory.isRegisters()) {
+      operator = index.terms().isEmpty() ? Operator.WIRE : Operator.MULTIPLEXER;
+    }
+    Node node =
+        new Node(nodes.size(), operator, inputs, new Access(array, memory, index, isStore, after));
+    nodes.add(node);
+    earlier.add(node);
+    if (isStore) {
+      written.add(node);
+    } else {
+      computed.put(key, node);
+    }
+    return node;
+  }
+
+  private Node node(Value value) {
+    return producers.getOrDefault(value, start);
+  }
+
+  private Node add(Operator operator, List<Node> inputs) {
+    Node node = new Node(nodes.size(), operator, inputs, null);
+    nodes.add(node);
+    return node;
+  }
+
+  /** Returns whether this is only light logic, such as counters: no memory and no large unit. */
+  boolean isLight() {
+    return accesses.isEmpty() && nodes.stream().allMatch(node -> node.operator.unit().isEmpty());
+  }
+}

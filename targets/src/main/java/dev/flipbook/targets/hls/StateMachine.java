@@ -1,0 +1,171 @@
+package dev.flipbook.targets.hls;
+
+import dev.flipbook.ir.Body;
+import dev.flipbook.ir.Stmt;
+import dev.flipbook.targets.internal.Pipelining;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Strings a design's schedules together as the tools do: straight code and loops take turns, and a
+ * perfect nest around a pipeline becomes one pipeline. Times are worst cases.
+ */
+final class StateMachine {
+  /** Stands for a time that is not known, or too long to count. Sums and products stay there. */
+  private static final long UNKNOWN = Long.MAX_VALUE;
+
+  private final Design design;
+  private final Facts facts;
+  private final double cycle;
+  private final Map<Operator, Integer> units = new HashMap<>();
+
+  StateMachine(Design design, double cycle) {
+    this.design = design;
+    this.facts = new Facts(design.function());
+    this.cycle = cycle;
+  }
+
+  ModulePerformance performance() throws InterruptedException {
+    List<LoopPerformance> loops = new ArrayList<>();
+    long states = states(design.function().body(), loops);
+    long dsp = 0;
+    for (Map.Entry<Operator, Integer> unit : units.entrySet()) {
+      dsp += (long) unit.getKey().dsp() * unit.getValue();
+    }
+    long bram =
+        design.memories().entrySet().stream()
+            .filter(memory -> facts.uses(memory.getKey()) > 0)
+            .mapToLong(memory -> memory.getValue().blocks())
+            .sum();
+    return new ModulePerformance(
+        design.top(),
+        true,
+        bounds(states == UNKNOWN ? states : states - 1),
+        bounds(states),
+        new ModulePerformance.Area(bram, 0L, dsp, null, null),
+        loops);
+  }
+
+  /** Returns the cycles that a body takes, and adds its loops to a list. */
+  private long states(Body body, List<LoopPerformance> loops) throws InterruptedException {
+    long total = 0;
+    List<Stmt> straight = new ArrayList<>();
+    boolean afterPlainLoop = false;
+    for (Stmt statement : body.statements()) {
+      if (!isOrHoldsLoop(statement)) {
+        straight.add(statement);
+        continue;
+      }
+      total = plus(total, schedule(straight, afterPlainLoop));
+      straight.clear();
+      long longest = 0;
+      afterPlainLoop = true;
+      if (statement instanceof Stmt.Loop loop) {
+        LoopPerformance result = loop(loop);
+        loops.add(result);
+        // One more cycle finds that the loop is over.
+        longest = plus(count(result.latency().max()), 1);
+        afterPlainLoop = result.ii().max() == null;
+      } else {
+        for (Body side : statement.bodies()) {
+          longest = Math.max(longest, states(side, loops));
+        }
+      }
+      total = plus(total, longest);
+    }
+    return plus(total, schedule(straight, afterPlainLoop));
+  }
+
+  /** Schedules straight code. A little logic fits in the cycle that ends a plain loop. */
+  private long schedule(List<Stmt> statements, boolean afterPlainLoop) {
+    Dataflow graph = Dataflow.of(statements, design, facts);
+    Schedule schedule = Schedule.sequential(graph, cycle);
+    allocate(schedule);
+    return afterPlainLoop && graph.isLight() ? schedule.states() - 1 : schedule.states();
+  }
+
+  private LoopPerformance loop(Stmt.Loop loop) throws InterruptedException {
+    long trips = count(facts.trips(loop));
+    int target = Pipelining.target(design.function(), loop);
+    if (target > 0) {
+      Schedule schedule = Schedule.pipelined(Dataflow.of(loop, design, facts), cycle, target);
+      allocate(schedule);
+      return pipeline(loop.label(), trips, schedule.ii(), schedule.states());
+    }
+    List<LoopPerformance> inner = new ArrayList<>();
+    long round = states(loop.body(), inner);
+    if (inner.size() == 1 && isPerfect(loop, inner.get(0))) {
+      LoopPerformance only = inner.get(0);
+      return pipeline(
+          loop.label() + "_" + only.name(),
+          times(trips, count(only.tripCount().max())),
+          count(only.ii().max()),
+          count(only.depth().max()));
+    }
+    return new LoopPerformance(
+        loop.label(),
+        bounds(trips),
+        bounds(times(trips, round)),
+        new LoopPerformance.Timing("no", bounds(round), Bounds.UNKNOWN, Bounds.UNKNOWN),
+        List.of(),
+        inner);
+  }
+
+  /** Returns whether a loop does nothing but count around a pipeline of a fixed length. */
+  private boolean isPerfect(Stmt.Loop loop, LoopPerformance inner) {
+    List<Stmt> around = new ArrayList<>();
+    boolean fixed = false;
+    for (Stmt statement : loop.body().statements()) {
+      if (statement instanceof Stmt.Loop nested) {
+        fixed = facts.hasFixedTrips(nested);
+      } else {
+        around.add(statement);
+      }
+    }
+    return fixed && inner.ii().max() != null && Dataflow.of(around, design, facts).isLight();
+  }
+
+  private static LoopPerformance pipeline(String name, long trips, long ii, long depth) {
+    long latency =
+        trips == 0 || trips == UNKNOWN ? trips : plus(times(ii, trips - 1), Math.max(1, depth - 1));
+    return new LoopPerformance(
+        name,
+        bounds(trips),
+        bounds(latency),
+        new LoopPerformance.Timing("yes", Bounds.UNKNOWN, bounds(ii), bounds(depth)),
+        List.of(),
+        List.of());
+  }
+
+  private void allocate(Schedule schedule) {
+    schedule
+        .units()
+        .forEach(
+            (unit, count) ->
+                units.merge(unit, count, Schedule.isShared(unit) ? Math::max : Integer::sum));
+  }
+
+  private static boolean isOrHoldsLoop(Stmt statement) {
+    return statement instanceof Stmt.Loop
+        || statement.bodies().stream().anyMatch(Pipelining::holdsLoop);
+  }
+
+  private static long plus(long a, long b) {
+    return a + b < 0 ? UNKNOWN : a + b;
+  }
+
+  private static long times(long a, long b) {
+    return a != 0 && b > UNKNOWN / a ? UNKNOWN : a * b;
+  }
+
+  private static long count(@Nullable Long known) {
+    return known == null ? UNKNOWN : known;
+  }
+
+  private static Bounds bounds(long count) {
+    return Bounds.atMost(count == UNKNOWN ? null : count);
+  }
+}

@@ -1,0 +1,217 @@
+package dev.flipbook.targets.hls;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.internal.TextFiles;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Writes a task's C and Tcl, runs Vitis HLS on them, and reads its report. */
+final class Vitis extends Synthesizer {
+  private static final Path DEFAULT_WORK_PATH = Path.of("hls-work");
+  private static final int LOG_BYTES = 8192;
+  private static final int LOG_LINES = 20;
+
+  private final @Nullable Path program;
+
+  Vitis(@Nullable Path program) {
+    this.program = program;
+  }
+
+  @Override
+  public String name() {
+    return "vitis";
+  }
+
+  @Override
+  void check() {
+    locate();
+  }
+
+  private Path locate() {
+    String path = Objects.requireNonNullElse(System.getenv("PATH"), "");
+    Stream<Path> candidates =
+        program != null
+            ? Stream.of(program)
+            : Stream.of("vitis_hls", "vitis_hls.bat", "vitis-run", "vitis-run.bat")
+                .flatMap(
+                    name ->
+                        Stream.of(path.split(File.pathSeparator, -1)).map(in -> Path.of(in, name)));
+    String problem =
+        program != null
+            ? program + " is not a program that can be run"
+            : "neither vitis_hls nor vitis-run is on the PATH; source Vitis's settings64.sh,"
+                + " or use the synthesizer 'estimate', which needs nothing installed";
+    return candidates
+        .filter(file -> Files.isRegularFile(file) && Files.isExecutable(file))
+        .findFirst()
+        .orElseThrow(() -> new FlipbookException(problem))
+        .toAbsolutePath();
+  }
+
+  @Override
+  ModulePerformance synthesize(Design design, @Nullable Path workPath, SynthesisConfig config)
+      throws InterruptedException {
+    Path tool = locate();
+    Path directory = design.writeTo(workPath == null ? DEFAULT_WORK_PATH : workPath);
+    String script = script(design.top(), config);
+    String inputs = Design.digest(tool + "\n" + script + design.source());
+    Path stamp = directory.resolve("inputs.sha256");
+    Path log = directory.resolve("vitis.log");
+    List<Path> reports = reports(directory, design.top());
+    try {
+      if (Files.isRegularFile(stamp)
+          && Arrays.equals(Files.readAllBytes(stamp), inputs.getBytes(UTF_8))) {
+        try {
+          return read(reports);
+        } catch (FlipbookException damaged) {
+          // The last run's report is gone or broken, so make another.
+        }
+      }
+      // With these gone, a report can only be this run's, whatever the clocks say.
+      Files.deleteIfExists(stamp);
+      Files.deleteIfExists(log);
+      for (Path report : reports) {
+        Files.deleteIfExists(report);
+      }
+      TextFiles.write(directory.resolve("script.tcl"), script);
+      try {
+        run(tool, directory, log, config.timeout());
+        ModulePerformance result = read(reports);
+        TextFiles.write(stamp, inputs);
+        return result;
+      } catch (FlipbookException e) {
+        throw new FlipbookException(e.getMessage() + "\n" + tail(log), e);
+      }
+    } catch (IOException e) {
+      throw new FlipbookException(
+          "can't run " + tool + " in " + directory + ": " + TextFiles.reason(e), e);
+    }
+  }
+
+  static String script(String top, SynthesisConfig config) {
+    return String.format(
+        Locale.ROOT,
+        """
+        open_project -reset project
+        set_top %s
+        add_files task.c
+        open_solution -reset solution
+        set_part %s
+        create_clock -period %s
+        set_clock_uncertainty %.3f
+        csynth_design
+        exit
+        """,
+        word(top),
+        word(config.part()),
+        config.clock(),
+        config.clock() * config.uncertainty());
+  }
+
+  /** Returns text as one word of Tcl in which nothing is substituted. */
+  private static String word(String text) {
+    StringBuilder word = new StringBuilder();
+    for (char c : text.toCharArray()) {
+      boolean plain = c < 128 && (Character.isLetterOrDigit(c) || "_-.".indexOf(c) >= 0);
+      word.append(plain ? c : "\\u" + HexFormat.of().toHexDigits(c));
+    }
+    return word.toString();
+  }
+
+  private static List<Path> reports(Path directory, String top) {
+    List<Path> reports = new ArrayList<>();
+    for (String solution : List.of("solution", "hls")) {
+      Path folder = directory.resolve("project/" + solution + "/syn/report");
+      reports.add(folder.resolve("csynth.xml"));
+      reports.add(folder.resolve(top + "_csynth.xml"));
+    }
+    return reports;
+  }
+
+  private static ModulePerformance read(List<Path> reports) {
+    HlsReport report =
+        HlsReport.read(
+            reports.stream()
+                .filter(Files::isRegularFile)
+                .findFirst()
+                .orElseThrow(
+                    () ->
+                        new FlipbookException("Vitis HLS ended with status 0 but left no report")));
+    ModulePerformance top = report.top();
+    // Vitis moves each pipelined loop into a module of its own, named after its parent.
+    List<LoopPerformance> loops = new ArrayList<>(top.loops());
+    report.modules().stream()
+        .filter(module -> module.name().startsWith(top.name() + "_Pipeline_"))
+        .forEach(module -> loops.addAll(module.loops()));
+    return top.withLoops(loops);
+  }
+
+  private static void run(Path tool, Path directory, Path log, Duration timeout)
+      throws IOException, InterruptedException {
+    List<String> command =
+        String.valueOf(tool.getFileName()).startsWith("vitis-run")
+            ? List.of(tool.toString(), "--mode", "hls", "--tcl", "script.tcl")
+            : List.of(tool.toString(), "-f", "script.tcl");
+    Process process =
+        new ProcessBuilder(command)
+            .directory(directory.toFile())
+            .redirectErrorStream(true)
+            .redirectOutput(log.toFile())
+            .start();
+    Thread atExit = new Thread(() -> endTree(process.toHandle()));
+    try {
+      Runtime.getRuntime().addShutdownHook(atExit);
+      process.getOutputStream().close();
+      if (!process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
+        throw new FlipbookException(
+            "Vitis HLS was stopped at the timeout of " + timeout.toMillis() / 1000.0 + " s");
+      } else if (process.exitValue() != 0) {
+        throw new FlipbookException("Vitis HLS ended with status " + process.exitValue());
+      }
+    } finally {
+      if (process.isAlive()) {
+        endTree(process.toHandle());
+      }
+      try {
+        Runtime.getRuntime().removeShutdownHook(atExit);
+      } catch (IllegalStateException exiting) {
+        // The hook is running already.
+      }
+    }
+  }
+
+  // The launcher is a shell script. Its children are listed first, since orphans can't be found.
+  private static void endTree(ProcessHandle process) {
+    List<ProcessHandle> children = process.children().toList();
+    process.destroyForcibly();
+    children.forEach(Vitis::endTree);
+  }
+
+  private static String tail(Path log) throws IOException {
+    try (InputStream in = Files.newInputStream(log)) {
+      in.skipNBytes(Math.max(0, Files.size(log) - LOG_BYTES));
+      List<String> lines = new String(in.readNBytes(LOG_BYTES), UTF_8).lines().toList();
+      return lines.isEmpty()
+          ? log + " is empty"
+          : lines.stream()
+              .skip(Math.max(0, lines.size() - LOG_LINES))
+              .collect(Collectors.joining("\n  ", "the end of " + log + ":\n  ", ""));
+    }
+  }
+}

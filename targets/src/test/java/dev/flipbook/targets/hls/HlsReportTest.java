@@ -1,0 +1,105 @@
+package dev.flipbook.targets.hls;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.flipbook.ir.Func;
+import dev.flipbook.pipeline.InputException;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class HlsReportTest {
+  // The figures were read from the files by an independent script.
+  @ParameterizedTest
+  @CsvSource({
+    "v2019.1_canny, 176256955, 176256956, 1536, 19, 16, A_x, ",
+    "v2019.1_sobel, 72699937, 72699938, 4108, 16, 9, X_x_reuse_X_y_reuse, 117",
+    "v2019.1_kmeans, 9192682, 9192683, 122, 0, 8, main_loop__1, ",
+    "v2019.1_stages_dataflow, 3137, 3138, 0, 0, 0, , ",
+    "v2019.1_stages_loop_b, 3137, 3137, 0, 0, 2, B_i, ",
+    "v2020.1_fir, 3, 4, 0, 14, 0, , ",
+    "v2020.1_dft8, 77, 78, 0, 32, 3, dft_label1, 5",
+    "v2020.1_cordic, 258, 259, 0, 13, 1, cordiccart2pol_label0, ",
+    "v2023.2_vadd, , , 2, 0, 1, VITIS_LOOP_10_1, 2",
+    "v2023.2_stream_design, 165, 91, 30, 48, 0, , ",
+    "v2023.2_stream_top, 165, 91, 30, 48, 0, , ",
+    "v2023.2_stream_process, 21, 21, 0, 48, 1, VITIS_LOOP_28_1, 1"
+  })
+  void readsRealReports(
+      String file,
+      Long latency,
+      Long interval,
+      Long bram,
+      Long dsp,
+      int loops,
+      String slowest,
+      Long ii) {
+    HlsReport report = HlsReport.read(Samples.report(file + ".xml"));
+    assertThat(Profiler.getModulePerformanceMap(report.modules()).get(report.top().name()))
+        .containsEntry("module_latency", latency)
+        .containsEntry("module_interval", interval)
+        .containsEntry("module_bram", bram)
+        .containsEntry("module_dsp", dsp)
+        .containsEntry("loop_name", slowest)
+        .containsEntry("loop_ii", ii);
+    assertThat(report.top().allLoops()).hasSize(loops);
+  }
+
+  @Test
+  void findsATaskAmongADesignsModules() {
+    List<ModulePerformance> modules =
+        HlsReport.read(Samples.report("v2023.2_stream_design.xml")).modules();
+    List<Func> tasks = Samples.java("static void process_kernel() {}").functions();
+    assertThat(Profiler.getTaskPerformanceMap(modules, tasks).get(tasks.get(0)))
+        .containsEntry("task_module_name", "process_kernel")
+        .containsEntry("module_interval", 21L)
+        .containsEntry("loop_type", "yes");
+    List<Func> strangers = Samples.java("static void other() {}").functions();
+    assertThatThrownBy(() -> Profiler.getTaskPerformanceMap(modules, strangers))
+        .hasMessageContaining("no module for @K.other");
+  }
+
+  @Test
+  void keepsBothEndsOfARangeAndLeavesTheAbsentNull() {
+    String loops =
+        """
+        <Latency><TripCount>inf</TripCount><Latency>20 ~ 5210</Latency>
+        <PipelineDepth><range><min>2</min><max>9</max></range></PipelineDepth>
+        <InstanceList><Instance>grp_f</Instance></InstanceList></Latency>""";
+    String latency = "<Worst-caseLatency>undef</Worst-caseLatency><Interval-max>0</Interval-max>";
+    ModulePerformance top = HlsReport.parse(Samples.xml(latency, loops), "r.xml").top();
+    assertThat(top.uram()).isNull();
+    assertThat(top.interval()).isEqualTo(Bounds.UNKNOWN);
+    assertThat(top.loops().get(0).latency()).isEqualTo(new Bounds(20L, 5210L));
+    assertThat(top.toMap())
+        .containsEntry("loop_trip_count", null)
+        .containsEntry("loop_depth", 9L)
+        .containsEntry("loop_instance", "grp_f");
+  }
+
+  @Test
+  void badFilesGetThePlaceAndTheCause() {
+    String good = Samples.xml("", "");
+    Map.of(
+            good.substring(0, good.indexOf("</Resources>")),
+            "r.xml:7:\\d+: the file is cut off inside <Resources>",
+            Samples.xml("<Interval-max>many</Interval-max>", ""),
+            "r.xml:4:\\d+: <Interval-max> must hold a count",
+            "<!DOCTYPE profile [<!ENTITY e 'top'>]>" + good,
+            "r.xml:1:\\d+: an HLS report has no DOCTYPE",
+            "<project/>",
+            "r.xml:1:\\d+: not an HLS report: the root is <project>",
+            "",
+            "the file is empty",
+            "<a>".repeat(5000),
+            "deeper than the limit of 200")
+        .forEach(
+            (xml, error) ->
+                assertThatThrownBy(() -> HlsReport.parse(xml, "r.xml"))
+                    .isInstanceOf(InputException.class)
+                    .hasMessageFindingMatch(error));
+  }
+}
