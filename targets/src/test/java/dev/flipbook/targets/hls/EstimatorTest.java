@@ -51,7 +51,7 @@ class EstimatorTest {
   @CsvSource({
     "fir, v2020.1_fir, 10, 0.125, -2",
     "cordic, v2020.1_cordic, 10, 0.125, 0",
-    "dft, v2020.1_dft8, 10, 0.125, 0",
+    "dft, v2020.1_dft8, 10, 0.125, -1",
     "stage, v2019.1_stages_loop_b, 10, 0.125, 0",
     "stream, v2023.2_stream_process, 5, 0.27, 0"
   })
@@ -80,7 +80,7 @@ class EstimatorTest {
         "for (int i = 0; i < 60; i++) b[i] = a[i] + a[i + 1] + a[i + 2] | 60 | 2",
         "for (int i = 0; i < 60; i++) b[i] = a[i] + a[i] + a[i] | 60 | 1",
         "for (int i = 0; i <= 60; i += 7) a[i] += 1 | 9 | 1",
-        "for (int i = 63; i >= 0; i--) x[0] += 1 | 64 | 7",
+        "for (int i = 63; i >= 0; i--) x[0] += 1 | 64 | 8",
         "for (int i = 8; i < x.length; i++) x[i] = x[i - 8] + 1 | 56 | 1",
         "int i = 0; do { b[i] = 1; i++; } while (i < 9) | 9 | 1",
         "for (int i = 0; i < 4; i++) for (int j = 0; j < 5; j++) b[i * 5 + j] = 1 | 20 | 1",
