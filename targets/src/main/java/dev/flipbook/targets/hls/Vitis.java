@@ -127,7 +127,8 @@ final class Vitis extends Synthesizer {
   /** Returns text as one word of Tcl in which nothing is substituted. */
   private static String word(String text) {
     StringBuilder word = new StringBuilder();
-    for (char c : text.toCharArray()) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
       boolean plain = c < 128 && (Character.isLetterOrDigit(c) || "_-.".indexOf(c) >= 0);
       word.append(plain ? c : "\\u" + HexFormat.of().toHexDigits(c));
     }
