@@ -123,13 +123,4 @@ class Twins {
     }
     return sum;
   }
-
-  @Task
-  static void copy(@Size(16384) int[] from, @Size(16384) int[] to) {
-    for (int i = 0; i < 128; i++) {
-      for (int j = 0; j < 128; j++) {
-        to[i * 128 + j] = from[i * 128 + j];
-      }
-    }
-  }
 }
