@@ -37,6 +37,17 @@ JAVA
 fi
 [ -s "$archive" ] && share=-XX:SharedArchiveFile=$archive || share=-Xshare:auto
 
+# A run of small files is over before the optimizing JIT has paid for itself.
+tiers=4
+if [ "${1:-}" = run ]; then
+  tiers=1
+  for argument do
+    if [ "$argument" = - ] || { [ -f "$argument" ] && [ "$(wc -c <"$argument")" -gt 500000 ]; }; then
+      tiers=4
+    fi
+  done
+fi
+
 # shellcheck disable=SC2086 # FLIPBOOK_JAVA_OPTS is a list of words.
-exec "$java" "$share" -Xlog:disable -XX:+UseParallelGC -XX:-UsePerfData ${FLIPBOOK_JAVA_OPTS:-} \
-  -jar "$FLIPBOOK_JAR" "$@"
+exec "$java" "$share" -Xlog:disable -XX:+UseParallelGC -XX:-UsePerfData -XX:TieredStopAtLevel=$tiers \
+  ${FLIPBOOK_JAVA_OPTS:-} -jar "$FLIPBOOK_JAR" "$@"

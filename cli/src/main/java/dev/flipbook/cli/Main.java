@@ -27,6 +27,7 @@ public final class Main {
 
   /** Runs one command, and exits with its status. */
   public static void main(String[] arguments) throws InterruptedException {
+    WarmUp.startIfUseful(arguments);
     StandardOutput out = new StandardOutput();
     System.setOut(new PrintStream(new BufferedOutputStream(out, 1 << 16), false, UTF_8));
     System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));

@@ -34,6 +34,7 @@ record Sources(IrModule module, List<LeftOut> leftOut) {
     }
     List<LeftOut> leftOut = List.of();
     if (!java.isEmpty()) {
+      WarmUp.await();
       Compilation compilation = JavaFrontend.compile(java);
       modules.add(0, compilation.module());
       leftOut = compilation.leftOut();
