@@ -30,6 +30,9 @@ final class Adapters {
         }
       };
 
+  /** A value attached to a class of the JDK would keep Flipbook's class loader alive for good. */
+  private static final Map<Class<?>, IrAdapter<?>> LISTED_FOR_JDK = new ConcurrentHashMap<>();
+
   final List<IrAdapter<?>> given;
   private final Map<Class<?>, IrAdapter<Object>> byClass = new ConcurrentHashMap<>();
 
@@ -70,7 +73,19 @@ final class Adapters {
   @SuppressWarnings("unchecked") // An adapter only ever gets objects of the class it was found for.
   private IrAdapter<Object> find(Class<?> type) {
     IrAdapter<?> adapter = nearest(type, given);
-    return (IrAdapter<Object>) (adapter != null ? adapter : LISTED.get(type));
+    return (IrAdapter<Object>) (adapter != null ? adapter : listedFor(type));
+  }
+
+  private static IrAdapter<?> listedFor(Class<?> type) {
+    if (type.getClassLoader() != null) {
+      return LISTED.get(type);
+    }
+    IrAdapter<?> known = LISTED_FOR_JDK.get(type);
+    if (known == null) {
+      known = listed(type);
+      LISTED_FOR_JDK.put(type, known);
+    }
+    return known;
   }
 
   private static IrAdapter<?> listed(Class<?> type) {

@@ -28,6 +28,7 @@ final class Lane {
   /** The step that this thread works for, if it is a worker. */
   @Nullable Step serving;
 
+  private final Thread thread = Thread.currentThread();
   private @Nullable Step top;
 
   private Lane() {}
@@ -46,11 +47,31 @@ final class Lane {
   static List<Step> openSteps() {
     List<Step> open = new ArrayList<>();
     for (Object lane : ALL.toArray()) {
-      for (Step step = ((Lane) lane).top; step != null; step = step.below) {
-        open.add(step);
-      }
+      ((Lane) lane).addSteps(open);
     }
     return open;
+  }
+
+  /**
+   * Lets go of this thread, unless it is in the middle of something. A build tool loads a host's
+   * plugin anew for each compilation, and a lane left on its thread would pin every copy.
+   */
+  static void releaseIfIdle() {
+    Lane lane = current();
+    if (lane.top() == null && lane.bound == null && lane.group == null && lane.muted == 0) {
+      CURRENT.remove();
+    }
+  }
+
+  void addSteps(List<Step> open) {
+    for (Step step = top; step != null; step = step.below) {
+      open.add(step);
+    }
+  }
+
+  /** Returns whether this lane will never have an open step again. */
+  boolean isSpent() {
+    return !thread.isAlive() && firstOpen(top) == null;
   }
 
   PassContext context() {
@@ -63,7 +84,7 @@ final class Lane {
 
   @Nullable Step top() {
     Step step = top;
-    if (step != null && step.hasEnded()) {
+    if (step != null && step.hasStopped()) {
       step = firstOpen(step.below);
       top = step;
     }
@@ -113,7 +134,7 @@ final class Lane {
 
   private static @Nullable Step firstOpen(@Nullable Step from) {
     Step step = from;
-    while (step != null && step.hasEnded()) {
+    while (step != null && step.hasStopped()) {
       step = step.below;
     }
     return step;

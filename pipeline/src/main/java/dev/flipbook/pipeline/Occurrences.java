@@ -1,34 +1,66 @@
 package dev.flipbook.pipeline;
 
+import java.util.Arrays;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
-import java.util.stream.Stream;
 
 /** Counts how often each pass has been reached for each unit. */
 final class Occurrences {
   private final Map<String, AtomicLong> wholeIr = new ConcurrentHashMap<>();
-  private final Map<String, Map<String, AtomicLong>> byUnit = new ConcurrentHashMap<>();
+
+  // A host has tens of thousands of units and few passes, so a unit's counts are one small array.
+  private final Map<String, Row> rows = new ConcurrentHashMap<>();
+  private final Map<String, Integer> columns = new ConcurrentHashMap<>();
+  private final AtomicInteger width = new AtomicInteger();
+
+  private final class Row {
+    private long[] counts = new long[width.get()];
+
+    synchronized long next(int column) {
+      if (column >= counts.length) {
+        counts = Arrays.copyOf(counts, width.get());
+      }
+      return ++counts[column];
+    }
+
+    synchronized long get(int column) {
+      return column < counts.length ? counts[column] : 0;
+    }
+  }
 
   long next(String pass, String unit) {
-    Map<String, AtomicLong> counts =
-        unit.isEmpty()
-            ? wholeIr
-            : byUnit.computeIfAbsent(unit, unused -> new ConcurrentHashMap<>());
-    AtomicLong count = counts.get(pass);
+    if (!unit.isEmpty()) {
+      return nextInUnit(pass, unit);
+    }
+    AtomicLong count = wholeIr.get(pass);
     if (count == null) {
-      count = counts.computeIfAbsent(pass, unused -> new AtomicLong());
+      count = wholeIr.computeIfAbsent(pass, unused -> new AtomicLong());
     }
     return count.incrementAndGet();
+  }
+
+  private long nextInUnit(String pass, String unit) {
+    Integer column = columns.get(pass);
+    if (column == null) {
+      column = columns.computeIfAbsent(pass, unused -> width.getAndIncrement());
+    }
+    Row row = rows.get(unit);
+    if (row == null) {
+      row = rows.computeIfAbsent(unit, unused -> new Row());
+    }
+    return row.next(column);
   }
 
   /** Returns every pass reached, with its highest count in any unit. */
   Map<String, Long> highest() {
     Map<String, Long> highest = new TreeMap<>();
-    Stream.concat(Stream.of(wholeIr), byUnit.values().stream())
-        .forEach(
-            counts -> counts.forEach((pass, count) -> highest.merge(pass, count.get(), Math::max)));
+    wholeIr.forEach((pass, count) -> highest.put(pass, count.get()));
+    columns.forEach(
+        (pass, column) ->
+            rows.values().forEach(row -> highest.merge(pass, row.get(column), Math::max)));
     return highest;
   }
 }

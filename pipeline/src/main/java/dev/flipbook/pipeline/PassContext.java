@@ -224,6 +224,9 @@ public final class PassContext implements AutoCloseable {
     failure = Audience.merge(failure, dismissInstruments());
     leave();
     selection.unmatched().forEach(this::warn);
+    if (numbering.handles.wereUsed()) {
+      Lane.releaseIfIdle();
+    }
     Audience.raise(failure);
   }
 
@@ -263,7 +266,10 @@ public final class PassContext implements AutoCloseable {
     if (disabled || required) {
       return disabled ? Demand.DISABLED : Demand.REQUIRED;
     }
-    return inherited != null || info.optLevel() <= optLevel ? Demand.OPTIONAL : Demand.ABOVE_LEVEL;
+    if (inherited == null && info.optLevel() > optLevel) {
+      return Demand.ABOVE_LEVEL;
+    }
+    return info.isEssential() ? Demand.REQUIRED : Demand.OPTIONAL;
   }
 
   /** Records a failure, and names the step in a note on the exception. */
@@ -323,7 +329,7 @@ public final class PassContext implements AutoCloseable {
 
   private @Nullable FlipbookException abandonOpenSteps() {
     Set<Step> open = new TreeSet<>(Comparator.comparingLong(Step::number).reversed());
-    List<Step> candidates = new ArrayList<>(numbering.openHandles);
+    List<Step> candidates = numbering.handles.open();
     candidates.addAll(audience.isEmpty() ? List.of() : Lane.openSteps());
     for (Step step : candidates) {
       if (step.context.lineage.contains(this)) {
@@ -334,7 +340,7 @@ public final class PassContext implements AutoCloseable {
     for (Step step : open) {
       FlipbookException abandoned =
           new FlipbookException("abandoned: still running when the context closed");
-      numbering.openHandles.remove(step);
+      numbering.handles.forget(step);
       StepEvents.fail(Lane.current(), step, abandoned);
       for (Throwable suppressed : abandoned.getSuppressed()) {
         if (suppressed instanceof InstrumentException broken) {

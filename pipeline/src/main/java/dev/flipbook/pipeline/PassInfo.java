@@ -8,15 +8,15 @@ import java.util.List;
 public final class PassInfo {
   private final String name;
   private final int optLevel;
-  private final boolean mandatory;
+  private final Demand demand;
   private final String description;
   private final List<Option<?>> options;
 
   private PassInfo(
-      String name, int optLevel, boolean mandatory, String description, List<Option<?>> options) {
+      String name, int optLevel, Demand demand, String description, List<Option<?>> options) {
     this.name = name;
     this.optLevel = optLevel;
-    this.mandatory = mandatory;
+    this.demand = demand;
     this.description = description;
     this.options = options;
   }
@@ -26,7 +26,7 @@ public final class PassInfo {
     if (name.isEmpty()) {
       throw new IllegalArgumentException("a pass needs a name");
     }
-    return new PassInfo(name, 0, false, "", List.of());
+    return new PassInfo(name, 0, Demand.OPTIONAL, "", List.of());
   }
 
   /** Returns a copy that is on only in contexts of at least this level. */
@@ -34,22 +34,34 @@ public final class PassInfo {
     if (optLevel < 0) {
       throw new IllegalArgumentException("the opt level of " + name + " is negative: " + optLevel);
     }
-    return new PassInfo(name, optLevel, mandatory, description, options);
+    return new PassInfo(name, optLevel, demand, description, options);
   }
 
   /** Returns a copy that always runs: nothing can veto it, and disabling it is an error. */
   public PassInfo asMandatory() {
-    return mandatory ? this : new PassInfo(name, optLevel, true, description, options);
+    return isMandatory()
+        ? this
+        : new PassInfo(name, optLevel, Demand.MANDATORY, description, options);
+  }
+
+  /**
+   * Returns a copy that no instrument can veto, so that {@code limit} and bisection leave it on. It
+   * can still be disabled by name. This suits one of several ways to do a job that must be done.
+   */
+  public PassInfo asEssential() {
+    return isMandatory()
+        ? this
+        : new PassInfo(name, optLevel, Demand.REQUIRED, description, options);
   }
 
   /** Returns a copy with one line that says what the pass does. */
   public PassInfo withDescription(String description) {
-    return new PassInfo(name, optLevel, mandatory, requireNonNull(description), options);
+    return new PassInfo(name, optLevel, demand, requireNonNull(description), options);
   }
 
   /** Returns a copy that takes these options. */
   public PassInfo withOptions(Option<?>... options) {
-    return new PassInfo(name, optLevel, mandatory, description, List.of(options));
+    return new PassInfo(name, optLevel, demand, description, List.of(options));
   }
 
   /** Returns the name of the pass. */
@@ -64,7 +76,12 @@ public final class PassInfo {
 
   /** Returns whether the pass always runs. */
   public boolean isMandatory() {
-    return mandatory;
+    return demand == Demand.MANDATORY;
+  }
+
+  /** Returns whether instruments can't veto the pass: it is essential or mandatory. */
+  public boolean isEssential() {
+    return demand != Demand.OPTIONAL;
   }
 
   /** Returns what the pass does, or the empty string. */
@@ -79,6 +96,7 @@ public final class PassInfo {
 
   @Override
   public String toString() {
-    return name + " (opt level " + optLevel + (mandatory ? ", mandatory)" : ")");
+    String kind = isMandatory() ? ", mandatory" : isEssential() ? ", essential" : "";
+    return name + " (opt level " + optLevel + kind + ")";
   }
 }

@@ -30,9 +30,13 @@ public final class SkipReason {
     return new SkipReason("prerequisite", "its prerequisite " + name + " did not run");
   }
 
+  static SkipReason byHost(String message) {
+    return new SkipReason("host", message);
+  }
+
   /**
-   * Returns {@code disabled}, {@code level}, {@code vetoed} or {@code prerequisite}. Later versions
-   * may add kinds.
+   * Returns {@code disabled}, {@code level}, {@code vetoed}, {@code prerequisite} or {@code host}.
+   * Later versions may add kinds.
    */
   public String kind() {
     return kind;

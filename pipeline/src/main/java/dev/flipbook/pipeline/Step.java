@@ -39,6 +39,10 @@ public final class Step {
   @Nullable Boolean changed;
   final Stopwatch stopwatch;
   private volatile boolean ended;
+
+  /** Whether a host has said that the body is over, though the step has not ended. */
+  boolean clockStopped;
+
   private @Nullable Notes notes;
 
   Step(
@@ -236,8 +240,9 @@ public final class Step {
     return ENDED.compareAndSet(this, false, true);
   }
 
-  boolean hasEnded() {
-    return ended;
+  /** Returns whether the step is done with its thread. */
+  boolean hasStopped() {
+    return ended || clockStopped;
   }
 
   private static VarHandle endedHandle() {

@@ -119,6 +119,14 @@ final class StepEvents {
     }
   }
 
+  /** Hands the thread's time back to the step beneath, and leaves the ending for later. */
+  static void stopClock(Lane lane, Step step) {
+    step.stopwatch.stop(step.lane == lane);
+    step.clockStopped = true;
+    lane.enterHooks();
+    lane.leaveHooks();
+  }
+
   static void skip(Lane lane, Step step, SkipReason reason) {
     lane.enterHooks();
     try {
@@ -133,7 +141,9 @@ final class StepEvents {
     if (!step.claimEnding()) {
       return false;
     }
-    step.stopwatch.stop(step.lane == lane);
+    if (!step.clockStopped) {
+      step.stopwatch.stop(step.lane == lane);
+    }
     lane.enterHooks();
     if (step.parent != null) {
       step.parent.stopwatch.addChild(step.stopwatch);

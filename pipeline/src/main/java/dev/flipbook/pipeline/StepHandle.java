@@ -12,25 +12,20 @@ import org.jspecify.annotations.Nullable;
  * <pre>{@code
  * StepHandle step = context.ask(info, unit, null, () -> ir);
  * if (step.isAllowed()) {
- *   step.begin(() -> ir);
- *   try {
- *     transform(ir);
- *   } catch (RuntimeException e) {
- *     step.fail(e);
- *     throw e;
- *   }
- *   step.end(() -> ir);
+ *   step.run(() -> ir, () -> transform(ir));
  * }
  * }</pre>
  *
- * <p>Handles may end in any order and on any thread, and only the first ending counts. A supplier
- * is called on the spot or never, and returns null if there is no IR. Closing the context fails the
- * handles that are still open.
+ * <p>A host that gets events calls {@link #begin}, and then {@link #end} or {@link #fail}. Handles
+ * may end in any order and on any thread, and only the first ending counts. A supplier is called on
+ * the spot or never, and returns null if there is no IR. Closing the context fails the handles that
+ * are still open.
  */
 public final class StepHandle {
   private final Step step;
   private final boolean allowed;
   private volatile boolean begun;
+  private boolean skipped;
 
   private StepHandle(Step step, boolean allowed) {
     this.step = step;
@@ -59,11 +54,14 @@ public final class StepHandle {
             demand == Demand.OPTIONAL,
             parent == null ? null : parent.step,
             null);
-    Lane lane = Lane.current();
     if (demand.isOff()) {
-      StepEvents.skip(lane, step, demand.reason(info, context));
+      StepEvents.skip(Lane.current(), step, demand.reason(info, context));
       return new StepHandle(step, false);
     }
+    if (!step.isOptional()) {
+      return new StepHandle(step, true);
+    }
+    Lane lane = Lane.current();
     IrView view = new IrView(context, unit, null, ir);
     lane.enterHooks();
     try {
@@ -76,7 +74,35 @@ public final class StepHandle {
 
   /** Returns whether the host should run the pass. */
   public boolean isAllowed() {
-    return allowed;
+    return allowed && !skipped;
+  }
+
+  /**
+   * Begins the step, runs the pass, and ends or fails the step. What the pass throws is thrown on.
+   *
+   * @throws IllegalStateException if the step is not allowed, or has begun
+   */
+  public void run(Supplier<?> ir, Runnable pass) {
+    begin(ir);
+    try {
+      pass.run();
+    } catch (Throwable e) {
+      fail(e);
+      throw e;
+    }
+    end(ir);
+  }
+
+  /**
+   * Says that the host, having been allowed to run the pass, chose not to. Does nothing if the step
+   * has begun or was skipped.
+   */
+  public void skip(String reason) {
+    requireNonNull(reason);
+    if (isAllowed() && !begun) {
+      skipped = true;
+      StepEvents.skip(Lane.current(), step, SkipReason.byHost(reason));
+    }
   }
 
   /**
@@ -85,7 +111,7 @@ public final class StepHandle {
    * @throws IllegalStateException if the step is not allowed, or has begun
    */
   public void begin(Supplier<?> ir) {
-    if (!allowed || begun) {
+    if (!isAllowed() || begun) {
       throw new IllegalStateException(
           step + (begun ? " has already begun" : " was not allowed to run"));
     }
@@ -94,11 +120,22 @@ public final class StepHandle {
     lane.enterHooks();
     try {
       StepEvents.begin(lane, step, view);
-      step.context.numbering.openHandles.add(step);
+      step.context.numbering.handles.beganOn(lane);
       begun = true;
     } finally {
       view.expire();
       lane.leaveHooks();
+    }
+  }
+
+  /**
+   * Says that the pass's own work is over, for a host that learns the outcome later. From here on
+   * time goes to the step beneath this one on its thread. The step must still be ended.
+   */
+  public void stopClock() {
+    if (begun && !step.hasStopped()) {
+      step.context.numbering.handles.leftLane(step);
+      StepEvents.stopClock(Lane.current(), step);
     }
   }
 
@@ -133,6 +170,7 @@ public final class StepHandle {
   }
 
   private boolean release() {
-    return begun && step.context.numbering.openHandles.remove(step);
+    step.context.numbering.handles.forget(step);
+    return begun;
   }
 }

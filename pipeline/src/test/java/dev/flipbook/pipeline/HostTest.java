@@ -3,6 +3,7 @@ package dev.flipbook.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongSupplier;
@@ -105,5 +106,83 @@ class HostTest extends Fixture {
     outer.end(HostTest::never);
     assertThat(events("after", "failed", "exit"))
         .containsExactly("failed 001_inner", "failed 000_outer", "exit");
+  }
+
+  @Test
+  void closingFindsHandlesOfDeadThreadsAndThoseWhoseClockStopped() throws InterruptedException {
+    try (PassContext context = context(x).build()) {
+      for (String pass : List.of("a", "b")) {
+        Thread worker = new Thread(() -> begin(context, pass, "", null, HostTest::never));
+        worker.start();
+        worker.join();
+      }
+      begin(context, "c", "", null, HostTest::never).stopClock();
+      begin(context, "d", "", null, HostTest::never).end(HostTest::never);
+      System.gc();
+    }
+    assertThat(events("failed")).containsExactly("failed 002_c", "failed 001_b", "failed 000_a");
+  }
+
+  @Test
+  void timeAfterTheClockStopsGoesToTheParent() {
+    try (PassContext context =
+        context(x.needing(Needs.TIME.and(Needs.CHANGED))).clock(now::get).build()) {
+      StepHandle planner = begin(context, "planner", "", null, () -> "old");
+      StepHandle rule = begin(context, "rule", "", planner, () -> "old");
+      now.addAndGet(1);
+      rule.stopClock();
+      now.addAndGet(10);
+      rule.stopClock();
+      rule.end(() -> "new");
+      now.addAndGet(100);
+      planner.end(() -> "new");
+    }
+    assertThat(x.ended).extracting(Step::selfNanos).containsExactly(1L, 110L);
+    assertThat(x.ended).extracting(Step::endNanos).containsExactly(1L, 111L);
+    assertThat(x.ended.get(0).changed()).contains(true);
+  }
+
+  @Test
+  void aHostMayDeclineAStepThatItWasAllowed() {
+    try (PassContext context = context(x).build()) {
+      StepHandle stale = context.ask(PassInfo.of("stale"), "", null, HostTest::never);
+      stale.skip("its operand is gone");
+      stale.skip("again");
+      assertThat(stale.isAllowed()).isFalse();
+      StepHandle begun = begin(context, "begun", "", null, HostTest::never);
+      begun.skip("too late");
+      begun.end(HostTest::never);
+    }
+    assertThat(events("skipped", "after"))
+        .containsExactly("skipped 000_stale host", "after 001_begun");
+  }
+
+  @Test
+  void anEssentialPassCanBeDisabledButNotVetoed() {
+    PassInfo info = PassInfo.of("e").asEssential();
+    try (PassContext context = context(x.vetoing("e")).disable("e#2").enter()) {
+      Pass<String> pass = Pass.of(info, ir -> ir + "!");
+      assertThat(pass.apply(pass.apply(""))).isEqualTo("!");
+      assertThat(context.ask(info, "", null, HostTest::never).isAllowed()).isTrue();
+      assertThat(context.ask(info.withOptLevel(3), "", null, HostTest::never).isAllowed())
+          .isFalse();
+    }
+  }
+
+  @Test
+  void runFailsTheStepAndThrowsTheSameError() {
+    Error thrown = new StackOverflowError();
+    try (PassContext context = context(x).build()) {
+      StepHandle step = context.ask(PassInfo.of("deep"), "A", null, HostTest::never);
+      assertThatThrownBy(
+              () ->
+                  step.run(
+                      HostTest::never,
+                      () -> {
+                        throw thrown;
+                      }))
+          .isSameAs(thrown);
+      assertThat(events("failed", "after")).containsExactly("failed 000_deep");
+    }
   }
 }
