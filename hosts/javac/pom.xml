@@ -17,10 +17,34 @@
       <groupId>dev.flipbook</groupId>
       <artifactId>flipbook-pipeline</artifactId>
     </dependency>
+    <!-- Brings the instruments too, so that the options work with this artifact alone. -->
+    <dependency>
+      <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-dump</artifactId>
+      <scope>runtime</scope>
+    </dependency>
     <dependency>
       <groupId>dev.flipbook</groupId>
       <artifactId>flipbook-testing</artifactId>
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <!-- With no processor path, javac would look for this very plugin while compiling it. -->
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>org.jspecify</groupId>
+              <artifactId>jspecify</artifactId>
+              <version>1.0.0</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
