@@ -4,8 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.management.ThreadMXBean;
 import dev.flipbook.ir.IrModule;
+import dev.flipbook.passes.Passes;
 import dev.flipbook.pipeline.Pass;
-import dev.flipbook.pipeline.PassCatalog;
+import dev.flipbook.pipeline.PassContext;
 import java.lang.management.ManagementFactory;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +16,7 @@ import java.util.function.Function;
 
 /** What ten times the input costs each pass, the parser and the printer. */
 final class Growth {
-  private static final long NANOS_EACH = 700_000_000;
+  private static final long NANOS_EACH = 500_000_000;
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
 
   private Growth() {}
@@ -29,10 +30,16 @@ final class Growth {
   }
 
   static String table() {
+    try (PassContext everyPassOn = PassContext.builder().optLevel(3).enter()) {
+      return measure();
+    }
+  }
+
+  private static String measure() {
     Map<String, Function<Input, Object>> subjects = new LinkedHashMap<>();
     subjects.put("parser", input -> IrModule.parse(input.text, "workload"));
     subjects.put("printer", input -> Modules.fresh(input.module).toString());
-    for (Pass<IrModule> pass : PassCatalog.load(IrModule.class).passes()) {
+    for (Pass<IrModule> pass : new Passes().passes()) {
       subjects.put("`" + pass.name() + "`", input -> pass.apply(Modules.fresh(input.module)));
     }
     List<List<Input>> axes =
@@ -45,6 +52,8 @@ final class Growth {
     subjects.forEach(
         (name, subject) -> {
           table.append("| ").append(name);
+          // The first figures would be those of the JIT at work.
+          axes.forEach(axis -> ratios(subject, axis.get(0), axis.get(1)));
           axes.forEach(
               axis -> table.append(" | ").append(ratios(subject, axis.get(0), axis.get(1))));
           table.append(" |\n");

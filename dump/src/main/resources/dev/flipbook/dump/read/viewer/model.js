@@ -155,10 +155,21 @@ export function label(step) {
 /** @param {string} name */
 async function unpack(name) {
   const holder = byId(`data-${name}`);
-  const binary = atob(holder.textContent ?? "");
+  const bytes = fromBase64(holder.textContent ?? "");
   holder.remove();
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
   const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/**
+ * @param {string} text
+ * @returns {Uint8Array<ArrayBuffer>}
+ */
+function fromBase64(text) {
+  const builtIn = Reflect.get(Uint8Array, "fromBase64");
+  if (builtIn) return builtIn(text);
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
 }

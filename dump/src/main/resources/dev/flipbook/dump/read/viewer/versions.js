@@ -139,14 +139,10 @@ export class Versions {
 function varints(bytes) {
   const numbers = new Int32Array(bytes.length);
   let count = 0;
-  let shift = 0;
-  for (let i = 0; i < bytes.length; i++) {
-    numbers[count] |= (bytes[i] & 0x7f) << shift;
-    shift += 7;
-    if (bytes[i] < 0x80) {
-      shift = 0;
-      count++;
-    }
+  for (let i = 0; i < bytes.length; ) {
+    let value = bytes[i] & 0x7f;
+    for (let shift = 7; bytes[i++] >= 0x80; shift += 7) value |= (bytes[i] & 0x7f) << shift;
+    numbers[count++] = value;
   }
   return { numbers, count };
 }
