@@ -17,6 +17,18 @@
       <groupId>dev.flipbook</groupId>
       <artifactId>flipbook-pipeline</artifactId>
     </dependency>
+    <!-- Brings the instruments too, so that the options work with this artifact alone. -->
+    <dependency>
+      <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-dump</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.calcite</groupId>
+      <artifactId>calcite-core</artifactId>
+      <version>1.42.0</version>
+      <scope>provided</scope>
+    </dependency>
     <dependency>
       <groupId>dev.flipbook</groupId>
       <artifactId>flipbook-testing</artifactId>

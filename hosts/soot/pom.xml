@@ -17,6 +17,31 @@
       <groupId>dev.flipbook</groupId>
       <artifactId>flipbook-pipeline</artifactId>
     </dependency>
+    <!-- Brings the instruments too, so that the options work with this artifact alone. -->
+    <dependency>
+      <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-dump</artifactId>
+      <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.soot-oss</groupId>
+      <artifactId>soot</artifactId>
+      <version>4.6.0</version>
+      <scope>provided</scope>
+      <exclusions>
+        <!-- Asked for as a range, which sends Maven to Soot's snapshot repository. -->
+        <exclusion>
+          <groupId>com.google.guava</groupId>
+          <artifactId>guava</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>com.google.guava</groupId>
+      <artifactId>guava</artifactId>
+      <version>33.5.0-jre</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>dev.flipbook</groupId>
       <artifactId>flipbook-testing</artifactId>

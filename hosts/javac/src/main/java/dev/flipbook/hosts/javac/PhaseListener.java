@@ -31,7 +31,6 @@ final class PhaseListener implements TaskListener {
   private static final PassInfo ANALYZE = phase("analyze");
   private static final PassInfo DESUGAR = phase("desugar");
   private static final PassInfo GENERATE = phase("generate");
-  private static final Supplier<@Nullable Object> NO_IR = () -> null;
 
   private final PassContext context;
   private final ErrorReporter errors;
@@ -79,17 +78,17 @@ final class PhaseListener implements TaskListener {
   private void start(TaskEvent event) {
     String unit = unitOf(event);
     switch (event.getKind()) {
-      case COMPILATION -> whole = begin(JAVAC, unit, NO_IR);
-      case PARSE -> open.put(keyOf(event), begin(PARSE, unit, NO_IR));
+      case COMPILATION -> whole = begin(JAVAC, unit, () -> null);
+      case PARSE -> open.put(keyOf(event), begin(PARSE, unit, () -> null));
       case ENTER -> open.put(keyOf(event), begin(ENTER, unit, treeOf(event)));
-      case ANNOTATION_PROCESSING_ROUND -> open.put(keyOf(event), begin(PROCESS, unit, NO_IR));
+      case ANNOTATION_PROCESSING_ROUND -> open.put(keyOf(event), begin(PROCESS, unit, () -> null));
       case ANALYZE -> open.put(keyOf(event), begin(ANALYZE, unit, treeOf(event)));
       case GENERATE -> {
         Lowered lowered = lowering.remove(unit);
         if (lowered != null) {
           lowered.step.end(lowered.tree::withHoistedClasses);
         }
-        open.put(keyOf(event), begin(GENERATE, unit, NO_IR));
+        open.put(keyOf(event), begin(GENERATE, unit, () -> null));
       }
       default -> {}
     }
@@ -104,7 +103,7 @@ final class PhaseListener implements TaskListener {
     if (step == null) {
       return;
     }
-    step.end(event.getKind() == TaskEvent.Kind.GENERATE ? NO_IR : treeOf(event));
+    step.end(event.getKind() == TaskEvent.Kind.GENERATE ? () -> null : treeOf(event));
     if (event.getKind() == TaskEvent.Kind.ANALYZE) {
       startLowering(event);
     }
@@ -132,7 +131,7 @@ final class PhaseListener implements TaskListener {
       step.fail(new FlipbookException("javac stopped before this phase finished"));
     }
     if (whole != null) {
-      whole.end(NO_IR);
+      whole.end(() -> null);
     }
     context.close();
   }
@@ -155,7 +154,7 @@ final class PhaseListener implements TaskListener {
 
   private static Supplier<?> treeOf(TaskEvent event) {
     return event.getCompilationUnit() == null
-        ? NO_IR
+        ? () -> null
         : () -> new SourceTree(event.getCompilationUnit());
   }
 

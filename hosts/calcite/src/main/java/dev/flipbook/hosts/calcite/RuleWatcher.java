@@ -1,0 +1,58 @@
+package dev.flipbook.hosts.calcite;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.function.Supplier;
+import org.apache.calcite.plan.RelOptPlanner;
+import org.apache.calcite.plan.RelOptRule;
+
+/**
+ * Makes each firing of a planner's rules a step, inside one step named {@code hep} or {@code
+ * volcano}. The IR is the plan; in Volcano, the cheapest so far. Steps go to the context that is
+ * current on the planning thread.
+ *
+ * <p>{@link #attach} works on any planner. Calcite lets only a subclass of the planner skip a rule
+ * or see one throw: use {@link WatchedHepPlanner} or {@link WatchedVolcanoPlanner}, or give your
+ * own subclass the same two overrides. Like a planner, a watcher serves one thread at a time.
+ */
+public final class RuleWatcher {
+  private final RuleListener listener;
+
+  private RuleWatcher(RuleListener listener) {
+    this.listener = listener;
+  }
+
+  /** Starts to watch a planner. */
+  public static RuleWatcher attach(RelOptPlanner planner) {
+    RuleListener listener = new RuleListener(planner);
+    planner.addListener(listener);
+    return new RuleWatcher(listener);
+  }
+
+  /**
+   * Names the query, as the unit of the steps from the next planning on. Planners that run at the
+   * same time need different names for their runs to be compared or bisected.
+   */
+  public void setUnit(String unit) {
+    listener.nextUnit = requireNonNull(unit);
+  }
+
+  /** Returns whether to skip a firing. Call it from the planner's {@code isRuleExcluded}. */
+  public boolean excludes(RelOptRule rule) {
+    return !listener.ask(rule);
+  }
+
+  /** Runs the planner's {@code findBestExp}, and blames what it throws on the rule that threw. */
+  public <R> R plan(Supplier<R> search) {
+    listener.beginPlanning();
+    R best;
+    try {
+      best = search.get();
+    } catch (Throwable e) {
+      listener.failPlanning(e);
+      throw e;
+    }
+    listener.endPlanning();
+    return best;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.flipbook.hosts.soot;
+
+import com.google.common.math.IntMath;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.util.List;
+import soot.PackManager;
+import soot.ValueBox;
+import soot.jimple.Jimple;
+import soot.jimple.RemExpr;
+
+/** Optimizes with a faulty transform, runs the result, and exits 1 if its answer is wrong. */
+final class Miscompiler {
+  private Miscompiler() {}
+
+  public static void main(String[] arguments) throws Exception {
+    Path output = Path.of(arguments[0]);
+    Guava.configure(
+        output, List.of(IntMath.class.getName(), "com.google.common.primitives.SignedBytes"));
+    Guava.plant(
+        body -> {
+          for (ValueBox box : body.getUseBoxes()) {
+            if (box.getValue() instanceof RemExpr remainder) {
+              box.setValue(Jimple.v().newDivExpr(remainder.getOp1(), remainder.getOp2()));
+            }
+          }
+        });
+    SootWatcher.attach();
+    Guava.optimize();
+    PackManager.v().writeOutput();
+    URL[] path = {
+      output.toUri().toURL(), IntMath.class.getProtectionDomain().getCodeSource().getLocation()
+    };
+    try (URLClassLoader loader = new URLClassLoader(path, null)) {
+      Object answer =
+          loader
+              .loadClass(IntMath.class.getName())
+              .getMethod("mod", int.class, int.class)
+              .invoke(null, 17, 5);
+      System.exit(answer.equals(2) ? 0 : 1);
+    }
+  }
+}

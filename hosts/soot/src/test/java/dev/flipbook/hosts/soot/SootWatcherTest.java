@@ -1,0 +1,176 @@
+package dev.flipbook.hosts.soot;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.flipbook.dump.DumpIR;
+import dev.flipbook.dump.read.Run;
+import dev.flipbook.dump.read.RunStep;
+import dev.flipbook.instruments.internal.BisectCommandLine;
+import dev.flipbook.instruments.internal.Bisection;
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.Step;
+import dev.flipbook.testing.Shell;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
+import org.junit.jupiter.api.io.TempDir;
+import soot.PackManager;
+import soot.PhaseOptions;
+import soot.SceneTransformer;
+import soot.Transform;
+
+class SootWatcherTest {
+  private static final String MOD = "<com.google.common.math.IntMath: int mod(int,int)>";
+  private static final String CLASS_PATH = System.getProperty("java.class.path");
+
+  @TempDir Path directory;
+
+  private Map<Path, ByteBuffer> classes(String name) throws IOException {
+    Map<Path, ByteBuffer> contents = new TreeMap<>();
+    try (Stream<Path> files = Files.walk(directory.resolve(name))) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        contents.put(
+            directory.resolve(name).relativize(file), ByteBuffer.wrap(Files.readAllBytes(file)));
+      }
+    }
+    return contents;
+  }
+
+  private static void optimize(PassContext.Builder builder) {
+    try (PassContext context = builder.build()) {
+      SootWatcher.attach(context);
+      Guava.optimize();
+    }
+    PackManager.v().writeOutput();
+  }
+
+  private PassContext.Builder dumping(String name) {
+    return PassContext.builder()
+        .instruments(DumpIR.builder(directory.resolve(name)).changedOnly(true).build());
+  }
+
+  @Test
+  void watchingChangesNoClassAndTwoRunsAgree() throws IOException {
+    Guava.configure(directory.resolve("plain"), Guava.FEW);
+    Guava.optimize();
+    PackManager.v().writeOutput();
+    for (String name : List.of("a", "b")) {
+      Guava.configure(directory.resolve(name + "-classes"), Guava.FEW);
+      optimize(dumping(name));
+      assertThat(classes(name + "-classes")).hasSize(3).isEqualTo(classes("plain"));
+    }
+    try (Run a = Run.open(directory.resolve("a"));
+        Run b = Run.open(directory.resolve("b"))) {
+      // Soot's options were parsed before attaching: -O turns jop on, and jop.lcm stays off.
+      assertThat(a.steps())
+          .extracting(RunStep::name)
+          .contains("jb.tr", "jop.cpf", "bb.lso")
+          .doesNotContain("jop.lcm");
+      assertThat(
+              a.narrowedTo(MOD::equals)
+                  .find(Pattern.compile("^\\s*unknown "))
+                  .filter(found -> found.appeared().isEmpty()))
+          .extracting(found -> found.step().name())
+          .endsWith("jb.tr");
+      assertThat(a.compare(b, List.of()).step()).isEmpty();
+      a.writePage(directory.resolve("run.html"));
+    }
+  }
+
+  @Test
+  void disablingIsAsSootsOwnSwitchAndPhaseOptionsSurviveAttaching() throws IOException {
+    Guava.configure(directory.resolve("switch"), Guava.FEW);
+    PhaseOptions.v().setPhaseOption("bb.lso", "off");
+    optimize(dumping("switched"));
+    Guava.configure(directory.resolve("disabled"), Guava.FEW);
+    SootWatcher.attach(PassContext.current());
+    optimize(PassContext.builder().disable("bb.lso"));
+    assertThat(classes("disabled")).isEqualTo(classes("switch"));
+    try (Run run = Run.open(directory.resolve("switched"))) {
+      assertThat(run.steps()).extracting(RunStep::name).contains("bb.lp").doesNotContain("bb.lso");
+    }
+  }
+
+  @Test
+  void aTransformThatThrowsIsBlamedAndTheRunIsWhole() {
+    RuntimeException thrown = new IllegalStateException("planted");
+    Guava.configure(directory.resolve("classes"), Guava.FEW.subList(0, 1));
+    Guava.plant(
+        body -> {
+          throw thrown;
+        });
+    assertThatThrownBy(() -> optimize(dumping("run"))).isSameAs(thrown);
+    try (Run run = Run.open(directory.resolve("run"))) {
+      assertThat(run.notices()).isEmpty();
+      assertThat(run.steps())
+          .filteredOn(step -> step.failure().isPresent())
+          .extracting(step -> step.name() + step.unit())
+          .containsExactly("jop.planted" + MOD);
+    }
+  }
+
+  @Test
+  void aWholeProgramTransformIsAStepWithNoIr() {
+    Guava.configure(directory, Guava.FEW);
+    List<String> ran = new ArrayList<>();
+    SceneTransformer transformer =
+        new SceneTransformer() {
+          @Override
+          protected void internalTransform(String phase, Map<String, String> options) {
+            ran.add(Step.current().label());
+          }
+        };
+    PackManager.v().getPack("wjtp").add(new Transform("wjtp.mine", transformer));
+    PhaseOptions.v().setPhaseOption("wjtp", "on");
+    try (PassContext context = dumping("run").disable("wjtp.mine#2").build()) {
+      SootWatcher.attach(context);
+      PackManager.v().getPack("wjtp").apply();
+      PackManager.v().getPack("wjtp").apply();
+    }
+    assertThat(ran).containsExactly("000_wjtp.mine");
+    assertThat(PackManager.v().getTransform("wjtp.mine").getTransformer()).isSameAs(transformer);
+  }
+
+  @Test
+  @EnabledIfEnvironmentVariable(named = "FLIPBOOK_REQUIRE_TOOLS", matches = ".+")
+  void bisectionFindsAPlantedFaultWithThreadsOn() {
+    List<String> command =
+        Shell.java("-cp", CLASS_PATH, Miscompiler.class.getName(), directory.toString());
+    Bisection.Culprit culprit =
+        Bisection.search(new BisectCommandLine(command, null), progress -> {});
+    assertThat(culprit.step()).endsWith("_jop.planted on " + MOD);
+    assertThat(culprit.effect()).containsPattern("\n-.* % .*\n\\+.* / ");
+  }
+
+  @Test
+  @EnabledIfEnvironmentVariable(named = "FLIPBOOK_REQUIRE_TOOLS", matches = ".+")
+  void allOfGuavaComesOutTheSame() throws IOException {
+    Shell shell = Shell.in(directory);
+    String main = Guava.class.getName();
+    CompletableFuture<Shell.Result> plain =
+        CompletableFuture.supplyAsync(
+            () -> shell.run(Shell.java("-cp", CLASS_PATH, main, "plain")));
+    Shell.Result watched =
+        shell.with("FLIPBOOK", "time").run(Shell.java("-cp", CLASS_PATH, main, "watched"));
+    assertThat(plain.join().status()).as(plain.join().err()).isZero();
+    assertThat(watched.status()).as(watched.err()).isZero();
+    assertThat(watched.err()).contains("jop.cpf: ");
+    Map<Path, ByteBuffer> expected = classes("plain");
+    Map<Path, ByteBuffer> found = classes("watched");
+    assertThat(found.keySet()).hasSizeGreaterThan(1900).isEqualTo(expected.keySet());
+    assertThat(found.keySet())
+        .filteredOn(file -> !found.get(file).equals(expected.get(file)))
+        .isEmpty();
+  }
+}
