@@ -9,6 +9,7 @@
   <description>A pass manager and pass instrumentation framework for the JVM.</description>
 
   <modules>
+    <module>bom</module>
     <module>testing</module>
     <module>pipeline</module>
     <module>instruments</module>
@@ -17,20 +18,21 @@
     <module>ir</module>
     <module>frontend</module>
     <module>passes</module>
-    <module>cli</module>
-    <module>src/test</module>
-    <module>benchmarks</module>
-    <module>benchmarks/suite</module>
     <module>targets</module>
     <module>hosts/javac</module>
     <module>hosts/calcite</module>
     <module>hosts/soot</module>
+    <module>benchmarks</module>
+    <module>benchmarks/suite</module>
+    <module>cli</module>
+    <module>src/test</module>
   </modules>
 
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>2026-12-25T00:00:00Z</project.build.outputTimestamp>
+    <no.api>false</no.api>
     <jmh.version>1.37</jmh.version>
     <errorprone>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode -XepExcludedPaths:.*/generated-(test-)?sources/.*</errorprone>
   </properties>
@@ -202,6 +204,8 @@
           <artifactId>maven-compiler-plugin</artifactId>
           <version>3.14.1</version>
           <configuration>
+            <!-- Tests compile and run on the class path. -->
+            <useModulePath>false</useModulePath>
             <compilerArgs>
               <!-- Indy string concatenation costs tens of milliseconds at start-up. -->
               <arg>-XDstringConcat=inline</arg>
@@ -235,6 +239,42 @@
         </plugin>
       </plugins>
     </pluginManagement>
+    <plugins>
+      <!-- In verify, not package, so that the launcher's build does not wait for them. -->
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar-no-fork</goal>
+            </goals>
+            <configuration>
+              <skipSource>${no.api}</skipSource>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>jar</goal>
+            </goals>
+            <configuration>
+              <skip>${no.api}</skip>
+              <doclint>all,-missing</doclint>
+              <failOnWarnings>true</failOnWarnings>
+              <quiet>true</quiet>
+              <detectOfflineLinks>false</detectOfflineLinks>
+              <additionalJOption>-J-XX:TieredStopAtLevel=1</additionalJOption>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
   </build>
 
   <profiles>
@@ -260,7 +300,8 @@
             <configuration>
               <failOnWarning>true</failOnWarning>
               <compilerArgs combine.children="append">
-                <arg>-Xlint:all,-processing,-try,-classfile</arg>
+                <!-- Off: unused resources (a context is one); JSpecify, which users need not have. -->
+                <arg>-Xlint:all,-processing,-try,-classfile,-exports</arg>
                 <arg>-XDcompilePolicy=simple</arg>
                 <arg>--should-stop=ifError=FLOW</arg>
               </compilerArgs>

@@ -11,6 +11,10 @@
   <artifactId>flipbook-cli</artifactId>
   <description>The command line: turns flags into library calls.</description>
 
+  <properties>
+    <no.api>true</no.api>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.flipbook</groupId>
@@ -122,6 +126,39 @@
                 <argument>${project.basedir}/src/build/ArchivablePicocli.java</argument>
                 <argument>${project.build.directory}/flipbook.jar</argument>
               </arguments>
+            </configuration>
+          </execution>
+          <execution>
+            <id>completion</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>exec</goal>
+            </goals>
+            <configuration>
+              <arguments>
+                <argument>-jar</argument>
+                <argument>${project.build.directory}/flipbook.jar</argument>
+                <argument>completion</argument>
+              </arguments>
+              <outputFile>${project.build.directory}/completion.bash</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-assembly-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>verify</phase>
+            <goals>
+              <goal>single</goal>
+            </goals>
+            <configuration>
+              <finalName>flipbook-${project.version}</finalName>
+              <appendAssemblyId>false</appendAssemblyId>
+              <descriptors>
+                <descriptor>src/dist/assembly.xml</descriptor>
+              </descriptors>
             </configuration>
           </execution>
         </executions>

@@ -1,0 +1,14 @@
+/** Writes the IR after each step to a directory, and reads such runs back. */
+module dev.flipbook.dump {
+  requires static org.jspecify;
+  requires transitive dev.flipbook.pipeline;
+  requires dev.flipbook.instruments;
+  requires com.fasterxml.jackson.core;
+
+  exports dev.flipbook.dump;
+  exports dev.flipbook.dump.read;
+
+  provides dev.flipbook.pipeline.FlagProvider with
+      dev.flipbook.dump.internal.DumpFlags,
+      dev.flipbook.dump.internal.replay.ReproducerFlags;
+}
