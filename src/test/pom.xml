@@ -14,6 +14,7 @@
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
+    <no.api>true</no.api>
   </properties>
 
   <dependencies>

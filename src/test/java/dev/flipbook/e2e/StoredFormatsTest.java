@@ -1,0 +1,53 @@
+package dev.flipbook.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flipbook.benchmarks.BenchmarkResult;
+import dev.flipbook.benchmarks.StepCost;
+import dev.flipbook.ir.Interpreter;
+import dev.flipbook.ir.IrModule;
+import dev.flipbook.pipeline.internal.TextFiles;
+import dev.flipbook.testing.Checkout;
+import dev.flipbook.testing.Shell;
+import java.io.IOException;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** What a release stored must open in every later one. The samples are never rewritten. */
+class StoredFormatsTest {
+  private static final Path FIRST = Checkout.path("src/test/resources/formats/1");
+
+  @TempDir Path directory;
+
+  @Test
+  void irTextReadsAndPrintsBack() {
+    String text = TextFiles.read(FIRST.resolve("module.ir"));
+    IrModule module = IrModule.parse(text, "module.ir");
+    assertThat(module).hasToString(text);
+    assertThat(new Interpreter(module).call("Sample.sum", new int[] {5, 7})).hasToString("19");
+  }
+
+  @Test
+  void aDumpDirectoryOpensWhole() {
+    String log = Shell.in(FIRST).flipbook("log", "dump", "--json").out();
+    assertThat(log).contains("const-fold", "disabled", "left the IR invalid");
+    assertThat(Shell.in(FIRST).flipbook("diff", "dump", "const-fold").out())
+        .contains("-  %parts: int = add 1, 1");
+  }
+
+  @Test
+  void aReproducerReplays() throws IOException {
+    Shell.Result result =
+        Shell.in(FIRST).flipbook("replay", "reproducer", "--plugin", Programs.plugin(directory));
+    assertThat(result.err()).contains("ill-typed left the IR invalid");
+  }
+
+  @Test
+  void benchmarkResultsServeAsABaseline() {
+    BenchmarkResult result = BenchmarkResult.read(FIRST.resolve("bench.json"));
+    assertThat(result.steps()).extracting(StepCost::key).containsExactly("cse#1", "dce#1");
+    assertThat(result.steps())
+        .allMatch(step -> step.nanos() > 0 && step.errorNanos() > 0 && step.bytes() > 0);
+  }
+}
