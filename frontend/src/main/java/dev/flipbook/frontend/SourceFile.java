@@ -18,17 +18,14 @@ import java.util.stream.Stream;
 
 /** A parsed file. */
 record SourceFile(String origin, String text, CompilationUnit unit) {
-  /** How deep brackets of any kind may nest. */
-  static final int MAX_BRACKETS = 1000;
-
-  /** How deep the syntax tree may be. Each operator of a chain is a level. */
-  static final int MAX_DEPTH = 20_000;
+  /** About the least heap that a token takes in the parser's tree. */
+  private static final long TOKEN_BYTES = 250;
 
   private static final Pattern LEXICAL = Pattern.compile("line (\\d+), column (\\d+)");
 
   static SourceFile parse(String source, String origin) {
     String text = source.startsWith("\uFEFF") ? source.substring(1) : source;
-    checkBrackets(text, origin);
+    checkMemory(Nesting.check(text, origin), origin);
     ParserConfiguration configuration =
         new ParserConfiguration()
             .setLanguageLevel(ParserConfiguration.LanguageLevel.JAVA_21)
@@ -45,7 +42,7 @@ record SourceFile(String origin, String text, CompilationUnit unit) {
       file.checkDepth(file.unit, 0);
       return file;
     } catch (StackOverflowError e) {
-      throw InputException.at(origin, text, 0, tooDeep());
+      throw InputException.at(origin, text, 0, Nesting.TOO_DEEP);
     }
   }
 
@@ -69,53 +66,24 @@ record SourceFile(String origin, String text, CompilationUnit unit) {
   }
 
   private void checkDepth(Node node, int depth) {
-    if (depth > MAX_DEPTH) {
-      throw error(node, tooDeep());
+    if (depth > Nesting.MAX_DEPTH) {
+      throw error(node, Nesting.TOO_DEEP);
     }
     for (Node child : node.getChildNodes()) {
       checkDepth(child, depth + 1);
     }
   }
 
-  private static String tooDeep() {
-    return "the code nests deeper than the limit of " + MAX_DEPTH;
-  }
-
-  /** The parser looks ahead through brackets, so deep ones are refused before it sees them. */
-  private static void checkBrackets(String text, String origin) {
-    int depth = 0;
-    for (int i = 0; i < text.length(); i = afterToken(text, i)) {
-      depth += "([{".indexOf(text.charAt(i)) >= 0 ? 1 : ")]}".indexOf(text.charAt(i)) >= 0 ? -1 : 0;
-      if (depth > MAX_BRACKETS) {
-        throw InputException.at(
-            origin, text, i, "brackets nest deeper than the limit of " + MAX_BRACKETS);
-      }
+  /** Left to itself, the collector would struggle for minutes before it gave up. */
+  private static void checkMemory(int tokens, String origin) {
+    long needed = tokens * TOKEN_BYTES;
+    if (needed > Runtime.getRuntime().maxMemory()) {
+      throw new InputException(
+          origin
+              + ": is too large for this heap; give the JVM about -Xmx"
+              + (3 * needed >> 20)
+              + "m");
     }
-  }
-
-  /** Steps over a comment or a quoted literal, or else over one character. */
-  private static int afterToken(String text, int start) {
-    char first = text.charAt(start);
-    if (first == '"' || first == '\'') {
-      String quote = text.startsWith("\"\"\"", start) ? "\"\"\"" : String.valueOf(first);
-      int end = start + quote.length();
-      while (end < text.length() && !text.startsWith(quote, end)) {
-        end += text.charAt(end) == '\\' ? 2 : 1;
-      }
-      return end + quote.length();
-    }
-    if (text.startsWith("//", start) || text.startsWith("/*", start)) {
-      boolean line = text.charAt(start + 1) == '/';
-      int end = start + 2;
-      while (end < text.length()
-          && (line
-              ? text.charAt(end) != '\n' && text.charAt(end) != '\r'
-              : !text.startsWith("*/", end))) {
-        end++;
-      }
-      return line ? end : end + 2;
-    }
-    return start + 1;
   }
 
   private static InputException syntaxError(

@@ -3,9 +3,11 @@ package dev.flipbook.frontend;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.type.ArrayType;
 import com.github.javaparser.ast.type.ClassOrInterfaceType;
+import com.github.javaparser.ast.type.PrimitiveType;
 import dev.flipbook.ir.Const;
 import dev.flipbook.ir.Type;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** Java's rules for the types that the IR has. */
@@ -19,6 +21,10 @@ final class Types {
   static String spell(com.github.javaparser.ast.type.Type type) {
     if (type instanceof ArrayType array) {
       return spell(array.getComponentType()) + "[]";
+    }
+    if (type instanceof PrimitiveType primitive) {
+      // The parser's own spelling follows the locale, and in Turkish has a dotless i.
+      return primitive.getType().name().toLowerCase(Locale.ROOT);
     }
     return type instanceof ClassOrInterfaceType named ? named.getNameWithScope() : type.asString();
   }

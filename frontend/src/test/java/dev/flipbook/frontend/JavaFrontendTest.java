@@ -1,6 +1,7 @@
 package dev.flipbook.frontend;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.ir.Func;
@@ -11,6 +12,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -203,5 +205,28 @@ class JavaFrontendTest {
         .hasMessageContaining("brackets nest deeper than the limit of 1000");
     assertThatThrownBy(() -> method("return " + "~".repeat(30_000) + "x;"))
         .hasMessageContaining("nests deeper than the limit of 20000");
+  }
+
+  @Test
+  void refusesDeepCodeBeforeTheParserSeesIt() {
+    // None of these is complete, so the parser would call each a syntax error.
+    Map.of(
+            "x + ".repeat(30_000), "the code nests",
+            "if (x) {} else ".repeat(30_000), "the code nests",
+            "(int) ".repeat(2000), "casts nest",
+            "A<".repeat(2000), "type arguments nest",
+            "g(() -> {".repeat(17), "bodies inside arguments nest",
+            "g(new R() { void r() {".repeat(17), "bodies inside arguments nest")
+        .forEach(
+            (code, cause) -> assertThatThrownBy(() -> method(code)).hasMessageContaining(cause));
+  }
+
+  @Test
+  void longFlatCodeIsNotTakenForDeep() {
+    for (String piece :
+        List.of("x = -x;", "if (x < y) {} else {}", "1 << k, ", "case A.B: ", "List<A> a() {}")) {
+      assertThatCode(() -> Nesting.check(piece.repeat(30_000), "A.java"))
+          .doesNotThrowAnyException();
+    }
   }
 }
