@@ -13,9 +13,12 @@ import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.StepRejectedException;
 import dev.flipbook.pipeline.internal.TextFiles;
 import java.io.IOException;
-import java.lang.ref.WeakReference;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.IdentityHashMap;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,7 +30,8 @@ import org.jspecify.annotations.Nullable;
  */
 public final class SaveReproducer implements PassInstrument {
   private final Path directory;
-  private WeakReference<Throwable> saved = new WeakReference<>(null);
+  private final Set<Long> savedParents = new HashSet<>();
+  private String savedFailure = "";
   private @Nullable Path savedInput;
 
   /** Saves into this directory, which is made only if a step fails. */
@@ -52,9 +56,25 @@ public final class SaveReproducer implements PassInstrument {
     save(step, verdict, verdict.check(), verdict.seed());
   }
 
-  @SuppressWarnings("ReferenceEquality")
+  /**
+   * A parent may pass its child's exception on, wrap it, or get one just like it, as each open step
+   * does when the context closes.
+   */
+  private boolean comesFromTheSavedStep(Step step, Throwable cause) {
+    if (!savedParents.contains(step.number())) {
+      return false;
+    }
+    Set<Throwable> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (Throwable link = cause; link != null && seen.add(link); link = link.getCause()) {
+      if (link.toString().equals(savedFailure)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   private synchronized void save(Step step, Throwable cause, String check, long seed) {
-    if (saved.get() == cause) {
+    if (comesFromTheSavedStep(step, cause)) {
       return;
     }
     IrView input = step.input();
@@ -91,7 +111,11 @@ public final class SaveReproducer implements PassInstrument {
         Files.deleteIfExists(savedInput);
       }
       savedInput = inputFile;
-      saved = new WeakReference<>(cause);
+      savedFailure = cause.toString();
+      savedParents.clear();
+      for (Step parent = step.parent(); parent != null; parent = parent.parent()) {
+        savedParents.add(parent.number());
+      }
     } catch (IOException e) {
       throw new FlipbookException(
           directory + ": can't save the reproducer: " + TextFiles.reason(e), e);

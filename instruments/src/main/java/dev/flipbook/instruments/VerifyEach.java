@@ -16,6 +16,7 @@ import java.util.Optional;
 public final class VerifyEach implements PassInstrument {
   static final String NAME = "verify-each";
 
+  /** Never a mutable IR, which the program may alter between two steps. */
   private volatile WeakReference<Object> lastValid = new WeakReference<>(null);
 
   /** Makes the instrument. */
@@ -62,7 +63,7 @@ public final class VerifyEach implements PassInstrument {
       return Optional.empty();
     }
     Optional<String> problem = verifier.verify(ir);
-    lastValid = new WeakReference<>(problem.isEmpty() ? ir : null);
+    lastValid = new WeakReference<>(problem.isEmpty() && verifier.isImmutable() ? ir : null);
     return problem;
   }
 }

@@ -8,6 +8,7 @@ import dev.flipbook.pipeline.Step;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /** Reports a step that has run too long, with its stack, while it is still running. */
@@ -73,11 +74,12 @@ public final class Watchdog implements PassInstrument {
   private void watch() {
     try {
       while (true) {
-        Thread.sleep(Math.max(1, Math.min(1000, patience.toMillis() / 10)));
+        Thread.sleep(Math.max(1, Math.min(1000, TimeUnit.MILLISECONDS.convert(patience) / 10)));
         running.forEach(
             (step, run) -> {
               long nanos = System.nanoTime() - run.since;
-              if (nanos >= patience.toNanos() && running.remove(step) != null) {
+              if (Duration.ofNanos(nanos).compareTo(patience) >= 0
+                  && running.remove(step) != null) {
                 report(step, run.thread, nanos);
               }
             });
@@ -98,9 +100,25 @@ public final class Watchdog implements PassInstrument {
                         + ", on thread "
                         + thread.getName())
                 + "\n");
-    Stream.of(thread.getStackTrace())
+    appendStack(text, thread.getStackTrace());
+    // The step's own thread may be only waiting for the worker that is stuck.
+    Thread.getAllStackTraces()
+        .forEach(
+            (other, stack) -> {
+              if (!other.equals(thread) && Stream.of(stack).anyMatch(Watchdog::isWorkOfAPass)) {
+                appendStack(text.append("a busy worker:\n"), stack);
+              }
+            });
+    out.print(text.toString());
+  }
+
+  private static boolean isWorkOfAPass(StackTraceElement frame) {
+    return frame.getClassName().startsWith("dev.flipbook.pipeline.Workers");
+  }
+
+  private static void appendStack(StringBuilder text, StackTraceElement[] stack) {
+    Stream.of(stack)
         .limit(FRAMES)
         .forEach(frame -> text.append("\tat ").append(frame).append('\n'));
-    out.print(text.toString());
   }
 }

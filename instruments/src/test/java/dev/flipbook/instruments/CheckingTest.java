@@ -3,6 +3,7 @@ package dev.flipbook.instruments;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
@@ -113,5 +114,66 @@ class CheckingTest {
           .startsWith("watchdog: step 000_stuck is still running after")
           .contains("CheckingTest");
     }
+  }
+
+  @Test
+  void aMutableIrThatIsSpoiltBetweenStepsIsNoStepsFault() {
+    try (PassContext context =
+        PassContext.builder().adapter(new Lines()).instruments(new VerifyEach()).enter()) {
+      StringBuilder ir = harmless.apply(new StringBuilder("f=1")).append('x');
+      assertThatThrownBy(() -> harmless.apply(ir))
+          .hasMessageContaining("already invalid before step 001_pad");
+    }
+  }
+
+  @Test
+  void aFlagThatOnlyQualifiesAnotherIsRefusedAlone() {
+    assertThatThrownBy(() -> PassContext.builder().flags(Flags.parse("check-seed=3", "test")))
+        .hasMessage("check-seed has no effect without check-each");
+    assertThatThrownBy(() -> PassContext.builder().flags(Flags.parse("unit=(", "test")))
+        .hasMessageContaining("bad value '(' for unit");
+  }
+
+  @Test
+  void theWatchdogShowsTheWorkerThatIsStuck() {
+    CompletableFuture<String> report = new CompletableFuture<>();
+    CompletableFuture<Void> started = new CompletableFuture<>();
+    Thread caller = Thread.currentThread();
+    Pass<String> pass =
+        Pass.withScope(
+            PassInfo.of("spread"),
+            (ir, scope) -> {
+              scope.map(
+                  List.of(1, 2),
+                  unit -> {
+                    if (Thread.currentThread().equals(caller)) {
+                      started.join();
+                    } else {
+                      started.complete(null);
+                      stickUntil(report);
+                    }
+                    return unit;
+                  });
+              return ir;
+            });
+    Writer out =
+        new StringWriter() {
+          @Override
+          public void flush() {
+            report.complete(toString());
+          }
+        };
+    try (PassContext context =
+        PassContext.builder()
+            .threads(2)
+            .instruments(new Watchdog(Duration.ofMillis(500), out))
+            .enter()) {
+      pass.apply("");
+    }
+    assertThat(report.join()).containsSubsequence("a busy worker", "stickUntil");
+  }
+
+  private static void stickUntil(CompletableFuture<String> report) {
+    report.orTimeout(1, TimeUnit.MINUTES).join();
   }
 }

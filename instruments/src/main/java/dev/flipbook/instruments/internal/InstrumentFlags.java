@@ -15,6 +15,7 @@ import dev.flipbook.instruments.Watchdog;
 import dev.flipbook.pipeline.Flag;
 import dev.flipbook.pipeline.FlagProvider;
 import dev.flipbook.pipeline.Flags;
+import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInstrument;
 import java.nio.file.Path;
@@ -100,6 +101,10 @@ public final class InstrumentFlags implements FlagProvider {
 
   @Override
   public void configure(Flags flags, PassContext.Builder context) {
+    if (flags.has("check-seed") && !flags.has("check-each")) {
+      throw new InputException("check-seed has no effect without check-each");
+    }
+    flags.units(); // Refuses a bad pattern even if nothing prints.
     for (Row row : table()) {
       if (flags.has(row.flag.name())) {
         row.instruments.apply(flags).forEach(context::instruments);

@@ -140,4 +140,47 @@ public class ReplayTest {
         .isInstanceOf(InputException.class)
         .hasMessageContainingAll(file.toString(), cause);
   }
+
+  @Test
+  void aParentThatWrapsTheFailureDoesNotTakeItsPlace() {
+    Pass<String> inner = Pass.of("inner", ir -> ir.substring(9));
+    Pass<String> outer =
+        Pass.of(
+            "outer",
+            ir -> {
+              try {
+                return inner.apply(ir);
+              } catch (IndexOutOfBoundsException e) {
+                throw new IllegalStateException("while compiling", e);
+              }
+            });
+    try (PassContext context = saving()) {
+      assertThatThrownBy(() -> outer.apply("ir")).hasMessage("while compiling");
+    }
+    assertThat(directory.toFile().list())
+        .containsExactlyInAnyOrder("reproducer.json", "001_inner.input.txt");
+  }
+
+  @Test
+  void ofNestedStepsThatAreInterruptedTheInnermostIsSaved() {
+    Pass<String> inner =
+        Pass.of(
+            "inner",
+            ir -> {
+              PassContext.current().close();
+              return ir;
+            });
+    try (PassContext context = saving()) {
+      Pass.<String>of("outer", inner::apply).apply("ir");
+    }
+    assertThat(directory.toFile().list())
+        .containsExactlyInAnyOrder("reproducer.json", "001_inner.input.txt");
+  }
+
+  private PassContext saving() {
+    return PassContext.builder()
+        .warnings(warnings::add)
+        .instruments(new SaveReproducer(directory))
+        .enter();
+  }
 }
