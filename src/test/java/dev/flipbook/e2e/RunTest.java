@@ -127,4 +127,29 @@ class RunTest {
                 .run("sh", "-c", "{ " + run + "; echo $? >&2; } | head -1", Programs.JAR))
         .isEqualTo(new Shell.Result(0, "func @f0() {\n", "0\n"));
   }
+
+  @Test
+  void theResultNeverReplacesJavaSource() throws IOException {
+    Path source = Files.copy(Path.of(RANGES), directory.resolve("Ranges.java"));
+    Shell.Result result = flipbook("run", "Ranges.java", "-o", "./Ranges.java");
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.err()).contains("would replace the source");
+    assertThat(source).hasSameBinaryContentAs(Path.of(RANGES));
+  }
+
+  @Test
+  void aTurkishLocaleGivesTheSameIr() {
+    Shell.Result result =
+        Shell.in(directory).with("JAVA_TOOL_OPTIONS", "-Duser.language=tr").flipbook("run", RANGES);
+    assertThat(result.out()).contains("func @Ranges.min").isEqualTo(flipbook("run", RANGES).out());
+  }
+
+  @Test
+  void aSourceThatCannotFitTheHeapIsRefusedUnparsed() throws IOException {
+    Files.writeString(directory.resolve("A.java"), "class A {" + "int x;".repeat(200_000) + "}");
+    Shell.Result result =
+        Shell.in(directory).with("JAVA_TOOL_OPTIONS", "-Xmx64m").flipbook("run", "A.java");
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.err()).contains("A.java: is too large for this heap");
+  }
 }

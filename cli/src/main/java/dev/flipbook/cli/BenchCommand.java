@@ -10,13 +10,13 @@ import dev.flipbook.pipeline.internal.Json;
 import dev.flipbook.pipeline.internal.Progress;
 import dev.flipbook.pipeline.internal.Table;
 import dev.flipbook.pipeline.internal.Terminal;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -82,16 +82,15 @@ final class BenchCommand implements Callable<Integer> {
             .in(choice::context)
             .only(passes.toArray(new String[0]));
     try (Progress progress = new Progress()) {
-      PassBenchmark<IrModule> benchmark =
-          (quick ? full.quick() : full)
-              .progress(Terminal.ERR.isInteractive() ? progress::show : System.err::println);
+      PassBenchmark<IrModule> benchmark = quick ? full.quick() : full;
+      Consumer<String> show = Terminal.ERR.isInteractive() ? progress::show : System.err::println;
       if (scale) {
-        String report = scale(benchmark, text);
+        String report = scale(benchmark, text, show);
         progress.close();
         System.out.print(report);
         return 0;
       }
-      BenchmarkResult result = benchmark.run();
+      BenchmarkResult result = benchmark.progress(show).run();
       progress.close();
       return report(result, earlier);
     }
@@ -104,12 +103,7 @@ final class BenchCommand implements Callable<Integer> {
     if (!(threshold >= 0)) {
       throw new InputException("--threshold must be 0 or more");
     }
-    if (save != null
-        && (Files.isDirectory(save)
-            || !Files.isDirectory(save.toAbsolutePath().resolveSibling(".")))) {
-      throw new InputException(
-          save + ": can't be written: it is a directory, or its directory does not exist");
-    }
+    Results.check(save, files);
   }
 
   private int report(BenchmarkResult result, @Nullable BenchmarkResult earlier) {
@@ -152,12 +146,16 @@ final class BenchCommand implements Callable<Integer> {
     return slowdowns.isEmpty() ? 0 : 1;
   }
 
-  private String scale(PassBenchmark<IrModule> benchmark, String text) {
+  private String scale(PassBenchmark<IrModule> benchmark, String text, Consumer<String> show) {
     int[] sizes = quick ? new int[] {8, 128} : new int[] {8, 32, 128};
     Map<String, Double> byCount =
-        benchmark.scale(size -> Growth.moreFunctions(IrModule.parse(text, "input"), size), sizes);
+        benchmark
+            .progress(line -> show.accept("round 1 of 2: " + line))
+            .scale(size -> Growth.moreFunctions(IrModule.parse(text, "input"), size), sizes);
     Map<String, Double> byLength =
-        benchmark.scale(size -> Growth.longerFunctions(IrModule.parse(text, "input"), size), sizes);
+        benchmark
+            .progress(line -> show.accept("round 2 of 2: " + line))
+            .scale(size -> Growth.longerFunctions(IrModule.parse(text, "input"), size), sizes);
     if (json) {
       return Json.write(
               Json.object("more_functions", byCount, "longer_functions", byLength, "rough", quick))

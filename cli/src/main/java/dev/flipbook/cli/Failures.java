@@ -47,6 +47,16 @@ final class Failures {
     if (failure instanceof OutOfMemoryError) {
       return "out of memory; give the JVM more, as with FLIPBOOK_JAVA_OPTS=-Xmx4g";
     }
-    return failure + " (set FLIPBOOK_DEBUG=1 for the stack trace)";
+    return failure + step(failure) + " (set FLIPBOOK_DEBUG=1 for the stack trace)";
+  }
+
+  /** Returns the note, such as "in step 003_dce", that the manager left on a pass's exception. */
+  private static String step(Throwable failure) {
+    for (Throwable note : failure.getSuppressed()) {
+      if (note instanceof FlipbookException && !(note instanceof InstrumentException)) {
+        return ", " + note.getMessage();
+      }
+    }
+    return "";
   }
 }

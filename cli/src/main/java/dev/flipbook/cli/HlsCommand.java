@@ -135,6 +135,7 @@ final class HlsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
+      Results.check(output, files);
       Profiler profiler = new Profiler(Synthesizer.named(synthesizer));
       SynthesisConfig config =
           defaults

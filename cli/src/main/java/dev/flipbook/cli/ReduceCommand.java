@@ -5,6 +5,7 @@ import dev.flipbook.dump.internal.replay.Replay;
 import dev.flipbook.pipeline.internal.Progress;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -37,6 +38,7 @@ final class ReduceCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    Results.check(output, List.of());
     plugins.install();
     Replay replay = Replay.open(reproducer);
     Reducer.Result result;

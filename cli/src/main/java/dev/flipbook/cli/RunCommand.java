@@ -49,6 +49,7 @@ final class RunCommand implements Callable<Integer> {
     if (!emit.equals("ir") && !emit.equals("c")) {
       throw new InputException("--emit takes ir or c, not '" + emit + "'");
     }
+    Results.check(output, files);
     PipelineChoice choice = pipelineFlags.choice();
     Pass<IrModule> pipeline = choice.pipeline();
     Sources sources = Sources.read(files);
