@@ -8,11 +8,20 @@ import dev.flipbook.ir.internal.Invocation;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.Pass;
+import dev.flipbook.targets.device.DeviceQueue;
+import dev.flipbook.targets.device.Kernel;
+import dev.flipbook.targets.device.Program;
+import dev.flipbook.targets.device.Queues;
+import dev.flipbook.targets.device.Range;
+import dev.flipbook.trace.Domain;
+import dev.flipbook.trace.Task;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -23,7 +32,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "eval",
     description =
-        "Run the pipeline, then interpret one function. Of a void function, the arrays that it was given are printed.",
+        "Run the pipeline, then run one function in the interpreter or on a device. Of a void function, the arrays that it was given are printed.",
     footer = "%nExample:%n  flipbook eval Integer.java bitCount 255")
 final class EvalCommand implements Callable<Integer> {
   @Parameters(
@@ -61,6 +70,20 @@ final class EvalCommand implements Callable<Integer> {
       description = "Say why each method was left out.")
   private boolean verbose;
 
+  @Option(
+      names = "--device",
+      paramLabel = "FILTER",
+      description =
+          "Run on the best device that matches, such as opencl:cpu, as --check-each then does. See 'flipbook devices -vv'.")
+  private @Nullable String device;
+
+  @Option(
+      names = "--range",
+      paramLabel = "X[,Y[,Z]]",
+      description =
+          "Run once for each work-item. The first int parameters get its index, and take no ARG.")
+  private @Nullable String sizes;
+
   @Mixin private PipelineFlags pipelineFlags;
   @Mixin private WatchingFlags watching;
 
@@ -85,27 +108,82 @@ final class EvalCommand implements Callable<Integer> {
     if (verbose) {
       sources.reportLeftOut(true);
     }
-    Invocation invocation = invocation(sources);
+    Range range = sizes == null ? null : range(sizes);
+    Invocation invocation = invocation(sources, range == null ? 0 : range.sizes().size());
+    DeviceQueue queue =
+        device == null && range == null ? null : Queues.of(device == null ? "host" : device);
     return Watched.run(
-        choice.context(),
+        queue == null ? choice.context() : choice.context().adapter(queue.adapter()),
         watching,
         context -> {
           context.check(pipeline);
-          Interpreter interpreter =
-              new Interpreter(pipeline.apply(sources.module())).withLimits(operations, depth);
+          IrModule module = pipeline.apply(sources.module());
           return print(
               invocation,
-              interpreter.call(invocation.function().name(), invocation.arguments().toArray()));
+              queue == null
+                  ? new Interpreter(module)
+                      .withLimits(operations, depth)
+                      .call(invocation.function().name(), invocation.arguments().toArray())
+                  : launch(queue, module, invocation, range));
         });
   }
 
-  private Invocation invocation(Sources sources) {
+  private static Range range(String sizes) {
+    try {
+      return Range.of(
+          Stream.of(sizes.split(",", -1)).map(String::strip).mapToLong(Long::parseLong).toArray());
+    } catch (NumberFormatException e) {
+      throw new InputException(
+          "--range takes one to three sizes, such as 64,64, not '" + sizes + "'", e);
+    }
+  }
+
+  private Outcome launch(
+      DeviceQueue queue, IrModule module, Invocation invocation, @Nullable Range range) {
+    // The task shows the build in a trace, and gives the kernel's arrow somewhere to start.
+    try (Task unused = Domain.create("eval").task(invocation.function().name());
+        Program program = Program.build(queue, module)) {
+      Kernel kernel = program.kernel(invocation.function().name()).withLimits(operations, depth);
+      return range == null
+          ? kernel.call(invocation.arguments().toArray())
+          : kernel.call(
+              range, invocation.arguments().stream().skip(range.sizes().size()).toArray());
+    }
+  }
+
+  /** Binds the arguments, after a 0 for each index of a work-item. */
+  private Invocation bind(IrModule module, int indexes) {
+    try {
+      Invocation invocation =
+          Invocation.of(
+              module,
+              function,
+              Stream.concat(Collections.nCopies(indexes, "0").stream(), arguments.stream())
+                  .toList());
+      if (!invocation.arguments().stream().limit(indexes).allMatch(Integer.class::isInstance)) {
+        throw new InputException(invocation.function().name() + " has an index that is not an int");
+      }
+      return invocation;
+    } catch (InputException e) {
+      throw indexes == 0
+          ? e
+          : new InputException(
+              e.getMessage()
+                  + "\n--range "
+                  + sizes
+                  + " gives the first "
+                  + (indexes == 1 ? "argument, an int." : indexes + " arguments, all ints."),
+              e);
+    }
+  }
+
+  private Invocation invocation(Sources sources, int indexes) {
     List<LeftOut> namesakes =
         sources.leftOut().stream()
             .filter(method -> Invocation.isNamed(method.method(), function))
             .toList();
     try {
-      Invocation invocation = Invocation.of(sources.module(), function, arguments);
+      Invocation invocation = bind(sources.module(), indexes);
       if (!namesakes.isEmpty()) {
         System.err.println(
             "note: running "

@@ -79,6 +79,13 @@ public interface Dialect {
     return "";
   }
 
+  /**
+   * Returns what follows each {@link #newArray}, for a dialect in which that can fail and return.
+   */
+  default String afterNewArray(String leave) {
+    return "";
+  }
+
   /** Returns the parameters that every function takes after its own. */
   default List<String> hiddenParameters() {
     return List.of();

@@ -163,6 +163,7 @@ final class FunctionWriter {
       }
       line(dialect.newArray(let.result(), value(let.result()), first));
       pragmas(let.result());
+      line(dialect.afterNewArray(leave()));
       return;
     } else if (let.op() == Op.LOAD) {
       checkIndex(first, let.operands().get(1));

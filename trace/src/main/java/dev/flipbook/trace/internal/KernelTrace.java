@@ -21,6 +21,7 @@ public final class KernelTrace {
   private static final List<Agent> AGENTS = new CopyOnWriteArrayList<>();
   private static final List<Runnable> COLLECTORS = new CopyOnWriteArrayList<>();
   private static final AtomicLong DISPATCHES = new AtomicLong();
+  private static final AtomicLong KERNELS = new AtomicLong();
 
   private KernelTrace() {}
 
@@ -92,6 +93,16 @@ public final class KernelTrace {
     Agent agent = new Agent(AGENTS.size() + 1, type, cores, name, vendor, product);
     AGENTS.add(agent);
     return agent;
+  }
+
+  /** Returns the host's processor, which every {@code agent_info} lists. */
+  public static Agent host() {
+    return Machine.host();
+  }
+
+  /** Describes a kernel, and gives it an id of its own. */
+  public static Kernel kernel(String name, long privateBytes, long groupBytes) {
+    return new Kernel(KERNELS.incrementAndGet(), name, privateBytes, groupBytes);
   }
 
   /** Has this run before any kernel trace closes, to report the kernels that are under way. */

@@ -1,0 +1,100 @@
+package dev.flipbook.targets.device;
+
+import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.targets.internal.opencl.ClDevice;
+import org.jspecify.annotations.Nullable;
+
+/** Something that runs kernels. There is one object for each device. */
+public final class Device {
+  static final Device HOST =
+      new Device(
+          null,
+          DeviceType.HOST,
+          0,
+          "Flipbook interpreter",
+          "Flipbook",
+          "Java " + Runtime.version().feature(),
+          1);
+
+  final @Nullable ClDevice handle;
+  private final DeviceType type;
+  private final int index;
+  private final String name;
+  private final String vendor;
+  private final String driver;
+  private final int computeUnits;
+  private @Nullable DeviceQueue queue;
+
+  Device(
+      @Nullable ClDevice handle,
+      DeviceType type,
+      int index,
+      String name,
+      String vendor,
+      String driver,
+      int computeUnits) {
+    this.handle = handle;
+    this.type = type;
+    this.index = index;
+    this.name = name;
+    this.vendor = vendor;
+    this.driver = driver;
+    this.computeUnits = computeUnits;
+  }
+
+  /** Returns the name that its driver gives. */
+  public String name() {
+    return name;
+  }
+
+  /** Returns who made it. */
+  public String vendor() {
+    return vendor;
+  }
+
+  /** Returns the version of its driver. */
+  public String driver() {
+    return driver;
+  }
+
+  /** Returns how it is reached. */
+  public Backend backend() {
+    return handle == null ? Backend.HOST : Backend.OPENCL;
+  }
+
+  /** Returns what kind of processor it is. */
+  public DeviceType type() {
+    return type;
+  }
+
+  /** Returns how many work-groups it can run at once. */
+  public int computeUnits() {
+    return computeUnits;
+  }
+
+  /** Returns the filter that matches only this device, such as {@code opencl:cpu:0}. */
+  public String filterString() {
+    return backend() + ":" + type + ":" + index;
+  }
+
+  /**
+   * Returns its queue, which is made once and lasts for the process.
+   *
+   * @throws QueueCreationException if the driver refuses
+   */
+  public synchronized DeviceQueue queue() {
+    if (queue == null) {
+      try {
+        queue = new DeviceQueue(this);
+      } catch (FlipbookException e) {
+        throw new QueueCreationException("can't open " + this + ": " + e.getMessage(), e);
+      }
+    }
+    return queue;
+  }
+
+  @Override
+  public String toString() {
+    return filterString() + " (" + name + ")";
+  }
+}

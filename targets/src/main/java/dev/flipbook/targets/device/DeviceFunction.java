@@ -1,0 +1,39 @@
+package dev.flipbook.targets.device;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.flipbook.ir.Outcome;
+import dev.flipbook.targets.internal.opencl.ClFunction;
+import dev.flipbook.targets.internal.opencl.Slice;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+
+/** Runs a function through OpenCL. */
+final class DeviceFunction implements FunctionKernel.Runner {
+  private final ClFunction compiled;
+
+  DeviceFunction(Program program, Slice slice) {
+    BiFunction<String, String, RuntimeException> failure =
+        (cause, log) ->
+            new ProgramBuildException(slice.entry().name(), program.queue.device(), cause, log);
+    if (slice.recursive().isPresent()) {
+      throw failure.apply(
+          slice.recursive().get()
+              + " is recursive, which OpenCL forbids; the device 'host' can run it",
+          "");
+    }
+    this.compiled = new ClFunction(requireNonNull(program.queue.driver), slice, failure);
+    program.onClose(compiled::close);
+  }
+
+  @Override
+  public Outcome run(
+      List<Long> range, List<Long> group, Object[] arguments, long operations, int depth) {
+    Object[] passed =
+        Stream.of(arguments)
+            .map(each -> each instanceof Memory memory ? memory.onDevice() : each)
+            .toArray();
+    return compiled.call(range, group, passed, operations);
+  }
+}

@@ -1,0 +1,93 @@
+package dev.flipbook.targets.device;
+
+import dev.flipbook.ir.IrModule;
+import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.IrAdapter;
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.targets.internal.opencl.ClDevice;
+import dev.flipbook.targets.internal.opencl.ClQueue;
+import dev.flipbook.trace.internal.KernelTrace;
+import java.util.concurrent.atomic.AtomicLong;
+import org.jspecify.annotations.Nullable;
+
+/** Runs kernels on one device, in the order in which they were submitted. */
+public final class DeviceQueue {
+  private static final AtomicLong IDS = new AtomicLong();
+
+  final KernelTrace.Queue track;
+
+  /** Null on the host. */
+  final @Nullable ClQueue driver;
+
+  /** Guards the queue with its memory and programs, so that none is closed while it is used. */
+  final Object lock;
+
+  private final Device device;
+
+  DeviceQueue(Device device) {
+    this.device = device;
+    ClDevice handle = device.handle;
+    this.track =
+        new KernelTrace.Queue(
+            IDS.incrementAndGet(),
+            handle == null
+                ? KernelTrace.host()
+                : KernelTrace.addAgent(
+                    device.type().name(),
+                    device.computeUnits(),
+                    device.name(),
+                    device.vendor(),
+                    device.name()));
+    this.driver = handle == null ? null : new ClQueue(handle, track);
+    this.lock = driver == null ? new Object() : driver;
+  }
+
+  /** Returns the device. */
+  public Device device() {
+    return device;
+  }
+
+  /**
+   * Runs a kernel for each work-item of a range. A kernel of OpenCL C may still run when this
+   * returns. A function of the IR has ended, as after {@link Kernel#call(Range, Object...)}.
+   *
+   * @param arguments {@link Memory} or a {@link Tensor} for a pointer or an array, {@link
+   *     LocalMemory} for a {@code __local} pointer, and boxed primitives of exactly the right types
+   * @throws KernelSubmitException if the arguments don't fit, the device refuses, or a function of
+   *     the IR traps or gives up
+   */
+  public void submit(Kernel kernel, Range range, Object... arguments) {
+    kernel.submit(this, range, arguments);
+  }
+
+  /**
+   * Waits for every submitted kernel. The host then sees what they wrote to host and shared memory.
+   *
+   * @throws KernelSubmitException if the device reports a failure
+   */
+  public void finish() {
+    if (driver != null) {
+      synchronized (lock) {
+        try {
+          driver.finish();
+        } catch (FlipbookException e) {
+          throw new KernelSubmitException(
+              "a kernel failed on " + device + ": " + e.getMessage(), e);
+        }
+      }
+    }
+  }
+
+  /**
+   * Returns an adapter that ties a {@link PassContext} to this queue: {@code check-each} runs
+   * functions here, and passes find the queue {@linkplain Queues#current current} on every thread.
+   */
+  public IrAdapter<IrModule> adapter() {
+    return new DeviceAdapter(this);
+  }
+
+  @Override
+  public String toString() {
+    return "the queue of " + device.filterString();
+  }
+}

@@ -1,0 +1,69 @@
+package dev.flipbook.targets.device;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** One alternative of a filter string: {@code backend:type:index}, where null matches any. */
+record Filter(@Nullable Backend backend, @Nullable DeviceType type, @Nullable Integer index) {
+  static <E extends Enum<E>> Optional<E> constant(E[] constants, String name) {
+    return Stream.of(constants).filter(each -> each.name().equalsIgnoreCase(name)).findFirst();
+  }
+
+  /** Returns the devices that any alternative matches, in the order of the alternatives. */
+  static List<Device> match(String text) {
+    List<Filter> alternatives =
+        Stream.of(text.split(",", -1)).map(each -> parse(each, text)).toList();
+    return alternatives.stream().flatMap(filter -> filter.devices().stream()).distinct().toList();
+  }
+
+  private static Filter parse(String alternative, String text) {
+    Backend backend = null;
+    DeviceType type = null;
+    Integer index = null;
+    String[] parts = alternative.split(":", -1);
+    for (String spaced : parts) {
+      String part = spaced.strip();
+      if (index == null && type == null && backend == null && Backend.named(part).isPresent()) {
+        backend = Backend.named(part).orElseThrow();
+      } else if (index == null && type == null && DeviceType.named(part).isPresent()) {
+        type = DeviceType.named(part).orElseThrow();
+      } else if (index == null && part.matches("[0-9]{1,9}")) {
+        index = Integer.valueOf(part);
+      } else if (!part.isEmpty()) {
+        throw malformed(text, "unexpected '" + part + "'");
+      }
+    }
+    if (parts.length > 3 || (backend == null && type == null && index == null)) {
+      throw malformed(text, "expected one to three parts");
+    }
+    return new Filter(backend, type, index);
+  }
+
+  private static QueueCreationException malformed(String text, String problem) {
+    return new QueueCreationException(
+        ("malformed device filter '" + text + "': " + problem)
+            + "\nA filter is backend:type:index or some of these, and commas separate alternatives."
+            + ("\nBackends: "
+                + List.of(Backend.values())
+                + ". Types: "
+                + List.of(DeviceType.values())
+                + "."),
+        null);
+  }
+
+  List<Device> devices() {
+    // Drivers are slow to load, so a filter for the host leaves them alone.
+    Stream<Device> candidates =
+        backend == Backend.HOST || type == DeviceType.HOST
+            ? Stream.of(Device.HOST)
+            : Devices.all().stream();
+    Stream<Device> matches =
+        candidates.filter(
+            device ->
+                (backend == null || device.backend() == backend)
+                    && (type == null || device.type() == type));
+    return (index == null ? matches : matches.skip(index).limit(1)).toList();
+  }
+}

@@ -1,0 +1,8 @@
+/**
+ * Finds devices, and runs kernels on them: functions of the small IR, or OpenCL C. Start with
+ * {@link dev.flipbook.targets.device.Queues#open}. Everything here is thread-safe.
+ */
+@NullMarked
+package dev.flipbook.targets.device;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,123 @@
+package dev.flipbook.targets.device;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.trace.TraceInstrument;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class SourceKernelTest {
+  private static final String MIRROR =
+      """
+      __kernel void mirror(__global int *a, __local int *group, uint more) {
+        int i = get_local_id(0);
+        group[i] = a[get_global_id(0)];
+        barrier(CLK_LOCAL_MEM_FENCE);
+        a[get_global_id(0)] = group[get_local_size(0) - 1 - i] + more;
+      }
+      """;
+  private static final Range PAIRS = Range.of(4).inGroupsOf(2);
+  private static final LocalMemory PAIR = new LocalMemory(8);
+
+  private static int divide(int dividend, int divisor) {
+    return dividend / divisor;
+  }
+
+  @Test
+  void kernelsRunInOrderAndTheJvmStillDividesAsJava() {
+    DeviceQueue queue = TestDevices.openCl();
+    try (Program program = Program.build(queue, MIRROR);
+        Memory memory = Memory.allocate(queue, Memory.Kind.SHARED, 16)) {
+      ByteBuffer view = memory.buffer();
+      view.asIntBuffer().put(new int[] {1, 2, 3, 4});
+      for (int i = 0; i < 3; i++) {
+        queue.submit(program.kernel("mirror"), PAIRS, memory, PAIR, 10);
+      }
+      queue.finish();
+      assertThat(IntStream.range(0, 4).map(i -> view.getInt(4 * i)))
+          .containsExactly(32, 31, 34, 33);
+    }
+    assertThatThrownBy(() -> divide(7, 0)).isInstanceOf(ArithmeticException.class);
+  }
+
+  @Test
+  void wrongSubmissionsNeverReachTheDevice() {
+    DeviceQueue queue = TestDevices.openCl();
+    Program program = Program.build(queue, MIRROR);
+    Kernel kernel = program.kernel("mirror");
+    Memory memory = Memory.allocate(queue, Memory.Kind.DEVICE, 16);
+    try (Memory foreign = Memory.allocate(Queues.of("host"), Memory.Kind.HOST, 16)) {
+      for (Object[] arguments :
+          new Object[][] {
+            {memory},
+            {1L, PAIR, 1},
+            {memory, memory, 1},
+            {memory, PAIR, 1f},
+            {foreign, PAIR, 1},
+            {memory, new LocalMemory(1L << 40), 1}
+          }) {
+        assertThatThrownBy(() -> queue.submit(kernel, PAIRS, arguments))
+            .isInstanceOf(KernelSubmitException.class)
+            .hasMessageStartingWith("can't run mirror on opencl:cpu:0");
+      }
+    }
+    assertThatThrownBy(
+            () -> queue.submit(kernel, Range.of(1 << 20).inGroupsOf(1 << 20), memory, PAIR, 1))
+        .isInstanceOf(KernelSubmitException.class)
+        .hasMessageContaining("work-group is too large");
+    memory.close();
+    assertThatThrownBy(() -> queue.submit(kernel, PAIRS, memory, PAIR, 1))
+        .hasMessage("the memory is closed");
+    program.close();
+    assertThatThrownBy(() -> queue.submit(kernel, PAIRS, memory, PAIR, 1))
+        .hasMessage("the program is closed");
+  }
+
+  @Test
+  void aBuildFailureCarriesTheLog() {
+    DeviceQueue queue = TestDevices.openCl();
+    assertThatThrownBy(() -> Program.build(queue, "__kernel void f() { nowhere = 1; }"))
+        .isInstanceOfSatisfying(
+            ProgramBuildException.class, e -> assertThat(e.log()).contains("nowhere"));
+    assertThatThrownBy(() -> Program.build(Queues.of("host"), MIRROR))
+        .hasMessageContaining("runs only the IR");
+  }
+
+  @Test
+  void theTraceHasEachKernelWithinItsTime(@TempDir Path directory) throws IOException {
+    DeviceQueue queue = TestDevices.openCl();
+    long before = System.nanoTime();
+    try (Program program = Program.build(queue, MIRROR);
+        Memory memory = Memory.allocate(queue, Memory.Kind.DEVICE, 16)) {
+      PassContext context =
+          PassContext.builder()
+              .instruments(TraceInstrument.builder(directory).kernels().build())
+              .enter();
+      for (int i = 0; i < 50; i++) {
+        queue.submit(program.kernel("mirror"), PAIRS, memory, PAIR, 1);
+      }
+      context.close();
+    }
+    List<String> rows =
+        Files.readAllLines(directory.resolve(ProcessHandle.current().pid() + "_kernel_trace.csv"));
+    assertThat(rows.subList(1, rows.size()))
+        .hasSize(50)
+        .allMatch(row -> row.contains("\"mirror\"") && row.endsWith(",8,2,1,1,4,1,1"));
+    assertThat(
+            rows.stream()
+                .skip(1)
+                .flatMap(row -> Stream.of(row.split(",", -1)).skip(8).limit(2))
+                .map(Long::valueOf))
+        .isSorted()
+        .allMatch(time -> time > before && time < System.nanoTime());
+  }
+}
