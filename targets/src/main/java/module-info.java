@@ -7,6 +7,7 @@ module dev.flipbook.targets {
   requires java.xml;
 
   exports dev.flipbook.targets.c;
+  exports dev.flipbook.targets.device;
   exports dev.flipbook.targets.hls;
 
   provides dev.flipbook.pipeline.FlagProvider with

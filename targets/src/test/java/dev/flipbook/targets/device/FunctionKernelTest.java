@@ -96,17 +96,17 @@ class FunctionKernelTest {
     IrModule module =
         IrModule.parse(
             """
-            table @kernel: short[] = [1, -2, 3]
-            func @global(%local: int, %half: short[]) -> short[] {
+            table @kernel: int[] = [1, -2, 3]
+            func @global(%local: int, %half: int[]) -> int[] {
               %size: int = rem %local, 4
-              %fresh: short[] = new %size
+              %fresh: int[] = new %size
               %one: boolean = eq %size, 1
               %two: boolean = eq %size, 2
-              %uchar: short[] = select %one, @kernel, %fresh
-              %M_PI: short[] = select %two, %half, %uchar
+              %uchar: int[] = select %one, @kernel, %fresh
+              %M_PI: int[] = select %two, %half, %uchar
               %odd: boolean = gt %local, 4
               if %odd {
-                %last: short = load %half, 3
+                %last: int = load %half, 3
                 store %M_PI, 0, %last
               }
               return %M_PI
