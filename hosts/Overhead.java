@@ -1,6 +1,7 @@
 import java.io.OutputStream;
 import java.io.PrintStream;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
@@ -41,16 +42,19 @@ public final class Overhead {
       System.setErr(err);
     }
     int pairs = ratios.size();
-    double mean = ratios.stream().mapToDouble(r -> r).sum() / pairs;
-    double variance = ratios.stream().mapToDouble(r -> (r - mean) * (r - mean)).sum() / (pairs - 1);
+    // Medians, because a collection or a compilation lands on one side of a pair.
+    Collections.sort(ratios);
+    Collections.sort(plain);
+    int rank = Math.max(0, (int) (pairs / 2.0 - 0.98 * Math.sqrt(pairs)));
     System.out.printf(
         Locale.ROOT,
-        "%d pairs; %.0f ms without; with %s %+.1f%% (standard error %.1f)%n",
+        "%d pairs; %.0f ms without; with %s %+.1f%% (95%% interval %+.1f to %+.1f)%n",
         pairs,
-        plain.stream().sorted().toList().get(pairs / 2),
+        plain.get(pairs / 2),
         flags,
-        100 * Math.expm1(mean),
-        100 * Math.sqrt(variance / pairs));
+        100 * Math.expm1((ratios.get(pairs / 2) + ratios.get((pairs - 1) / 2)) / 2),
+        100 * Math.expm1(ratios.get(rank)),
+        100 * Math.expm1(ratios.get(pairs - 1 - rank)));
   }
 
   private static double millis(Consumer<String> work, String flags) {

@@ -59,6 +59,9 @@ public final class Queries implements Consumer<String> {
 
   static final List<String> ALL = List.of(JOIN, EXISTS, IN);
 
+  /** One for all batches, as {@code FLIPBOOK} gives one for the process. */
+  private PassContext context;
+
   /** A table for each field. */
   public static final class Shop {
     public final Customer[] customer = {};
@@ -173,9 +176,10 @@ public final class Queries implements Consumer<String> {
       ALL.forEach(sql -> plan(sql, Planners.PLAIN));
       return;
     }
-    try (PassContext context = PassContext.builder().flags(Flags.parse(flags, "flags")).enter()) {
-      ALL.forEach(sql -> plan(sql, Planners.WATCHED));
+    if (context == null) {
+      context = PassContext.builder().flags(Flags.parse(flags, "flags")).build();
     }
+    context.call(() -> ALL.stream().map(sql -> plan(sql, Planners.WATCHED)).toList());
   }
 
   /** Plans the join under the options of {@code FLIPBOOK}. */

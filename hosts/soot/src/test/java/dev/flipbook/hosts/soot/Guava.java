@@ -2,18 +2,12 @@ package dev.flipbook.hosts.soot;
 
 import com.google.common.math.IntMath;
 import dev.flipbook.pipeline.Flags;
-import dev.flipbook.pipeline.PassContext;
-import dev.flipbook.testing.Checkout;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipFile;
 import soot.Body;
 import soot.BodyTransformer;
 import soot.G;
@@ -25,13 +19,15 @@ import soot.Transform;
 import soot.options.Options;
 import soot.tagkit.VisibilityParameterAnnotationTag;
 
-/** Optimizes classes of Guava on two threads. As a consumer, one timed run over one package. */
-public final class Guava implements Consumer<String> {
+/** Optimizes classes of Guava on two threads. */
+final class Guava {
   static final List<String> FEW =
       List.of(
           "com.google.common.math.IntMath",
           "com.google.common.base.Ascii",
           "com.google.common.primitives.SignedBytes");
+
+  private Guava() {}
 
   /** Sets Soot up for these classes or, if there are none, for the whole jar. */
   static void configure(Path output, List<String> classes) {
@@ -66,35 +62,12 @@ public final class Guava implements Consumer<String> {
         .insertAfter(new Transform("jop.planted", transformer), "jop.cpf");
   }
 
-  private static List<String> classesOf(String folder) {
-    try (ZipFile jar = new ZipFile(jar())) {
-      return jar.stream()
-          .map(ZipEntry::getName)
-          .filter(name -> name.startsWith(folder) && name.endsWith(".class"))
-          .map(name -> name.replace(".class", "").replace('/', '.'))
-          .toList();
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
-  }
-
   private static String jar() {
     try {
       return Path.of(IntMath.class.getProtectionDomain().getCodeSource().getLocation().toURI())
           .toString();
     } catch (URISyntaxException e) {
       throw new IllegalStateException(e);
-    }
-  }
-
-  @Override
-  public void accept(String flags) {
-    configure(Checkout.path("hosts/soot/target/overhead"), classesOf("com/google/common/math/"));
-    try (PassContext context = PassContext.builder().flags(Flags.parse(flags, "flags")).build()) {
-      if (!flags.isEmpty()) {
-        SootWatcher.attach(context);
-      }
-      optimize();
     }
   }
 
