@@ -6,9 +6,9 @@ import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
 import soot.PackManager;
+import soot.Scene;
 import soot.ValueBox;
-import soot.jimple.Jimple;
-import soot.jimple.RemExpr;
+import soot.jimple.StaticInvokeExpr;
 
 /** Optimizes with a faulty transform, runs the result, and exits 1 if its answer is wrong. */
 final class Miscompiler {
@@ -21,8 +21,9 @@ final class Miscompiler {
     Guava.plant(
         body -> {
           for (ValueBox box : body.getUseBoxes()) {
-            if (box.getValue() instanceof RemExpr remainder) {
-              box.setValue(Jimple.v().newDivExpr(remainder.getOp1(), remainder.getOp2()));
+            if (box.getValue() instanceof StaticInvokeExpr call) {
+              call.setMethodRef(
+                  Scene.v().getMethod("<java.lang.Math: int floorDiv(int,int)>").makeRef());
             }
           }
         });

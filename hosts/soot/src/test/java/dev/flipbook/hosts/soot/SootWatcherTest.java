@@ -150,7 +150,7 @@ class SootWatcherTest {
     Bisection.Culprit culprit =
         Bisection.search(new BisectCommandLine(command, null), progress -> {});
     assertThat(culprit.step()).endsWith("_jop.planted on " + MOD);
-    assertThat(culprit.effect()).containsPattern("\n-.* % .*\n\\+.* / ");
+    assertThat(culprit.effect()).containsPattern("\n-.*floorMod.*\n\\+.*floorDiv");
   }
 
   @Test
