@@ -1,18 +1,13 @@
 package dev.flipbook.benchmarks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.flipbook.benchmarks.internal.StepBenchmark;
 import dev.flipbook.benchmarks.internal.Workload;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.internal.TextFiles;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
@@ -22,13 +17,15 @@ import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
-import org.openjdk.jmh.runner.format.OutputFormatFactory;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 import org.openjdk.jmh.runner.options.TimeValue;
 import org.openjdk.jmh.runner.options.VerboseMode;
 
 /** Has JMH measure steps one by one. */
 final class Forks {
+  /** JMH uses Unsafe, of which JDK 24 and later warn. Earlier ones ignore this. */
+  private static final String ALLOW_UNSAFE = "-Dsun.misc.unsafe.memory.access=allow";
+
   private final Schedule schedule;
   private final Consumer<String> progress;
 
@@ -75,14 +72,10 @@ final class Forks {
                       .measurementIterations(Schedule.ITERATIONS)
                       .measurementTime(time)
                       // Not the parent's flags: those may be tuned for a short life.
-                      .jvmArgs(forkFlags(workload))
+                      .jvmArgs("-Xss64m", ALLOW_UNSAFE, "-D" + Workload.PROPERTY + "=" + workload)
                       .verbosity(VerboseMode.SILENT)
                       .shouldFailOnError(true)
-                      .build(),
-                  // JMH's own choice of output uses Unsafe, of which JDK 24 and later warn.
-                  OutputFormatFactory.createFormatInstance(
-                      new PrintStream(OutputStream.nullOutputStream(), false, UTF_8),
-                      VerboseMode.SILENT))
+                      .build())
               .runSingle();
       schedule.finished((System.nanoTime() - start) / 1_000_000);
       return result;
@@ -95,14 +88,5 @@ final class Forks {
               + (cause.getSuppressed().length > 0 ? cause.getSuppressed()[0] : cause.getMessage()),
           e);
     }
-  }
-
-  private static String[] forkFlags(Path workload) {
-    List<String> flags =
-        new ArrayList<>(List.of("-Xss64m", "-D" + Workload.PROPERTY + "=" + workload));
-    if (Runtime.version().feature() >= 24) {
-      flags.add("--sun-misc-unsafe-memory-access=allow");
-    }
-    return flags.toArray(new String[0]);
   }
 }

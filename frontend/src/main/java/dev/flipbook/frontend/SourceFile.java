@@ -81,7 +81,7 @@ record SourceFile(String origin, String text, CompilationUnit unit) {
       throw new InputException(
           origin
               + ": is too large for this heap; give the JVM about -Xmx"
-              + (3 * needed >> 20)
+              + ((3 * needed) >> 20)
               + "m");
     }
   }
