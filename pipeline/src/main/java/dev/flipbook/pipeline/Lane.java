@@ -28,6 +28,8 @@ final class Lane {
   /** The step that this thread works for, if it is a worker. */
   @Nullable Step serving;
 
+  @Nullable PassContext workerContext;
+
   private final Thread thread = Thread.currentThread();
   private @Nullable Step top;
 
@@ -76,7 +78,7 @@ final class Lane {
 
   PassContext context() {
     if (muted > 0) {
-      return PassContext.UNWATCHED;
+      return workerContext != null ? workerContext : PassContext.UNWATCHED;
     }
     PassContext context = bound;
     return context != null ? context : Outside.context();

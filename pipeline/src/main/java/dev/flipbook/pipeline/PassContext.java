@@ -27,8 +27,11 @@ import org.jspecify.annotations.Nullable;
  * steps that a host pushes through {@link #ask}.
  */
 public final class PassContext implements AutoCloseable {
-  /** Where passes run when a hook or a worker applies them. */
-  static final PassContext UNWATCHED = new PassContext(new Builder(), null, null, new Numbering());
+  /** Where passes run when a hook applies them. */
+  static final PassContext UNWATCHED = unwatched(new Builder());
+
+  /** An exception that is kept and thrown again and again must not grow for ever. */
+  private static final int MOST_NOTES = 16;
 
   final Numbering numbering;
   final Adapters adapters;
@@ -52,7 +55,8 @@ public final class PassContext implements AutoCloseable {
   private volatile @Nullable Failure lastFailure;
   private @Nullable Binding binding;
   private @Nullable Thread exitHook;
-  private boolean closed;
+  private volatile boolean closed;
+  private volatile @Nullable PassContext forWorkers;
 
   private record Failure(Step step, Throwable cause) {}
 
@@ -101,6 +105,13 @@ public final class PassContext implements AutoCloseable {
     this.adapters = new Adapters(given);
     lineage.addAll(ancestors);
     lineage.add(this);
+  }
+
+  private static PassContext unwatched(Builder builder) {
+    PassContext context = new PassContext(builder, null, null, new Numbering());
+    context.closed = true;
+    context.gather();
+    return context;
   }
 
   /** Starts a context of level 2 with no instruments. */
@@ -203,19 +214,12 @@ public final class PassContext implements AutoCloseable {
 
   /**
    * Fails the steps that are still open, exits the instruments in reverse, and warns of pass names
-   * that matched nothing. Closing twice is harmless. Passes that still run here are unwatched.
-   *
-   * @throws IllegalStateException if a context entered later on this thread is still open
+   * that matched nothing. Closing twice is harmless. Passes that still run here are unwatched. A
+   * context entered later on this thread and left open is closed first.
    */
   @Override
   public synchronized void close() {
-    if (binding != null && binding.lane == Lane.current()) {
-      if (binding.lane.bound != this) {
-        throw new IllegalStateException("close the inner context first");
-      }
-      binding.undo();
-      binding = null;
-    }
+    unbind();
     if (closed) {
       return;
     }
@@ -228,6 +232,22 @@ public final class PassContext implements AutoCloseable {
       Lane.releaseIfIdle();
     }
     Audience.raise(failure);
+  }
+
+  /**
+   * Returns where passes run when a worker applies them: the same level, adapters and whole names,
+   * but no instrument, and no occurrence, which would depend on the threads.
+   */
+  PassContext forWorkers() {
+    PassContext twin = forWorkers;
+    if (twin == null) {
+      Builder builder = new Builder().optLevel(optLevel).warnings(warnings);
+      adapters.given.forEach(builder::adapter);
+      lineage.forEach(context -> context.selection.copyWholeNames(builder));
+      twin = unwatched(builder);
+      forWorkers = twin;
+    }
+    return twin;
   }
 
   Audience audience() {
@@ -282,7 +302,30 @@ public final class PassContext implements AutoCloseable {
     for (PassContext context : lineage) {
       context.lastFailure = new Failure(step, cause);
     }
-    cause.addSuppressed(new FlipbookException("in " + step));
+    if (cause.getSuppressed().length < MOST_NOTES) {
+      cause.addSuppressed(new FlipbookException("in " + step));
+    }
+  }
+
+  private void unbind() {
+    Binding own = binding;
+    if (own == null || own.lane != Lane.current()) {
+      return;
+    }
+    PassContext inner = own.lane.bound;
+    while (inner != null && inner != this && inner.wasEnteredInside(this)) {
+      inner.close();
+      inner = own.lane.bound;
+    }
+    if (inner == this) {
+      own.undo();
+      binding = null;
+    }
+  }
+
+  private boolean wasEnteredInside(PassContext other) {
+    PassContext outer = binding == null ? null : binding.outer;
+    return outer == other || (outer != null && outer.wasEnteredInside(other));
   }
 
   private void admit(List<PassInstrument> instruments) {
@@ -308,12 +351,19 @@ public final class PassContext implements AutoCloseable {
     heirs.forEach(PassContext::gather);
   }
 
+  // Not under this context's own lock: an ancestor calls it while holding its own.
   private void gather() {
+    synchronized (heirs) {
+      gatherLineage();
+    }
+  }
+
+  private void gatherLineage() {
     List<PassInstrument> instruments = new ArrayList<>();
     List<Selection> names = new ArrayList<>();
     boolean check = false;
     for (PassContext context : lineage) {
-      instruments.addAll(context.roster.instruments());
+      instruments.addAll(closed ? List.of() : context.roster.instruments());
       check |= context.checking;
       if (!context.selection.isEmpty()) {
         names.add(context.selection);
@@ -338,8 +388,7 @@ public final class PassContext implements AutoCloseable {
     }
     FlipbookException failure = null;
     for (Step step : open) {
-      FlipbookException abandoned =
-          new FlipbookException("abandoned: still running when the context closed");
+      FlipbookException abandoned = new StepAbandonedException();
       numbering.handles.forget(step);
       StepEvents.fail(Lane.current(), step, abandoned);
       for (Throwable suppressed : abandoned.getSuppressed()) {

@@ -58,6 +58,6 @@ public final class Scope {
    * one thrown. Passes applied by the function are not steps, so nothing depends on the threads.
    */
   public <U, R> List<R> map(List<U> units, Function<U, R> function) {
-    return Workers.map(context.threads, units, function);
+    return Workers.map(context, units, function);
   }
 }

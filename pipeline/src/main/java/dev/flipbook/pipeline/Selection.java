@@ -2,6 +2,7 @@ package dev.flipbook.pipeline;
 
 import dev.flipbook.pipeline.internal.Spelling;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.LinkedHashSet;
@@ -66,6 +67,11 @@ final class Selection {
 
   void mention(Collection<String> selectors) {
     mentioned.addAll(selectors);
+  }
+
+  void copyWholeNames(PassContext.Builder builder) {
+    Arrays.stream(disabled).filter(name -> occurrenceOf(name) == 0).forEach(builder::disable);
+    Arrays.stream(required).filter(name -> occurrenceOf(name) == 0).forEach(builder::require);
   }
 
   boolean isEmpty() {

@@ -27,9 +27,9 @@ final class Workers {
             });
   }
 
-  static <U, R> List<R> map(int threads, List<U> units, Function<U, R> function) {
-    Job<U, R> job = new Job<>(List.copyOf(units), function);
-    int helpers = Math.min(threads, units.size()) - 1;
+  static <U, R> List<R> map(PassContext context, List<U> units, Function<U, R> function) {
+    Job<U, R> job = new Job<>(context.forWorkers(), List.copyOf(units), function);
+    int helpers = Math.min(context.threads, units.size()) - 1;
     List<CompletableFuture<Void>> running = new ArrayList<>();
     for (int i = 0; i < helpers; i++) {
       running.add(CompletableFuture.runAsync(job, Pool.THREADS));
@@ -42,6 +42,7 @@ final class Workers {
   }
 
   private static final class Job<U, R> implements Runnable {
+    private final PassContext context;
     private final List<U> units;
     private final Function<U, R> function;
     private final List<R> results;
@@ -49,7 +50,8 @@ final class Workers {
     private final AtomicInteger next = new AtomicInteger();
     private final TreeMap<Integer, Throwable> failures = new TreeMap<>();
 
-    Job(List<U> units, Function<U, R> function) {
+    Job(PassContext context, List<U> units, Function<U, R> function) {
+      this.context = context;
       this.units = units;
       this.function = function;
       this.results = new ArrayList<>(Collections.nCopies(units.size(), null));
@@ -59,7 +61,9 @@ final class Workers {
     public void run() {
       Lane lane = Lane.current();
       Step served = lane.serving;
+      PassContext outer = lane.workerContext;
       lane.serving = step;
+      lane.workerContext = context;
       lane.muted++;
       try {
         for (int i = next.getAndIncrement(); i < units.size(); i = next.getAndIncrement()) {
@@ -76,6 +80,7 @@ final class Workers {
       } finally {
         lane.muted--;
         lane.serving = served;
+        lane.workerContext = outer;
       }
     }
 

@@ -57,13 +57,32 @@ class ContextTest extends Fixture {
   @Test
   void contextsCloseInnermostFirstAndTwiceIsHarmless() {
     PassContext outer = context(x).enter();
-    PassContext inner = context().enter();
-    assertThatThrownBy(outer::close).hasMessage("close the inner context first");
+    PassContext inner = context(y).enter();
+    outer.close();
     inner.close();
     outer.close();
-    outer.close();
-    assertThat(log).containsExactly("x.enter", "x.exit");
+    assertThat(log).containsExactly("x.enter", "y.enter", "y.exit", "x.exit");
+    assertThat(PassContext.current()).isNotIn(outer, inner);
     assertThatThrownBy(() -> outer.replaceInstruments(y)).hasMessage("the context is closed");
+  }
+
+  @Test
+  void aClosedHeirIsUnwatched() {
+    try (PassContext outer = context(x).enter()) {
+      PassContext heir = context().inherit().build();
+      heir.close();
+      assertThat(heir.call(() -> a.apply(""))).isEqualTo("a");
+    }
+    assertThat(x.ended).isEmpty();
+  }
+
+  @Test
+  void anExceptionThatIsThrownAgainAndAgainStopsGrowing() {
+    RuntimeException bailout = new RuntimeException();
+    for (int i = 0; i < 100; i++) {
+      assertThatThrownBy(() -> throwing("p", bailout).apply("")).isSameAs(bailout);
+    }
+    assertThat(bailout.getSuppressed()).hasSize(16);
   }
 
   @Test

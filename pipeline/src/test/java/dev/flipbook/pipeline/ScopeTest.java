@@ -82,6 +82,23 @@ class ScopeTest extends Fixture {
   }
 
   @Test
+  void aPassAppliedByAWorkerKeepsTheLevelAndTheNames() {
+    Pass<String> inner =
+        Sequential.of(
+            "s",
+            append(PassInfo.of("high").withOptLevel(1)),
+            append("off"),
+            append("on"),
+            append(PassInfo.of("asked").withOptLevel(9)));
+    Pass<String> pass =
+        Pass.withScope(
+            PassInfo.of("each"),
+            (ir, scope) -> String.join("", scope.map(List.of("1", "2"), inner::apply)));
+    assertThat(run(context().threads(2).optLevel(0).disable("off").require("asked"), pass))
+        .isEqualTo("1onasked2onasked");
+  }
+
+  @Test
   void theEarliestUnitsFailureIsTheOneThrown() {
     Pass<String> pass =
         Pass.withScope(
