@@ -194,11 +194,14 @@ public final class Run implements AutoCloseable {
 
   /**
    * Returns the steps at which lines that hold a match appeared or vanished. A line that only moved
-   * within its unit did neither. The stream is lazy and sequential.
+   * within its unit did neither. Steps come in the order of their endings, and what a child step
+   * did is not blamed on its parent too. The stream is lazy and sequential.
    */
   public Stream<Finding> find(Pattern pattern) {
     Search search = new Search(this, pattern);
-    return steps.stream().flatMap(step -> search.at(step).stream());
+    return steps.stream()
+        .sorted(Comparator.comparingInt(step -> step.position))
+        .flatMap(step -> search.at(step).stream());
   }
 
   /**

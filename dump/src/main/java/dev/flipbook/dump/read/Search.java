@@ -21,6 +21,9 @@ final class Search {
    */
   private final Map<List<String>, Integer> reported = new HashMap<>();
 
+  /** The same for child steps, by the number of their parent. */
+  private final Map<Long, Map<List<String>, Integer>> byChildren = new HashMap<>();
+
   Search(Run run, Pattern pattern) {
     this.run = run;
     this.matcher = pattern.matcher("");
@@ -42,6 +45,18 @@ final class Search {
     Map<List<String>, Integer> gain = new HashMap<>();
     old.forEach(match -> gain.merge(key(match), -1, Integer::sum));
     now.forEach(match -> gain.merge(key(match), 1, Integer::sum));
+    Map<List<String>, Integer> children = byChildren.remove(step.number());
+    step.parent()
+        .ifPresent(
+            parent ->
+                gain.forEach(
+                    (key, count) ->
+                        byChildren
+                            .computeIfAbsent(parent, unused -> new HashMap<>())
+                            .merge(key, count, Integer::sum)));
+    if (children != null) {
+      gain.replaceAll((key, count) -> lessReported(count, children.getOrDefault(key, 0)));
+    }
     if (fragment) {
       gain.forEach((key, count) -> reported.merge(key, count, Integer::sum));
     } else {

@@ -72,6 +72,20 @@ class OwnRunTest {
   }
 
   @Test
+  void findBlamesAChildStepAndNotItsParent(@TempDir Path dumps) {
+    Pass<String> child = Pass.of("child", ir -> ir + "call a\n");
+    try (PassContext context = PassContext.builder().instruments(new DumpIR(dumps)).enter()) {
+      Pass.<String>of("parent", ir -> child.apply(ir) + "call b\n").apply("x\n");
+    }
+    try (Run run = Run.open(dumps)) {
+      assertThat(run.find(Pattern.compile("call a")).map(finding -> finding.step().name()))
+          .containsExactly("child");
+      assertThat(run.find(Pattern.compile("call b")).map(finding -> finding.step().name()))
+          .containsExactly("parent");
+    }
+  }
+
+  @Test
   void selectsStepsAndDiffsThem() {
     Pass<String> off = Pass.of(PassInfo.of("off").withOptLevel(3), ir -> ir);
     Run run = run(INPUT, List.of(IDLE, off, REDUCE, IDLE, ZERO));
