@@ -2,6 +2,7 @@ package dev.flipbook.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.flipbook.dump.DumpIR;
 import dev.flipbook.dump.read.Run;
 import dev.flipbook.dump.read.RunStep;
@@ -31,7 +32,8 @@ class KillTest {
     private Victim() {}
 
     public static void main(String[] arguments) {
-      try (PassContext context = PassContext.builder().instruments(new DumpIR(Path.of(arguments[0]))).enter()) {
+      try (PassContext context =
+          PassContext.builder().instruments(new DumpIR(Path.of(arguments[0]))).enter()) {
         String ir = "";
         for (int i = 0; i < STEPS; i++) {
           String next = textAfter(i);
@@ -48,10 +50,21 @@ class KillTest {
     for (int kill = 0; kill < (System.getenv("FLIPBOOK_REQUIRE_TOOLS") == null ? 5 : 100); kill++) {
       Path dumps = directory.resolve("run" + kill);
       int finished = kill % 20 == 4 ? STEPS : 1 + random.nextInt(40);
-      Process victim = Shell.in(directory).prepare(Shell.java("-cp", Checkout.path("src/test/target/test-classes") + File.pathSeparator + Programs.JAR, Victim.class.getName(), dumps.toString())).start();
+      Process victim =
+          Shell.in(directory)
+              .prepare(
+                  Shell.java(
+                      "-cp",
+                      Checkout.path("src/test/target/test-classes")
+                          + File.pathSeparator
+                          + Programs.JAR,
+                      Victim.class.getName(),
+                      dumps.toString()))
+              .start();
       try {
         assertThat(victim.inputReader(UTF_8).lines().limit(finished).count()).isEqualTo(finished);
-        java.util.concurrent.locks.LockSupport.parkNanos(random.nextInt(finished == STEPS ? 30_000_000 : 3_000_000));
+        java.util.concurrent.locks.LockSupport.parkNanos(
+            random.nextInt(finished == STEPS ? 30_000_000 : 3_000_000));
       } finally {
         victim.destroyForcibly().waitFor();
       }
