@@ -28,13 +28,6 @@
       <artifactId>soot</artifactId>
       <version>4.6.0</version>
       <scope>provided</scope>
-      <exclusions>
-        <!-- Asked for as a range, which sends Maven to Soot's snapshot repository. -->
-        <exclusion>
-          <groupId>com.google.guava</groupId>
-          <artifactId>guava</artifactId>
-        </exclusion>
-      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>

@@ -81,9 +81,7 @@ final class Guava {
     // Soot's class writer crashes on some of Guava's parameter annotations, watched or not.
     for (SootClass type : Scene.v().getApplicationClasses()) {
       for (SootMethod method : type.getMethods()) {
-        while (method.hasTag(VisibilityParameterAnnotationTag.NAME)) {
-          method.removeTag(VisibilityParameterAnnotationTag.NAME);
-        }
+        method.getTags().removeIf(VisibilityParameterAnnotationTag.class::isInstance);
       }
     }
     PackManager.v().writeOutput();

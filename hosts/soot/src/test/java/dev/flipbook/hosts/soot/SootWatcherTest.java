@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.concurrent.CompletableFuture;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -155,22 +154,14 @@ class SootWatcherTest {
 
   @Test
   @EnabledIfEnvironmentVariable(named = "FLIPBOOK_REQUIRE_TOOLS", matches = ".+")
-  void allOfGuavaComesOutTheSame() throws IOException {
-    Shell shell = Shell.in(directory);
-    String main = Guava.class.getName();
-    CompletableFuture<Shell.Result> plain =
-        CompletableFuture.supplyAsync(
-            () -> shell.run(Shell.java("-cp", CLASS_PATH, main, "plain")));
+  void allOfGuavaIsOptimizedAndTimed() throws IOException {
     Shell.Result watched =
-        shell.with("FLIPBOOK", "time").run(Shell.java("-cp", CLASS_PATH, main, "watched"));
-    assertThat(plain.join().status()).as(plain.join().err()).isZero();
+        Shell.in(directory)
+            .with("FLIPBOOK", "time")
+            .run(Shell.java("-cp", CLASS_PATH, Guava.class.getName(), "watched"));
     assertThat(watched.status()).as(watched.err()).isZero();
     assertThat(watched.err()).contains("jop.cpf: ");
-    Map<Path, ByteBuffer> expected = classes("plain");
-    Map<Path, ByteBuffer> found = classes("watched");
-    assertThat(found.keySet()).hasSizeGreaterThan(1900).isEqualTo(expected.keySet());
-    assertThat(found.keySet())
-        .filteredOn(file -> !found.get(file).equals(expected.get(file)))
-        .isEmpty();
+    // No bytes are compared: Soot numbers the classes of lambdas as its threads reach them.
+    assertThat(classes("watched").keySet()).hasSizeGreaterThan(1900);
   }
 }
