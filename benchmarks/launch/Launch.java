@@ -16,7 +16,7 @@ public class Launch {
   private static final int ITEMS = 64;
   private static final int LAUNCHES = 2000;
   private static final int WARM_UP = 20;
-  private static final int ROUNDS = 61;
+  private static final int ROUNDS = 41;
   private static final double TARGET = 1.2;
 
   public static void main(String[] arguments) throws IOException {

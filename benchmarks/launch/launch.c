@@ -39,12 +39,13 @@ int main(int count, char **arguments) {
   size_t items = 64;
   cl_mem memory = clCreateBuffer(context, CL_MEM_READ_WRITE, items * sizeof(cl_int), NULL, &status);
   check(status);
+  /* Flipbook too sets only the arguments that changed. */
+  check(clSetKernelArg(kernel, 0, sizeof memory, &memory));
 
   int launches, batch;
   while (scanf("%d %d", &launches, &batch) == 2) {
     double start = now();
     for (cl_int i = 1; i <= launches; i++) {
-      check(clSetKernelArg(kernel, 0, sizeof memory, &memory));
       check(clSetKernelArg(kernel, 1, sizeof i, &i));
       check(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &items, NULL, 0, NULL, NULL));
       if (i % batch == 0) check(clFinish(queue));

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A kernel of a built program. It checks arguments, since a driver takes any 8 bytes for a buffer.
@@ -35,6 +36,9 @@ public final class ClKernel implements AutoCloseable {
   private final List<Parameter> parameters;
   private final long localRoom;
 
+  /** The arguments that the driver holds. It keeps them between launches, which saves calls. */
+  private final @Nullable Object[] held;
+
   /**
    * A parameter. With no {@code boxes} its type is the program's own, and only its size is checked.
    */
@@ -50,6 +54,7 @@ public final class ClKernel implements AutoCloseable {
     long count =
         Cl.number((room, value, size) -> Cl.clGetKernelInfo(id, ARGUMENT_COUNT, room, value, size));
     this.parameters = IntStream.range(0, (int) count).mapToObj(this::parameter).toList();
+    this.held = new Object[parameters.size()];
     this.localRoom =
         Cl.number(
                 (room, value, size) ->
@@ -88,12 +93,14 @@ public final class ClKernel implements AutoCloseable {
           throw mismatch(i, "Memory or a Tensor, for a pointer");
         }
         buffer.lend();
-        queue.setArgument(id, i, Long.BYTES, buffer.id);
+        if (!buffer.equals(held[i])) {
+          queue.setArgument(id, i, Long.BYTES, buffer.id);
+          held[i] = buffer;
+        }
       } else if (parameter.boxes.isEmpty()
           ? argument instanceof Number && !parameter.type.equals("sampler_t")
           : parameter.boxes.contains(argument.getClass())) {
-        Const value = Const.ofBoxed(argument);
-        queue.setArgument(id, i, Elements.size(value.type()), value.bits());
+        setScalar(i, argument);
       } else {
         throw mismatch(i, "a boxed primitive of that type");
       }
@@ -110,6 +117,15 @@ public final class ClKernel implements AutoCloseable {
                   description.groupBytes() + local),
           range,
           group);
+    }
+  }
+
+  private void setScalar(int index, Object box) {
+    // Identity, since equal NaNs can differ in their bits.
+    if (box != held[index]) {
+      Const value = box instanceof Integer common ? Const.of(common) : Const.ofBoxed(box);
+      queue.setArgument(id, index, Elements.size(value.type()), value.bits());
+      held[index] = box;
     }
   }
 
