@@ -47,11 +47,14 @@ public final class ClBuffer implements AutoCloseable {
   /** Copies a whole direct buffer in, after the kernels that were submitted. */
   public void write(long offset, ByteBuffer from) {
     if (from.capacity() > 0) {
-      Cl.check(
-          Cl.clEnqueueWriteBuffer(
-              queue.id, id, 1, offset, from.capacity(), Cl.address(from), 0, 0, 0),
-          "clEnqueueWriteBuffer");
-      Reference.reachabilityFence(from);
+      try {
+        Cl.check(
+            Cl.clEnqueueWriteBuffer(
+                queue.id, id, 1, offset, from.capacity(), Cl.address(from), 0, 0, 0),
+            "clEnqueueWriteBuffer");
+      } finally {
+        Reference.reachabilityFence(from);
+      }
     }
   }
 
@@ -95,7 +98,10 @@ public final class ClBuffer implements AutoCloseable {
       // The driver keeps its own memory for running kernels, but can't keep the JVM's.
       queue.finish();
     }
-    Cl.clReleaseMemObject(id);
-    Reference.reachabilityFence(host);
+    try {
+      Cl.clReleaseMemObject(id);
+    } finally {
+      Reference.reachabilityFence(host);
+    }
   }
 }

@@ -30,17 +30,21 @@ public final class ClProgram implements AutoCloseable {
     this.queue = queue;
     byte[] bytes = Cl.string(source);
     ByteBuffer text = Elements.allocate(bytes.length).put(bytes);
-    long program =
-        Cl.create(
-            "clCreateProgramWithSource",
-            status ->
-                Cl.clCreateProgramWithSource(
-                    queue.context,
-                    1,
-                    new long[] {Cl.address(text)},
-                    new long[] {bytes.length - 1},
-                    status));
-    Reference.reachabilityFence(text);
+    long program;
+    try {
+      program =
+          Cl.create(
+              "clCreateProgramWithSource",
+              status ->
+                  Cl.clCreateProgramWithSource(
+                      queue.context,
+                      1,
+                      new long[] {Cl.address(text)},
+                      new long[] {bytes.length - 1},
+                      status));
+    } finally {
+      Reference.reachabilityFence(text);
+    }
     this.id = program;
     long device = queue.device.id();
     byte[] flags = Cl.string(("-cl-kernel-arg-info " + options).strip());
