@@ -217,7 +217,7 @@ public final class Step {
   }
 
   /** Returns whether an instrument needs tasks, so that {@link #addTask} has an effect. */
-  public boolean isTimed() {
+  public boolean wantsTasks() {
     return audience.tasks;
   }
 

@@ -4,6 +4,7 @@ import dev.flipbook.pipeline.IrView;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Step;
+import dev.flipbook.pipeline.StepAbandonedException;
 import dev.flipbook.trace.internal.TaskListener;
 import java.util.Map;
 import java.util.Set;
@@ -87,7 +88,7 @@ public final class JfrInstrument implements PassInstrument {
 
   @Override
   public void passFailed(Step step, Throwable cause) {
-    end(step, true, TraceInstrument.isAbandonment(cause));
+    end(step, true, cause instanceof StepAbandonedException);
   }
 
   @Override

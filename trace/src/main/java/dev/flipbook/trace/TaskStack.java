@@ -89,7 +89,7 @@ final class TaskStack {
     frame.style = style;
     TaskListener[] audience = listeners;
     Step step = Step.current();
-    if (audience != null || (step != null && step.isTimed())) {
+    if (audience != null || (step != null && step.wantsTasks())) {
       announce(frame, audience, step);
     }
     return frame;
@@ -157,7 +157,7 @@ final class TaskStack {
   }
 
   private void announce(Frame frame, TaskListener @Nullable [] audience, @Nullable Step step) {
-    if (step != null && step.isTimed()) {
+    if (step != null && step.wantsTasks()) {
       placeInTree(frame, step);
     }
     frame.heard = true;

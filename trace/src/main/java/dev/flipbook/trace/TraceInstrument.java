@@ -7,6 +7,7 @@ import dev.flipbook.pipeline.Needs;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Step;
+import dev.flipbook.pipeline.StepAbandonedException;
 import dev.flipbook.trace.internal.Counter;
 import dev.flipbook.trace.internal.Counters;
 import dev.flipbook.trace.internal.Format;
@@ -94,7 +95,7 @@ public final class TraceInstrument implements PassInstrument {
 
   @Override
   public void passFailed(Step step, Throwable cause) {
-    end(step, null, isAbandonment(cause));
+    end(step, null, cause instanceof StepAbandonedException);
   }
 
   private void end(Step step, @Nullable IrView output, boolean unfinished) {
@@ -106,12 +107,6 @@ public final class TraceInstrument implements PassInstrument {
     if (open != null) {
       open.endStep(step, output, unfinished);
     }
-  }
-
-  /** Tells a step that was cut short by its context's closing from one that threw. */
-  static boolean isAbandonment(Throwable cause) {
-    return cause instanceof FlipbookException
-        && String.valueOf(cause.getMessage()).startsWith("abandoned:");
   }
 
   @Override

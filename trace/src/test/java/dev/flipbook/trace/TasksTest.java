@@ -59,7 +59,7 @@ class TasksTest {
         new PassInstrument() {
           @Override
           public Needs needs() {
-            return Needs.TIME;
+            return Needs.TIME.and(Needs.TASKS);
           }
 
           @Override
