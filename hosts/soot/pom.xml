@@ -12,6 +12,17 @@
   <artifactId>flipbook-soot</artifactId>
   <description>Watches the body transforms of Soot.</description>
 
+  <dependencyManagement>
+    <dependencies>
+      <!-- Soot asks for a range, which would make Maven search Soot's own repositories. -->
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>33.5.0-jre</version>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
+
   <dependencies>
     <dependency>
       <groupId>dev.flipbook</groupId>
@@ -32,7 +43,6 @@
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
-      <version>33.5.0-jre</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -41,4 +51,26 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <!-- Soot is no module, so this one can have only a name. -->
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.flipbook.hosts.soot</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <legacyMode>true</legacyMode>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
 </project>
