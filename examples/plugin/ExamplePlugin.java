@@ -42,7 +42,9 @@ public final class ExamplePlugin implements PassProvider<IrModule> {
   }
 
   private static Stmt.Let widenDivisor(Stmt.Let let) {
-    return isByTwo(let, Op.DIV) ? let.withOperands(List.of(let.operands().get(0), Const.of(2L))) : let;
+    return isByTwo(let, Op.DIV)
+        ? let.withOperands(List.of(let.operands().get(0), Const.of(2L)))
+        : let;
   }
 
   private static Stmt.Let crash(Stmt.Let let) {

@@ -62,7 +62,8 @@ public final class ToyCompiler {
   public static void main(String[] arguments) throws IOException {
     Lowering<String, String> compiler =
         Lowering.<String, CompilationUnit>between("parse", StaticJavaParser::parse)
-            .then(Sequential.of("optimize", STRIP_COMMENTS, Fixpoint.of("tidy", FOLD, UNWRAP, PRUNE)))
+            .then(
+                Sequential.of("optimize", STRIP_COMMENTS, Fixpoint.of("tidy", FOLD, UNWRAP, PRUNE)))
             .then(Lowering.between("emit", CompilationUnit::toString));
 
     IrAdapter<Node> trees = IrAdapter.of(Node.class, "java", Node::toString);

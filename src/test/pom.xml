@@ -20,6 +20,30 @@
   <dependencies>
     <dependency>
       <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-javac</artifactId>
+      <version>${project.version}</version>
+      <!-- Only so that it is built first. -->
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-calcite</artifactId>
+      <version>${project.version}</version>
+      <!-- Only so that it is built first. -->
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-soot</artifactId>
+      <version>${project.version}</version>
+      <!-- Only so that it is built first. -->
+      <type>pom</type>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.flipbook</groupId>
       <artifactId>flipbook-cli</artifactId>
       <scope>test</scope>
     </dependency>

@@ -48,6 +48,7 @@ if [ "${1:-}" = run ]; then
   done
 fi
 
+# The property keeps JDK 24 and later from warning about JMH.
 # shellcheck disable=SC2086 # FLIPBOOK_JAVA_OPTS is a list of words.
 exec "$java" "$share" -Xlog:disable -XX:+UseParallelGC -XX:-UsePerfData -XX:TieredStopAtLevel=$tiers \
-  ${FLIPBOOK_JAVA_OPTS:-} -jar "$FLIPBOOK_JAR" "$@"
+  -Dsun.misc.unsafe.memory.access=allow ${FLIPBOOK_JAVA_OPTS:-} -jar "$FLIPBOOK_JAR" "$@"

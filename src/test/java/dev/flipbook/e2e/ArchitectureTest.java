@@ -19,7 +19,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 /** What each module may use. */
 class ArchitectureTest {
   private static JavaClasses module(String folder) {
-    return new ClassFileImporter().importPath(Checkout.path(folder + "/target/classes"));
+    return new ClassFileImporter()
+        .withImportOption(location -> !location.contains("module-info"))
+        .importPath(Checkout.path(folder + "/target/classes"));
   }
 
   @ParameterizedTest
@@ -30,7 +32,11 @@ class ArchitectureTest {
     "trace, com.sun.jna",
     "ir, ''",
     "frontend, dev.flipbook.ir com.github.javaparser",
-    "passes, dev.flipbook.ir dev.flipbook.trace"
+    "passes, dev.flipbook.ir dev.flipbook.trace",
+    "targets, dev.flipbook.ir dev.flipbook.trace com.sun.jna",
+    "hosts/javac, com.sun.source",
+    "hosts/calcite, org.apache.calcite",
+    "hosts/soot, soot"
   })
   void aModuleUsesOnlyWhatItMay(String folder, String others) {
     String allowed =

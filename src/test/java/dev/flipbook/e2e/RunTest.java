@@ -22,7 +22,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 class RunTest {
   private static final String RANGES = Checkout.path("examples/Ranges.java").toString();
   private static final String TIMING_LINE =
-      "\t*.+:  \\d+us \\[\\d+us] \\(\\d+\\.\\d\\d%; \\d+\\.\\d\\d%\\)";
+      "\t*.+: \\d+us \\[\\d+us] \\(\\d+\\.\\d\\d%; \\d+\\.\\d\\d%\\)";
 
   @TempDir Path directory;
 

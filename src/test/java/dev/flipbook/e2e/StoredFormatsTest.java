@@ -32,7 +32,8 @@ class StoredFormatsTest {
   void aDumpDirectoryOpensWhole() {
     String log = Shell.in(FIRST).flipbook("log", "dump", "--json").out();
     assertThat(log).contains("const-fold", "disabled", "left the IR invalid");
-    assertThat(Shell.in(FIRST).flipbook("diff", "dump", "ill-typed").out()).contains("+  %div: int = div %add, 2L");
+    assertThat(Shell.in(FIRST).flipbook("diff", "dump", "ill-typed").out())
+        .contains("+  %div: int = div %add, 2L");
   }
 
   @Test

@@ -1,36 +1,39 @@
 package dev.flipbook.cli;
 
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
-/** The table of commands. Only the one that is asked for is loaded, to keep start-up short. */
+/** The table of commands. Only the one that is asked for is inspected, to keep start-up short. */
 final class Commands {
-  private static final List<String> NAMES =
-      List.of(
-          "run",
-          "eval",
-          "passes",
-          "log",
-          "show",
-          "diff",
-          "find",
-          "compare",
-          "view",
-          "watch",
-          "bisect",
-          "replay",
-          "reduce",
-          "bench",
-          "stats",
-          "hls",
-          "devices",
-          "completion");
-
   private Commands() {}
+
+  private static Map<String, Class<?>> table() {
+    Map<String, Class<?>> table = new LinkedHashMap<>();
+    table.put("run", RunCommand.class);
+    table.put("eval", EvalCommand.class);
+    table.put("passes", PassesCommand.class);
+    table.put("log", LogCommand.class);
+    table.put("show", ShowCommand.class);
+    table.put("diff", DiffCommand.class);
+    table.put("find", FindCommand.class);
+    table.put("compare", CompareCommand.class);
+    table.put("view", ViewCommand.class);
+    table.put("watch", WatchCommand.class);
+    table.put("bisect", BisectCommand.class);
+    table.put("replay", ReplayCommand.class);
+    table.put("reduce", ReduceCommand.class);
+    table.put("bench", BenchCommand.class);
+    table.put("stats", StatsCommand.class);
+    table.put("hls", HlsCommand.class);
+    table.put("devices", DevicesCommand.class);
+    table.put("completion", CompletionCommand.class);
+    return table;
+  }
 
   static CommandLine select(String... arguments) {
     CommandSpec root = CommandSpec.create().name("flipbook");
@@ -48,14 +51,13 @@ final class Commands {
             "Run compiler passes, and see what each did, what it cost, and which one broke the program.")
         .footer("%nExample:%n  flipbook run examples/Kernels.java --time --dump pass_ir");
     CommandLine line = new CommandLine(root);
-    boolean one =
-        arguments.length > 0 && NAMES.contains(arguments[0]) && !arguments[0].equals("completion");
-    for (String name : one ? List.of(arguments[0]) : NAMES) {
-      Object command = create(name);
-      if (command != null) {
-        line.addSubcommand(name, command);
-      }
+    Map<String, Class<?>> table = table();
+    if (arguments.length > 0
+        && table.containsKey(arguments[0])
+        && !arguments[0].equals("completion")) {
+      table.keySet().retainAll(List.of(arguments[0]));
     }
+    table.forEach(line::addSubcommand);
     complete(line);
     return line;
   }
@@ -71,18 +73,5 @@ final class Commands {
       }
     }
     line.getSubcommands().values().forEach(Commands::complete);
-  }
-
-  private static @Nullable Object create(String name) {
-    try {
-      String type =
-          "dev.flipbook.cli."
-              + Character.toUpperCase(name.charAt(0))
-              + name.substring(1)
-              + "Command";
-      return Class.forName(type).getDeclaredConstructor().newInstance();
-    } catch (ReflectiveOperationException e) {
-      return null;
-    }
   }
 }
