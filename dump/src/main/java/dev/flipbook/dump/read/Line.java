@@ -30,11 +30,11 @@ final class Line {
   /** Moves to the next line. Returns false at the end. */
   boolean advance() throws IOException {
     from = next;
-    int end = Words.lineFeed(bytes, from, filled);
+    int end = Words.indexOf('\n', bytes, from, filled);
     while (end == filled) {
       int scanned = end - from;
       boolean more = refill();
-      end = Words.lineFeed(bytes, scanned, filled);
+      end = Words.indexOf('\n', bytes, scanned, filled);
       if (!more) {
         break;
       }

@@ -37,7 +37,7 @@ final class LogReader {
     this.progress = progress;
   }
 
-  /** Opens the log as UTF-8 that can be read at any offset: a temporary copy, if need be. */
+  /** Opens the log as plain UTF-8 that can be read at any offset: a temporary copy, if need be. */
   FileChannel open() throws IOException {
     try (InputStream raw = new BufferedInputStream(unseekable(), BUFFER)) {
       byte[] start = peek(raw);
@@ -48,7 +48,11 @@ final class LogReader {
       if (charset.equals(UTF_8) && new String(text, UTF_8).indexOf('\0') >= 0) {
         throw Readers.notARun(file);
       }
-      boolean direct = !gzip && charset.equals(UTF_8) && Files.isRegularFile(file);
+      boolean direct =
+          !gzip
+              && charset.equals(UTF_8)
+              && Files.isRegularFile(file)
+              && !ColourFilter.isNeeded(file);
       return direct ? FileChannel.open(file) : spool(in, charset);
     }
   }
@@ -114,7 +118,7 @@ final class LogReader {
             StandardOpenOption.WRITE,
             StandardOpenOption.DELETE_ON_CLOSE);
     try {
-      OutputStream out = Channels.newOutputStream(copy);
+      OutputStream out = new ColourFilter(Channels.newOutputStream(copy));
       if (charset.equals(UTF_8)) {
         in.transferTo(out);
       } else {

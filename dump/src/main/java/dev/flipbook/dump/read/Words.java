@@ -4,7 +4,7 @@ import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
 
-/** Searches and hashes bytes eight at a time. These two loops see every byte of a log. */
+/** Searches and hashes bytes eight at a time. These loops see every byte of a log. */
 final class Words {
   private static final VarHandle LONGS =
       MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
@@ -13,17 +13,17 @@ final class Words {
 
   private Words() {}
 
-  /** Returns the index of the first line feed, or {@code to} if there is none. */
-  static int lineFeed(byte[] bytes, int from, int to) {
+  /** Returns the index of the first such ASCII character, or {@code to} if there is none. */
+  static int indexOf(char wanted, byte[] bytes, int from, int to) {
     int i = from;
     for (; i + Long.BYTES <= to; i += Long.BYTES) {
-      long word = (long) LONGS.get(bytes, i) ^ (ONES * '\n');
+      long word = (long) LONGS.get(bytes, i) ^ (ONES * wanted);
       long zeros = (word - ONES) & ~word & (ONES << 7);
       if (zeros != 0) {
         return i + (Long.numberOfTrailingZeros(zeros) >>> 3);
       }
     }
-    while (i < to && bytes[i] != '\n') {
+    while (i < to && bytes[i] != wanted) {
       i++;
     }
     return i;

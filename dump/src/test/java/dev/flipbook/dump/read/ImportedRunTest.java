@@ -177,6 +177,32 @@ class ImportedRunTest {
   }
 
   @Test
+  void colourCodesLoseNoStepAndChangeNoLine() throws IOException {
+    for (String log :
+        List.of(
+            print("opt-22", "-O1 -print-after-all"),
+            print("mlir-opt-22", MLIR_PASSES + " -mlir-print-ir-after-all"))) {
+      Run plain = open(log);
+      RunStep last = plain.steps().get(plain.steps().size() - 1);
+      int lastHeader = log.lastIndexOf('\n', log.lastIndexOf("IR Dump")) + 1;
+      String everyLine = log.replaceAll("(?m)^.+$", "\033[1;38;5;2m$0\033(B\033[m");
+      for (Run run :
+          List.of(
+              open(everyLine),
+              open(("\uFEFF" + everyLine).getBytes(StandardCharsets.UTF_16LE)),
+              open(log.replace("IR Dump", "\033[01;31m\033[KIR Dump\033[m\033[K")),
+              open(new StringBuilder(log).insert(lastHeader, "\033[0m").toString()),
+              open("a broken code: \033[1\n" + log))) {
+        assertThat(run.steps()).hasSameSizeAs(plain.steps());
+        assertThat(run.compare(plain, List.of()).step()).isEmpty();
+        assertThat(run.textAfter(run.steps().get(run.steps().size() - 1)))
+            .isEqualTo(plain.textAfter(last));
+        assertThat(run.notices()).isEmpty();
+      }
+    }
+  }
+
+  @Test
   void aCutLogKeepsItsWholeStepsAndSaysSo() throws IOException {
     String log = print("opt-22", "-passes=sroa -print-after=sroa");
     int last = log.lastIndexOf("; *** IR Dump");
