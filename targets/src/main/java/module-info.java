@@ -11,7 +11,7 @@ module dev.flipbook.targets {
   exports dev.flipbook.targets.hls;
 
   provides dev.flipbook.pipeline.FlagProvider with
-      dev.flipbook.targets.hls.HlsFlags;
+      dev.flipbook.targets.hls.internal.HlsFlags;
   provides dev.flipbook.pipeline.PassProvider with
-      dev.flipbook.targets.hls.HlsPasses;
+      dev.flipbook.targets.hls.internal.HlsPasses;
 }

@@ -46,9 +46,11 @@ public final class HlsInstrument implements PassInstrument {
    * Makes one that profiles the tasks whose names {@code units} accepts.
    *
    * @param workPath as for {@link Profiler#profileTasks(IrModule, Path, SynthesisConfig)}
+   * @throws dev.flipbook.pipeline.FlipbookException if the synthesizer is not installed
    */
   public HlsInstrument(
       Profiler profiler, @Nullable Path workPath, SynthesisConfig config, Predicate<String> units) {
+    profiler.synthesizer().check();
     this.profiler = profiler;
     this.workPath = workPath;
     this.config = config;

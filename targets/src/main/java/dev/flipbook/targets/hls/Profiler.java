@@ -7,6 +7,7 @@ import dev.flipbook.ir.IrModule;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.internal.Json;
 import dev.flipbook.pipeline.internal.Progress;
 import dev.flipbook.pipeline.internal.Spelling;
@@ -30,6 +31,11 @@ import org.jspecify.annotations.Nullable;
  * thread-safe.
  */
 public final class Profiler {
+  private static final PassInfo INFO =
+      PassInfo.of("hls-profile")
+          .withDescription(
+              "Annotates each task with its estimated cycles, DSPs and memory blocks.");
+
   private static final int REMEMBERED = 4096;
 
   private final Synthesizer synthesizer;
@@ -147,7 +153,7 @@ public final class Profiler {
 
   /** Returns {@link #applyTaskProfiling} as the pass {@code hls-profile}. */
   public Pass<IrModule> asPass(@Nullable Path workPath, SynthesisConfig config) {
-    return Pass.of(HlsPasses.INFO, module -> applyTaskProfiling(module, workPath, config));
+    return Pass.of(INFO, module -> applyTaskProfiling(module, workPath, config));
   }
 
   TaskProfiles profile(

@@ -120,5 +120,7 @@ class VitisTest {
     Profiler profiler = new Profiler(Synthesizer.vitis(directory.resolve("absent")));
     assertThatThrownBy(() -> profiler.profileTasks(GOOD))
         .hasMessageContaining("absent is not a program");
+    assertThatThrownBy(() -> new HlsInstrument(profiler, null, new SynthesisConfig(), name -> true))
+        .hasMessageContaining("absent is not a program");
   }
 }

@@ -1,5 +1,6 @@
 package dev.flipbook.hosts.calcite;
 
+import dev.flipbook.hosts.calcite.internal.PlanWriter;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.PassContext;

@@ -1,10 +1,14 @@
-package dev.flipbook.targets.hls;
+package dev.flipbook.targets.hls.internal;
 
 import dev.flipbook.pipeline.Flag;
 import dev.flipbook.pipeline.FlagProvider;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInstrument;
+import dev.flipbook.targets.hls.HlsInstrument;
+import dev.flipbook.targets.hls.Profiler;
+import dev.flipbook.targets.hls.SynthesisConfig;
+import dev.flipbook.targets.hls.Synthesizer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -36,7 +40,6 @@ public final class HlsFlags implements FlagProvider {
             .withClock(flags.value("hls-clock", HlsFlags::period).orElse(defaults.clock()));
     Synthesizer synthesizer =
         flags.value("hls-synthesizer", Synthesizer::named).orElseGet(Synthesizer::estimate);
-    synthesizer.check();
     HlsInstrument instrument =
         new HlsInstrument(
             new Profiler(synthesizer),

@@ -1,4 +1,4 @@
-package dev.flipbook.hosts.calcite;
+package dev.flipbook.hosts.calcite.internal;
 
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * Prints a plan that a planner is still working on. Calcite's own writer shows ids that count
  * across the JVM, loops on a cycle in the memo, and fills the planner's metadata cache.
  */
-final class PlanWriter implements RelWriter {
+public final class PlanWriter implements RelWriter {
   private final StringJoiner terms = new StringJoiner(", ", "(", ")").setEmptyValue("");
 
   private PlanWriter() {}
@@ -27,7 +27,7 @@ final class PlanWriter implements RelWriter {
   }
 
   /** Prints one operator. A planner's wrapper stands for its current or cheapest member. */
-  static String firstLine(RelNode wrapped) {
+  public static String firstLine(RelNode wrapped) {
     RelNode node = wrapped.stripped();
     PlanWriter writer = new PlanWriter();
     node.explain(writer);

@@ -1,4 +1,4 @@
-package dev.flipbook.hosts.calcite;
+package dev.flipbook.hosts.calcite.internal;
 
 import dev.flipbook.pipeline.IrAdapter;
 import java.util.ServiceLoader;

@@ -1,19 +1,16 @@
-package dev.flipbook.targets.hls;
+package dev.flipbook.targets.hls.internal;
 
 import dev.flipbook.ir.IrModule;
 import dev.flipbook.pipeline.Pass;
-import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.PassProvider;
+import dev.flipbook.targets.hls.Profiler;
+import dev.flipbook.targets.hls.SynthesisConfig;
+import dev.flipbook.targets.hls.Synthesizer;
 import java.util.List;
 import java.util.ServiceLoader;
 
 /** Offers the pass {@code hls-profile}, which annotates tasks with estimates, by name. */
 public final class HlsPasses implements PassProvider<IrModule> {
-  static final PassInfo INFO =
-      PassInfo.of("hls-profile")
-          .withDescription(
-              "Annotates each task with its estimated cycles, DSPs and memory blocks.");
-
   /** For {@link ServiceLoader}. */
   public HlsPasses() {}
 
