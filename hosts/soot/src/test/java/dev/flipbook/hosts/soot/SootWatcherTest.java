@@ -161,7 +161,7 @@ class SootWatcherTest {
             .run(Shell.java("-cp", CLASS_PATH, Guava.class.getName(), "watched"));
     assertThat(watched.status()).as(watched.err()).isZero();
     assertThat(watched.err()).contains("jop.cpf: ");
-    // No bytes are compared: Soot numbers the classes of lambdas as its threads reach them.
+    // No bytes are compared: two plain runs differ too, in lambdas' numbers and locals' slots.
     assertThat(classes("watched").keySet()).hasSizeGreaterThan(1900);
   }
 }
