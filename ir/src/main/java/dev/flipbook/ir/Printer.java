@@ -7,7 +7,7 @@ import java.util.StringJoiner;
 /** Writes the text form. It prints invalid IR too, since that is when the text is most needed. */
 final class Printer {
   /** Indentation stops growing here, or the text would be quadratic in the nesting. */
-  private static final int DEEPEST_INDENT = 32;
+  private static final int DEEPEST_INDENT = 24;
 
   private static final String SPACES = "  ".repeat(DEEPEST_INDENT);
   private static final int TABLE_ROW = 8;
