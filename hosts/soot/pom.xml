@@ -12,16 +12,19 @@
   <artifactId>flipbook-soot</artifactId>
   <description>Watches the body transforms of Soot.</description>
 
-  <dependencyManagement>
-    <dependencies>
-      <!-- Soot asks for a range, which would make Maven search Soot's own repositories. -->
-      <dependency>
-        <groupId>com.google.guava</groupId>
-        <artifactId>guava</artifactId>
-        <version>33.5.0-jre</version>
-      </dependency>
-    </dependencies>
-  </dependencyManagement>
+  <repositories>
+    <repository>
+      <!-- Turns off Soot's own repository, which Maven would search for a range of Guava. -->
+      <id>sonatype-snapshot</id>
+      <url>file:none</url>
+      <releases>
+        <enabled>false</enabled>
+      </releases>
+      <snapshots>
+        <enabled>false</enabled>
+      </snapshots>
+    </repository>
+  </repositories>
 
   <dependencies>
     <dependency>
@@ -43,6 +46,7 @@
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
+      <version>33.5.0-jre</version>
       <scope>test</scope>
     </dependency>
     <dependency>
