@@ -82,7 +82,7 @@ public final class Compare {
                     .timeUnit(TimeUnit.NANOSECONDS)
                     .forks(1)
                     .jvmArgs("-XX:+UseParallelGC", "-Xms1g")
-                    .warmupIterations(slowToWarm ? 10 : 5)
+                    .warmupIterations(slowToWarm ? 20 : 5)
                     .warmupTime(TimeValue.milliseconds(400))
                     .measurementIterations(7)
                     .measurementTime(TimeValue.milliseconds(300))

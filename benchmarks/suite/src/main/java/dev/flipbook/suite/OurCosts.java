@@ -89,8 +89,11 @@ public class OurCosts {
       // New functions, so that no analysis is left from the last run.
       return pipeline.apply(Modules.fresh(module));
     }
+    if (work == Work.PARSE_AND_PRINT) {
+      return pipeline.apply(module).toString();
+    }
     module = pipeline.apply(module);
-    return work == Work.PARSE_AND_PRINT ? module.toString() : module;
+    return module;
   }
 
   /** Changes one function in a hundred, by turning its first operation into another. */
