@@ -29,7 +29,7 @@ public final class Compilations implements Consumer<String> {
 
   static List<String> sourcesOf(String... modules) {
     return Stream.of(modules)
-        .flatMap(module -> files(Checkout.path(module + "/src/main/java")).stream())
+        .flatMap(module -> files(Checkout.path(module + "/src/main/java/dev")).stream())
         .map(Path::toString)
         .toList();
   }
