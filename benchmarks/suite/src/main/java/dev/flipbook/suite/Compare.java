@@ -81,7 +81,7 @@ public final class Compare {
                     .mode(Mode.AverageTime)
                     .timeUnit(TimeUnit.NANOSECONDS)
                     .forks(1)
-                    .jvmArgs("-XX:+UseParallelGC", "-Xms1g")
+                    .jvmArgs("-XX:+UseParallelGC", "-Xms1g", "-XX:+AlwaysPreTouch")
                     .warmupIterations(slowToWarm ? 20 : 5)
                     .warmupTime(TimeValue.milliseconds(400))
                     .measurementIterations(7)
