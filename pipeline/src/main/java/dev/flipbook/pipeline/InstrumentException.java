@@ -18,7 +18,7 @@ public final class InstrumentException extends FlipbookException {
         cause);
   }
 
-  private static String nameOf(PassInstrument instrument) {
+  static String nameOf(PassInstrument instrument) {
     Class<?> type = instrument.getClass();
     return type.isAnonymousClass() ? type.getName() : type.getSimpleName();
   }

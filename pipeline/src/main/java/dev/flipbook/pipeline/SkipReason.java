@@ -21,9 +21,7 @@ public final class SkipReason {
   }
 
   static SkipReason vetoed(PassInstrument instrument) {
-    Class<?> type = instrument.getClass();
-    return new SkipReason(
-        "vetoed", "vetoed by " + (type.isAnonymousClass() ? type.getName() : type.getSimpleName()));
+    return new SkipReason("vetoed", "vetoed by " + InstrumentException.nameOf(instrument));
   }
 
   static SkipReason prerequisite(String name) {
