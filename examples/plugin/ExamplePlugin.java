@@ -43,7 +43,7 @@ public final class ExamplePlugin implements PassProvider<IrModule> {
 
   private static Stmt.Let widenDivisor(Stmt.Let let) {
     return isByTwo(let, Op.DIV)
-        ? let.withOperands(List.of(let.operands().get(0), Const.of(2L)))
+        ? new Stmt.Let(let.result(), Op.DIV, let.operands().get(0), Const.of(2L))
         : let;
   }
 

@@ -6,6 +6,7 @@ module dev.flipbook.ir {
 
   exports dev.flipbook.ir;
   exports dev.flipbook.ir.internal to
+      dev.flipbook.passes,
       dev.flipbook.targets;
 
   provides dev.flipbook.pipeline.IrAdapter with

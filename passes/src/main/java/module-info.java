@@ -7,5 +7,5 @@ module dev.flipbook.passes {
   exports dev.flipbook.passes;
 
   provides dev.flipbook.pipeline.PassProvider with
-      dev.flipbook.passes.Passes;
+      dev.flipbook.passes.internal.BuiltInPasses;
 }

@@ -106,24 +106,13 @@ final class Builder {
 
   /** Computes an operation. An empty hint names the result after the operation. */
   Value let(String hint, Op op, Type type, Value... operands) {
-    Const known = folding || op == Op.CAST ? fold(op, type, operands) : null;
+    Const known = folding || op == Op.CAST ? op.fold(type, List.of(operands)).orElse(null) : null;
     if (known != null) {
       return known;
     }
     Var result = variable(hint.isEmpty() ? op.toString() : hint, type);
     emit(new Stmt.Let(result, op, operands));
     return result;
-  }
-
-  static @Nullable Const fold(Op op, Type type, Value... operands) {
-    List<Const> constants = new ArrayList<>();
-    for (Value operand : operands) {
-      if (!(operand instanceof Const constant)) {
-        return null;
-      }
-      constants.add(constant);
-    }
-    return op.fold(type, constants).orElse(null);
   }
 
   Local declare(String name, Type type, @Nullable Const constant, Node at) {

@@ -57,7 +57,7 @@ final class Operators {
     boolean shift = op == Op.SHL || op == Op.SHR || op == Op.USHR;
     Type both = promoted(left, right, logic || shift, at);
     Type type = shift ? Types.promote(left.type(), Type.INT) : both;
-    boolean comparison = equality || op == Op.LT || op == Op.LE || op == Op.GT || op == Op.GE;
+    boolean comparison = op.opposite().isPresent();
     return apply(
         hint,
         op,
@@ -98,7 +98,7 @@ final class Operators {
       values[i] = operands[i].value();
       constant &= operands[i].constant();
     }
-    Const folded = constant ? Builder.fold(op, type, values) : null;
+    Const folded = constant ? op.fold(type, List.of(values)).orElse(null) : null;
     return folded != null
         ? new Operand(folded, true)
         : Operand.of(builder.let(hint, op, type, values));

@@ -9,6 +9,10 @@ package dev.flipbook.ir;
 final class Arithmetic {
   private Arithmetic() {}
 
+  static boolean dividesByZero(Op op, Type type, long divisor) {
+    return divisor == 0 && (op == Op.DIV || op == Op.REM) && !type.isFloating();
+  }
+
   /** Computes on the bits of operands whose first is of {@code type}. A divisor is not zero. */
   static long apply(Op op, Type type, Type result, long a, long b, long c) {
     return switch (op) {

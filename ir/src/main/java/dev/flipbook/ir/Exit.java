@@ -22,7 +22,7 @@ public sealed interface Exit {
     }
 
     @Override
-    public Yield withValues(List<Value> values) {
+    public Exit withValues(List<Value> values) {
       return new Yield(values);
     }
   }
@@ -35,7 +35,7 @@ public sealed interface Exit {
     }
 
     @Override
-    public Break withValues(List<Value> values) {
+    public Exit withValues(List<Value> values) {
       return new Break(label, values);
     }
   }
@@ -48,7 +48,7 @@ public sealed interface Exit {
     }
 
     @Override
-    public Continue withValues(List<Value> values) {
+    public Exit withValues(List<Value> values) {
       return new Continue(label, values);
     }
   }
@@ -61,7 +61,7 @@ public sealed interface Exit {
     }
 
     @Override
-    public Return withValues(List<Value> values) {
+    public Exit withValues(List<Value> values) {
       return new Return(values);
     }
   }

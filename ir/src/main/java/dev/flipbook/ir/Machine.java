@@ -106,7 +106,7 @@ final class Machine {
     switch (instruction.kind()) {
       case COMPUTE -> {
         long b = in.length > 1 ? bits[in[1]] : 0;
-        if (b == 0 && (op == Op.DIV || op == Op.REM) && !instruction.type().isFloating()) {
+        if (Arithmetic.dividesByZero(op, instruction.type(), b)) {
           return trap("ArithmeticException");
         }
         bits[out[0]] =

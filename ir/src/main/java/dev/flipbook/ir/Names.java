@@ -5,7 +5,10 @@ import java.util.HashSet;
 import java.util.Map;
 import java.util.Set;
 
-/** Makes names for values and labels that a function does not use yet. */
+/**
+ * Makes names for values and labels that a function does not use yet. A pass gets one from {@link
+ * Rewriter#names}; code that builds a new function makes its own.
+ */
 public final class Names {
   private final Set<String> taken = new HashSet<>();
   private final Map<String, Integer> lastSuffix = new HashMap<>();
@@ -14,7 +17,7 @@ public final class Names {
   public Names() {}
 
   /** Starts with the names of this function's values and labels taken. */
-  public Names(Func function) {
+  Names(Func function) {
     function.parameters().forEach(parameter -> taken.add(parameter.name()));
     function
         .body()

@@ -119,26 +119,36 @@ public enum Op {
   }
 
   /**
-   * Computes this on constants. Gives nothing if it would trap, or if it is about arrays.
+   * Computes this, if every operand is a constant. Gives nothing if one is not, if it would trap or
+   * make an array, or if the types don't fit.
    *
    * @param result the type of the result
    */
-  public Optional<Const> fold(Type result, List<Const> operands) {
-    if (rule == Rule.NEW || rule == Rule.LENGTH || rule == Rule.LOAD) {
+  public Optional<Const> fold(Type result, List<? extends Value> operands) {
+    for (int i = 0; i < operands.size(); i++) {
+      if (!(operands.get(i) instanceof Const)) {
+        return Optional.empty();
+      }
+    }
+    if (this == NEW || !accepts(result, operands)) {
       return Optional.empty();
     }
     Type type = operands.get(0).type();
-    long b = arity > 1 ? operands.get(1).bits() : 0;
-    if ((this == DIV || this == REM) && !type.isFloating() && b == 0) {
+    long b = bits(operands, 1);
+    if (Arithmetic.dividesByZero(this, type, b)) {
       return Optional.empty();
     }
-    long c = arity > 2 ? operands.get(2).bits() : 0;
     return Optional.of(
-        new Const(result, Arithmetic.apply(this, type, result, operands.get(0).bits(), b, c)));
+        new Const(
+            result, Arithmetic.apply(this, type, result, bits(operands, 0), b, bits(operands, 2))));
+  }
+
+  private static long bits(List<? extends Value> constants, int index) {
+    return index < constants.size() ? ((Const) constants.get(index)).bits() : 0;
   }
 
   /** Returns whether this can make a result of that type from these operands. */
-  boolean accepts(Type result, List<Value> operands) {
+  boolean accepts(Type result, List<? extends Value> operands) {
     if (operands.size() != arity) {
       return false;
     }

@@ -60,7 +60,7 @@ public sealed interface Stmt {
     }
 
     @Override
-    public Let withOperands(List<Value> operands) {
+    public Stmt withOperands(List<Value> operands) {
       return new Let(result, op, operands);
     }
   }
@@ -78,7 +78,7 @@ public sealed interface Stmt {
     }
 
     @Override
-    public Store withOperands(List<Value> operands) {
+    public Stmt withOperands(List<Value> operands) {
       return new Store(operands.get(0), operands.get(1), operands.get(2));
     }
   }
@@ -92,7 +92,7 @@ public sealed interface Stmt {
     }
 
     @Override
-    public Call withOperands(List<Value> operands) {
+    public Stmt withOperands(List<Value> operands) {
       return new Call(results, callee, operands);
     }
   }
@@ -110,7 +110,7 @@ public sealed interface Stmt {
     }
 
     @Override
-    public If withOperands(List<Value> operands) {
+    public Stmt withOperands(List<Value> operands) {
       return new If(results, operands.get(0), then, otherwise);
     }
 
@@ -120,7 +120,7 @@ public sealed interface Stmt {
     }
 
     @Override
-    public If withBodies(List<Body> bodies) {
+    public Stmt withBodies(List<Body> bodies) {
       return new If(results, condition, bodies.get(0), bodies.get(1));
     }
   }
@@ -138,7 +138,7 @@ public sealed interface Stmt {
     }
 
     @Override
-    public Block withOperands(List<Value> operands) {
+    public Stmt withOperands(List<Value> operands) {
       return this;
     }
 
@@ -148,7 +148,7 @@ public sealed interface Stmt {
     }
 
     @Override
-    public Block withBodies(List<Body> bodies) {
+    public Stmt withBodies(List<Body> bodies) {
       return new Block(results, label, bodies.get(0));
     }
   }
@@ -174,7 +174,7 @@ public sealed interface Stmt {
     }
 
     @Override
-    public Loop withOperands(List<Value> operands) {
+    public Stmt withOperands(List<Value> operands) {
       return new Loop(results, label, parameters, operands, attributes, body);
     }
 
@@ -184,7 +184,7 @@ public sealed interface Stmt {
     }
 
     @Override
-    public Loop withBodies(List<Body> bodies) {
+    public Stmt withBodies(List<Body> bodies) {
       return new Loop(results, label, parameters, operands, attributes, bodies.get(0));
     }
   }

@@ -83,7 +83,7 @@ class InterpreterTest {
             List<Var> parameters =
                 List.of(new Var("a", first), new Var("b", rest), new Var("c", rest))
                     .subList(0, op.arity());
-            if (op.accepts(result, List.<Value>copyOf(parameters))) {
+            if (op.accepts(result, parameters)) {
               cases.add(new Case(op, result, parameters));
             }
           }

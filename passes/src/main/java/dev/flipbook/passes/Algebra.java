@@ -57,25 +57,14 @@ final class Algebra {
     return type == Type.LONG ? 64 : 32;
   }
 
-  static @Nullable Const fold(Stmt.Let let) {
-    for (int i = 0; i < let.operands().size(); i++) {
-      if (!(let.operands().get(i) instanceof Const)) {
-        return null;
-      }
-    }
-    return let.op()
-        .fold(let.result().type(), let.operands().stream().map(Const.class::cast).toList())
-        .orElse(null);
-  }
-
   /** Applies the first identity that fits. */
   @Nullable Simpler simplify(Stmt.Let let) {
-    Const folded = fold(let);
+    Op op = let.op();
+    Type type = let.result().type();
+    Const folded = op.fold(type, let.operands()).orElse(null);
     if (folded != null) {
       return new Existing(folded);
     }
-    Op op = let.op();
-    Type type = let.result().type();
     Value x = let.operands().get(0);
     if (op == Op.SELECT) {
       return select(x, let.operands().get(1), let.operands().get(2));

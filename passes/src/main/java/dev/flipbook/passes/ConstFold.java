@@ -146,7 +146,8 @@ final class ConstFold extends FunctionPass {
   private Stmt.Let withAssumptions(Stmt.Let let) {
     for (int i = 0; i < let.operands().size() && !assumed.isEmpty(); i++) {
       if (!assumption(let.operands().get(i)).equals(let.operands().get(i))) {
-        return let.withOperands(let.operands().stream().map(this::assumption).toList());
+        return new Stmt.Let(
+            let.result(), let.op(), let.operands().stream().map(this::assumption).toList());
       }
     }
     return let;

@@ -77,7 +77,7 @@ final class Constants {
           ? elements.get((int) index.bits())
           : null;
     }
-    return Algebra.fold(let);
+    return let.op().fold(let.result().type(), let.operands()).orElse(null);
   }
 
   private boolean varies(Value value) {
@@ -183,7 +183,7 @@ final class Constants {
       }
       operands.add(known);
     }
-    lower(let.result(), fold(let.withOperands(operands)));
+    lower(let.result(), fold(new Stmt.Let(let.result(), let.op(), operands)));
   }
 
   /** Records that a constant, or with null some other value, reaches a variable. */

@@ -9,6 +9,7 @@ import dev.flipbook.ir.IrModule;
 import dev.flipbook.ir.Stmt;
 import dev.flipbook.ir.Value;
 import dev.flipbook.ir.Var;
+import dev.flipbook.ir.internal.Copier;
 import dev.flipbook.pipeline.Option;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassInfo;
@@ -114,7 +115,7 @@ final class Inline extends FunctionPass {
             : names().fresh(callee.simpleName().isEmpty() ? "call" : callee.simpleName());
     Copier copier =
         new Copier(
-            names(),
+            names()::fresh,
             exit -> exit instanceof Exit.Return ? new Exit.Break(label, exit.values()) : exit);
     List<Value> returned = callee.body().exit().values();
     // The caller's name for the result is the better one. A parameter is bound again below.

@@ -4,21 +4,42 @@ import dev.flipbook.ir.IrModule;
 import dev.flipbook.pipeline.Fixpoint;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
-import dev.flipbook.pipeline.PassInfo;
-import dev.flipbook.pipeline.PassProvider;
 import dev.flipbook.pipeline.Sequential;
 import java.util.List;
-import java.util.ServiceLoader;
 
-/** The optimizations of the small IR, and the {@code -O} pipelines. */
-public final class Passes implements PassProvider<IrModule> {
+/**
+ * The optimizations of the small IR, and the {@code -O} pipeline.
+ *
+ * <p>Each takes a valid module and gives a valid one. None moves, adds or drops a trap or a store,
+ * or removes a function. A pass runs only in a context of at least its level, and the default
+ * context's is 2. Options are set with {@link Pass#with}.
+ */
+public final class Passes {
+  /** {@code const-fold}, level 1: computes constants, and drops the branches that can't run. */
   public static final Pass<IrModule> CONST_FOLD = ConstFold.PASS;
+
+  /** {@code simplify}, level 1: applies identities, and straightens branches and blocks. */
   public static final Pass<IrModule> SIMPLIFY = Simplify.PASS;
+
+  /** {@code cse}, level 1: reuses values, calls and array elements that are already computed. */
   public static final Pass<IrModule> CSE = Cse.PASS;
+
+  /** {@code dce}, level 1: removes the values, branches and loops that nothing needs. */
   public static final Pass<IrModule> DCE = Dce.PASS;
+
+  /** {@code inline}, level 2: inlines callees that cost at most the option {@code threshold}. */
   public static final Pass<IrModule> INLINE = Inline.PASS;
+
+  /** {@code licm}, level 2: moves operations out of the loops in which they don't change. */
   public static final Pass<IrModule> LICM = Licm.PASS;
+
+  /**
+   * {@code unroll}, level 3: unrolls counted inner loops, by the options {@code factor}, {@code
+   * full} and {@code budget}.
+   */
   public static final Pass<IrModule> UNROLL = Unroll.PASS;
+
+  /** {@code strength-reduce}, level 2: turns products and quotients into shifts, masks and sums. */
   public static final Pass<IrModule> STRENGTH_REDUCE = StrengthReduce.PASS;
 
   // Each of these makes work for the others. The first three leave what is dead to the last.
@@ -34,10 +55,7 @@ public final class Passes implements PassProvider<IrModule> {
           STRENGTH_REDUCE, // -O2. Late, because shifts hide what simplify looks for.
           CLEANUP); // -O1. Hoisted and copied code meets its like.
 
-  private static final int HIGHEST_LEVEL = 3;
-
-  /** Makes the provider, for {@link ServiceLoader}. */
-  public Passes() {}
+  private Passes() {}
 
   /**
    * Returns the pipeline for every level. The context's {@linkplain PassContext.Builder#optLevel
@@ -45,33 +63,5 @@ public final class Passes implements PassProvider<IrModule> {
    */
   public static Pass<IrModule> pipeline() {
     return Sequential.of("optimize", TABLE);
-  }
-
-  /**
-   * Returns only the passes that are on at {@code -O0} to {@code -O3}. As always, they run in a
-   * context of at least their level, and the default context's is 2.
-   *
-   * @throws IllegalArgumentException for any other level
-   */
-  public static Pass<IrModule> pipeline(int level) {
-    if (level < 0 || level > HIGHEST_LEVEL) {
-      throw new IllegalArgumentException("expected a level from 0 to 3, found " + level);
-    }
-    return Sequential.of(
-        "O" + level, TABLE.stream().filter(entry -> levelOf(entry) <= level).toList());
-  }
-
-  private static int levelOf(Pass<IrModule> entry) {
-    return entry.passes().stream().mapToInt(PassInfo::optLevel).min().orElseThrow();
-  }
-
-  @Override
-  public Class<IrModule> type() {
-    return IrModule.class;
-  }
-
-  @Override
-  public List<Pass<IrModule>> passes() {
-    return List.of(CONST_FOLD, SIMPLIFY, CSE, DCE, INLINE, LICM, UNROLL, STRENGTH_REDUCE);
   }
 }

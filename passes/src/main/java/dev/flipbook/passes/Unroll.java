@@ -12,6 +12,7 @@ import dev.flipbook.ir.Stmt;
 import dev.flipbook.ir.Type;
 import dev.flipbook.ir.Value;
 import dev.flipbook.ir.Var;
+import dev.flipbook.ir.internal.Copier;
 import dev.flipbook.pipeline.Option;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassInfo;
@@ -143,7 +144,7 @@ final class Unroll extends FunctionPass {
               && loop.body().exit() instanceof Exit.Continue jump
               && jump.label().equals(loop.label());
       String next = straight ? loop.label() : names().fresh(loop.label() + ".round");
-      Copier copier = new Copier(names(), exit -> redirect(exit, next));
+      Copier copier = new Copier(names()::fresh, exit -> redirect(exit, next));
       copier.bind(loop.parameters(), state);
       List<Stmt> statements = new ArrayList<>(loop.body().statements());
       statements.remove(counter.position());
@@ -168,7 +169,7 @@ final class Unroll extends FunctionPass {
 
     /** Adds the head of the round that the test ends, and returns the loop's results. */
     private List<Value> last(List<Value> state) {
-      Copier copier = new Copier(names(), exit -> exit);
+      Copier copier = new Copier(names()::fresh, exit -> exit);
       copier.bind(loop.parameters(), state);
       loop.body()
           .statements()
@@ -200,7 +201,7 @@ final class Unroll extends FunctionPass {
     }
 
     private Value outside(Value bound) {
-      Copier copier = new Copier(names(), exit -> exit);
+      Copier copier = new Copier(names()::fresh, exit -> exit);
       counter.setup().forEach(let -> output.add(copier.copy(let)));
       return copier.copy(bound);
     }

@@ -43,7 +43,7 @@ class GeneratedProgramsTest {
     Compilation compilation =
         oracle.check(RandomJava.CLASS_NAME, RandomJava.generate(seed, METHODS), seed);
     compilation.leftOut().forEach(method -> oracle.faults.add("seed " + seed + ": " + method));
-    String text = Oracle.apply(Passes.pipeline(), compilation.module()).toString();
+    String text = Oracle.apply(Passes.pipeline(), 3, compilation.module()).toString();
     if (!IrModule.parse(text, "printed").toString().equals(text)) {
       oracle.faults.add("seed " + seed + ": the text does not round-trip");
     }

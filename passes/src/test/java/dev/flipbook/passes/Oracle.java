@@ -9,6 +9,7 @@ import dev.flipbook.ir.Interpreter;
 import dev.flipbook.ir.IrModule;
 import dev.flipbook.ir.Outcome;
 import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassCatalog;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.Sequential;
 import dev.flipbook.testing.Jvm;
@@ -16,6 +17,7 @@ import dev.flipbook.testing.SampleArguments;
 import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -23,7 +25,6 @@ import java.util.Map;
 import java.util.SplittableRandom;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds a module to the JVM's answers, at every level and under random orders of passes. */
@@ -60,11 +61,12 @@ final class Oracle {
   void check(IrModule module, Function<String, @Nullable Class<?>> classes, long seed) {
     Map<String, Interpreter> versions = new LinkedHashMap<>();
     for (Pass<IrModule> pipeline : pipelines(seed)) {
-      String name = versions.size() + ": " + pipeline;
+      int level = Math.min(versions.size(), 3);
+      String name = versions.size() + ": " + pipeline + " at -O" + level;
       try {
         versions.put(
             name,
-            new Interpreter(apply(pipeline, module))
+            new Interpreter(apply(pipeline, level, module))
                 .withLimits(OPERATION_LIMIT * (versions.isEmpty() ? 1 : 10), DEPTH_LIMIT));
       } catch (RuntimeException e) {
         faults.add(
@@ -133,10 +135,9 @@ final class Oracle {
     }
   }
 
-  /** Runs passes in a context in which all are on. */
   @SuppressWarnings("try")
-  static IrModule apply(Pass<IrModule> pipeline, IrModule module) {
-    try (PassContext unused = PassContext.builder().optLevel(3).enter()) {
+  static IrModule apply(Pass<IrModule> pipeline, int level, IrModule module) {
+    try (PassContext unused = PassContext.builder().optLevel(level).enter()) {
       return pipeline.apply(module);
     }
   }
@@ -162,11 +163,11 @@ final class Oracle {
     }
   }
 
+  /** Returns the pipeline once for each level, and then the random ones. */
   private List<Pass<IrModule>> pipelines(long seed) {
-    List<Pass<IrModule>> pipelines =
-        new ArrayList<>(IntStream.range(0, 4).mapToObj(Passes::pipeline).toList());
+    List<Pass<IrModule>> pipelines = new ArrayList<>(Collections.nCopies(4, Passes.pipeline()));
     SplittableRandom random = new SplittableRandom(seed);
-    List<Pass<IrModule>> passes = new ArrayList<>(new Passes().passes());
+    List<Pass<IrModule>> passes = new ArrayList<>(PassCatalog.load(IrModule.class).passes());
     for (int i = 0; i < randomOrders; i++) {
       passes.add(
           Passes.UNROLL

@@ -1,13 +1,13 @@
 package dev.flipbook.passes;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.frontend.Compilation;
 import dev.flipbook.frontend.JavaFrontend;
 import dev.flipbook.ir.Func;
 import dev.flipbook.ir.IrModule;
 import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassCatalog;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.Sequential;
 import dev.flipbook.testing.Checkout;
@@ -25,17 +25,20 @@ import org.junit.jupiter.api.Test;
 class PassesTest {
   @Test
   void eachLevelAddsPasses() {
-    assertThat(Passes.pipeline(0).passes()).isEmpty();
-    assertThat(Passes.pipeline(1).passes())
-        .extracting(PassInfo::name)
-        .containsOnly("const-fold", "simplify", "cse", "dce");
-    assertThat(Passes.pipeline(2).passes())
-        .extracting(PassInfo::name)
-        .contains("inline", "licm", "strength-reduce")
-        .doesNotContain("unroll");
-    assertThat(Passes.pipeline(3).passes()).isEqualTo(Passes.pipeline().passes());
-    assertThatThrownBy(() -> Passes.pipeline(4))
-        .hasMessage("expected a level from 0 to 3, found 4");
+    assertThat(
+            Passes.pipeline().passes().stream()
+                .collect(
+                    Collectors.groupingBy(
+                        PassInfo::optLevel,
+                        Collectors.mapping(PassInfo::name, Collectors.toSet()))))
+        .isEqualTo(
+            Map.of(
+                1,
+                Set.of("const-fold", "simplify", "cse", "dce"),
+                2,
+                Set.of("inline", "licm", "strength-reduce"),
+                3,
+                Set.of("unroll")));
   }
 
   @Test
@@ -69,7 +72,7 @@ class PassesTest {
     assertThat(oracle.operations[2]).isLessThan(oracle.operations[0]);
     assertThat(busy)
         .containsExactlyInAnyOrderElementsOf(
-            new Passes().passes().stream().map(Pass::name).toList());
+            PassCatalog.load(IrModule.class).passes().stream().map(Pass::name).toList());
   }
 
   @Test

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.management.ThreadMXBean;
 import dev.flipbook.ir.IrModule;
-import dev.flipbook.passes.Passes;
 import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassCatalog;
 import dev.flipbook.pipeline.PassContext;
 import java.lang.management.ManagementFactory;
 import java.util.LinkedHashMap;
@@ -39,7 +39,7 @@ final class Growth {
     Map<String, Function<Input, Object>> subjects = new LinkedHashMap<>();
     subjects.put("parser", input -> IrModule.parse(input.text, "workload"));
     subjects.put("printer", input -> Modules.fresh(input.module).toString());
-    for (Pass<IrModule> pass : new Passes().passes()) {
+    for (Pass<IrModule> pass : PassCatalog.load(IrModule.class).passes()) {
       subjects.put("`" + pass.name() + "`", input -> pass.apply(Modules.fresh(input.module)));
     }
     List<List<Input>> axes =

@@ -4,9 +4,9 @@ import dev.flipbook.ir.Body;
 import dev.flipbook.ir.Exit;
 import dev.flipbook.ir.Func;
 import dev.flipbook.ir.IrModule;
+import dev.flipbook.ir.Rewriter;
 import dev.flipbook.ir.Stmt;
 import dev.flipbook.ir.Type;
-import dev.flipbook.ir.Value;
 import dev.flipbook.ir.Var;
 import java.util.ArrayList;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class Growth {
                 function.parameters(),
                 function.results(),
                 function.attributes(),
-                new Renaming("", suffix).body(function.body())));
+                callingCopies(function, suffix).body()));
       }
     }
     return module.withFunctions(functions);
@@ -43,11 +43,12 @@ public final class Growth {
     for (Func function : module.functions()) {
       List<Stmt> statements = new ArrayList<>();
       for (int copy = 1; copy < copies; copy++) {
-        Renaming renaming = new Renaming("$" + copy, "");
-        function
-            .parameters()
-            .forEach(parameter -> statements.add(unknown(renaming.variable(parameter))));
-        Body body = renaming.body(function.body());
+        String suffix = "$" + copy;
+        Copier copier = new Copier(name -> name + suffix, exit -> exit);
+        copier
+            .define(function.parameters())
+            .forEach(parameter -> statements.add(unknown(parameter)));
+        Body body = copier.copy(function.body());
         Var stop = new Var("$stop" + copy, Type.BOOLEAN);
         statements.addAll(body.statements());
         statements.add(unknown(stop));
@@ -74,50 +75,15 @@ public final class Growth {
     return new Stmt.Call(List.of(result), "$unknown." + result.type().name(), List.of());
   }
 
-  /** Adds one suffix to values and labels, and another to callees. */
-  private record Renaming(String local, String callee) {
-    Body body(Body body) {
-      List<Value> values = values(body.exit().values());
-      Exit exit =
-          body.exit() instanceof Exit.Break jump
-              ? new Exit.Break(jump.label() + local, values)
-              : body.exit() instanceof Exit.Continue jump
-                  ? new Exit.Continue(jump.label() + local, values)
-                  : body.exit().withValues(values);
-      return new Body(body.statements().stream().map(this::statement).toList(), exit);
-    }
-
-    Var variable(Var variable) {
-      return new Var(variable.name() + local, variable.type());
-    }
-
-    private Stmt statement(Stmt statement) {
-      List<Var> results = statement.results().stream().map(this::variable).toList();
-      List<Value> operands = values(statement.operands());
-      if (statement instanceof Stmt.Let let) {
-        return new Stmt.Let(results.get(0), let.op(), operands);
-      } else if (statement instanceof Stmt.Call call) {
-        return new Stmt.Call(results, call.callee() + callee, operands);
-      } else if (statement instanceof Stmt.If branch) {
-        return new Stmt.If(results, operands.get(0), body(branch.then()), body(branch.otherwise()));
-      } else if (statement instanceof Stmt.Block block) {
-        return new Stmt.Block(results, block.label() + local, body(block.body()));
-      } else if (statement instanceof Stmt.Loop loop) {
-        return new Stmt.Loop(
-            results,
-            loop.label() + local,
-            loop.parameters().stream().map(this::variable).toList(),
-            operands,
-            loop.attributes(),
-            body(loop.body()));
+  private static Func callingCopies(Func function, String suffix) {
+    return new Rewriter(function) {
+      @Override
+      protected void visit(Stmt statement) {
+        super.visit(
+            statement instanceof Stmt.Call call
+                ? new Stmt.Call(call.results(), call.callee() + suffix, call.operands())
+                : statement);
       }
-      return statement.withOperands(operands);
-    }
-
-    private List<Value> values(List<Value> values) {
-      return values.stream()
-          .map(value -> value instanceof Var variable ? variable(variable) : value)
-          .toList();
-    }
+    }.run();
   }
 }

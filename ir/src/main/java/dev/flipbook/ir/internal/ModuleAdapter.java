@@ -9,8 +9,11 @@ import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** Gives Flipbook every ability on the small IR, through the interface that any IR can use. */
-public final class ModuleAdapter
+/**
+ * Gives Flipbook every ability on the small IR, through the interface that any IR can use.
+ * Reproducers store the name of this class, so it must stay.
+ */
+public final class ModuleAdapter extends ImmutableAdapter<IrModule>
     implements IrAdapter.Splitting<IrModule>,
         IrAdapter.Verifying<IrModule>,
         IrAdapter.Parsing<IrModule>,
@@ -19,21 +22,6 @@ public final class ModuleAdapter
   @Override
   public Class<IrModule> type() {
     return IrModule.class;
-  }
-
-  @Override
-  public String print(IrModule module) {
-    return module.toString();
-  }
-
-  @Override
-  public String extension() {
-    return "ir";
-  }
-
-  @Override
-  public boolean isImmutable() {
-    return true;
   }
 
   @Override

@@ -1,8 +1,7 @@
-package dev.flipbook.passes;
+package dev.flipbook.ir.internal;
 
 import dev.flipbook.ir.Body;
 import dev.flipbook.ir.Exit;
-import dev.flipbook.ir.Names;
 import dev.flipbook.ir.Stmt;
 import dev.flipbook.ir.Value;
 import dev.flipbook.ir.Var;
@@ -13,45 +12,51 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 
 /** Copies code into a function, with fresh names for the values and labels that it defines. */
-final class Copier {
-  private final Names names;
+public final class Copier {
+  private final UnaryOperator<String> rename;
   private final UnaryOperator<Exit> redirect;
   private final Map<Var, Value> values = new HashMap<>();
   private final Map<String, String> labels = new HashMap<>();
 
-  /** {@code redirect} gets each copied exit, and may send those that leave the copy elsewhere. */
-  Copier(Names names, UnaryOperator<Exit> redirect) {
-    this.names = names;
+  /**
+   * Prepares one copy.
+   *
+   * @param rename gives a name that the function does not use
+   * @param redirect gets each copied exit, and may send those that leave the copy elsewhere
+   */
+  public Copier(UnaryOperator<String> rename, UnaryOperator<Exit> redirect) {
+    this.rename = rename;
     this.redirect = redirect;
   }
 
   /** Says what stands for these variables, whether the copy defines them or only uses them. */
-  void bind(List<Var> variables, List<? extends Value> replacements) {
+  public void bind(List<Var> variables, List<? extends Value> replacements) {
     for (int i = 0; i < variables.size(); i++) {
       values.put(variables.get(i), replacements.get(i));
     }
   }
 
-  List<Var> define(List<Var> variables) {
+  /** Returns what stands for these variables, which the copy defines. */
+  public List<Var> define(List<Var> variables) {
     List<Var> copies = new ArrayList<>(variables.size());
     for (Var variable : variables) {
       copies.add(
           (Var)
               values.computeIfAbsent(
-                  variable, unused -> new Var(names.fresh(variable.name()), variable.type())));
+                  variable, unused -> new Var(rename.apply(variable.name()), variable.type())));
     }
     return copies;
   }
 
-  Value copy(Value value) {
+  public Value copy(Value value) {
     return value instanceof Var variable ? values.getOrDefault(variable, value) : value;
   }
 
-  List<Value> copy(List<Value> originals) {
+  public List<Value> copy(List<Value> originals) {
     return originals.stream().map(this::copy).toList();
   }
 
-  Body copy(Body body) {
+  public Body copy(Body body) {
     List<Stmt> statements = new ArrayList<>(body.statements().size());
     for (Stmt statement : body.statements()) {
       statements.add(copy(statement));
@@ -65,7 +70,7 @@ final class Copier {
     return new Body(statements, redirect.apply(exit));
   }
 
-  Stmt copy(Stmt statement) {
+  public Stmt copy(Stmt statement) {
     List<Value> operands = copy(statement.operands());
     List<Var> results = define(statement.results());
     if (statement instanceof Stmt.Let let) {
@@ -89,6 +94,6 @@ final class Copier {
   }
 
   private String label(String label) {
-    return labels.computeIfAbsent(label, names::fresh);
+    return labels.computeIfAbsent(label, rename);
   }
 }

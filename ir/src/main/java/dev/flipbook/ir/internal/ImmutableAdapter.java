@@ -1,0 +1,21 @@
+package dev.flipbook.ir.internal;
+
+import dev.flipbook.pipeline.IrAdapter;
+
+/** What holds for a module and for a function alike: it never changes, and prints itself. */
+abstract class ImmutableAdapter<T> implements IrAdapter<T> {
+  @Override
+  public final String print(T ir) {
+    return ir.toString();
+  }
+
+  @Override
+  public final String extension() {
+    return "ir";
+  }
+
+  @Override
+  public final boolean isImmutable() {
+    return true;
+  }
+}
