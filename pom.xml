@@ -217,7 +217,8 @@
           <version>3.5.4</version>
           <configuration>
             <useModulePath>false</useModulePath>
-            <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+            <!-- The last two keep JDK 24 and later from warning about JNA and JMH. -->
+            <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 --enable-native-access=ALL-UNNAMED -Dsun.misc.unsafe.memory.access=allow</argLine>
             <systemPropertyVariables>
               <flipbook.root>${maven.multiModuleProjectDirectory}</flipbook.root>
               <jqwik.database />

@@ -48,6 +48,32 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <!-- What JmhModule does at run time. -->
+                <arg>--add-reads=dev.flipbook.benchmarks=ALL-UNNAMED</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <additionalOptions>--add-reads=dev.flipbook.benchmarks=ALL-UNNAMED</additionalOptions>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <!-- No test asserts a time, so another JMH on the machine need not fail the build. -->
+            <jmh.ignoreLock>true</jmh.ignoreLock>
+          </systemPropertyVariables>
+        </configuration>
       </plugin>
     </plugins>
   </build>

@@ -30,6 +30,12 @@
       <scope>provided</scope>
     </dependency>
     <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>1.7.25</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>dev.flipbook</groupId>
       <artifactId>flipbook-testing</artifactId>
       <scope>test</scope>
@@ -39,7 +45,7 @@
   <build>
     <plugins>
       <plugin>
-        <!-- Calcite is no module, so this one can have only a name. -->
+        <!-- Calcite declares no module name that a descriptor could require; see docs/hosts.md. -->
         <artifactId>maven-jar-plugin</artifactId>
         <configuration>
           <archive>

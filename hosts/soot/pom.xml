@@ -14,7 +14,7 @@
 
   <repositories>
     <repository>
-      <!-- Turns off Soot's own repository, which Maven would search for a range of Guava. -->
+      <!-- Turns off Soot's own repository, so that the build asks no other than the user's. -->
       <id>sonatype-snapshot</id>
       <url>file:none</url>
       <releases>
@@ -25,6 +25,25 @@
       </snapshots>
     </repository>
   </repositories>
+
+  <dependencyManagement>
+    <dependencies>
+      <!-- Soot asks for a range, of which Maven would download every version's POM. -->
+      <dependency>
+        <groupId>com.google.guava</groupId>
+        <artifactId>guava</artifactId>
+        <version>33.5.0-jre</version>
+      </dependency>
+      <!-- Soot's own ASM can't read the classes of JDK 25. -->
+      <dependency>
+        <groupId>org.ow2.asm</groupId>
+        <artifactId>asm-bom</artifactId>
+        <version>9.8</version>
+        <type>pom</type>
+        <scope>import</scope>
+      </dependency>
+    </dependencies>
+  </dependencyManagement>
 
   <dependencies>
     <dependency>
@@ -42,11 +61,23 @@
       <artifactId>soot</artifactId>
       <version>4.6.0</version>
       <scope>provided</scope>
+      <exclusions>
+        <!-- Maven warns that it is no valid module, and the tests don't reach it. -->
+        <exclusion>
+          <groupId>xmlpull</groupId>
+          <artifactId>xmlpull</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>com.google.guava</groupId>
       <artifactId>guava</artifactId>
-      <version>33.5.0-jre</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-nop</artifactId>
+      <version>2.0.16</version>
       <scope>test</scope>
     </dependency>
     <dependency>
@@ -59,20 +90,23 @@
   <build>
     <plugins>
       <plugin>
-        <!-- Soot is no module, so this one can have only a name. -->
-        <artifactId>maven-jar-plugin</artifactId>
-        <configuration>
-          <archive>
-            <manifestEntries>
-              <Automatic-Module-Name>dev.flipbook.hosts.soot</Automatic-Module-Name>
-            </manifestEntries>
-          </archive>
-        </configuration>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <!-- What SootModule does at run time. -->
+                <arg>--add-reads=dev.flipbook.hosts.soot=ALL-UNNAMED</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
         <configuration>
-          <legacyMode>true</legacyMode>
+          <additionalOptions>--add-reads=dev.flipbook.hosts.soot=ALL-UNNAMED</additionalOptions>
         </configuration>
       </plugin>
     </plugins>

@@ -1,12 +1,10 @@
 /** Runs forked JMH on each step of a pipeline, with the input that the step really gets. */
-@SuppressWarnings({"requires-automatic"})
 module dev.flipbook.benchmarks {
   requires static org.jspecify;
   requires transitive dev.flipbook.pipeline;
   requires dev.flipbook.instruments;
   requires com.fasterxml.jackson.core;
   requires jdk.management;
-  requires jmh.core;
 
   exports dev.flipbook.benchmarks;
 }

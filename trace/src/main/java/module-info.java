@@ -12,5 +12,5 @@ module dev.flipbook.trace {
       dev.flipbook.targets;
 
   provides dev.flipbook.pipeline.FlagProvider with
-      dev.flipbook.trace.TraceFlags;
+      dev.flipbook.trace.internal.TraceFlags;
 }

@@ -48,6 +48,6 @@ class StoredFormatsTest {
     BenchmarkResult result = BenchmarkResult.read(FIRST.resolve("bench.json"));
     assertThat(result.steps()).extracting(StepCost::key).containsExactly("cse#1", "dce#1");
     assertThat(result.steps())
-        .allMatch(step -> step.nanos() > 0 && step.errorNanos() > 0 && step.bytes() > 0);
+        .allMatch(step -> step.nanos() > 0 && step.errorNanos() > 0 && step.allocatedBytes() > 0);
   }
 }

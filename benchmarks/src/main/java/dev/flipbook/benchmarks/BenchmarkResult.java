@@ -1,34 +1,22 @@
 package dev.flipbook.benchmarks;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.flipbook.instruments.internal.Durations;
+import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.internal.Table;
 import dev.flipbook.pipeline.internal.TextFiles;
-import java.io.ByteArrayOutputStream;
-import java.io.PrintStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
-import org.openjdk.jmh.results.RunResult;
-import org.openjdk.jmh.results.format.ResultFormatFactory;
-import org.openjdk.jmh.results.format.ResultFormatType;
 
-/** The cost of each step of a pipeline. It is kept, and saved, as JMH's own JSON. */
+/** The cost of each step of a pipeline. It is kept, and saved, as JMH's own JSON. Immutable. */
 public final class BenchmarkResult {
   private final String json;
   private final List<StepCost> steps;
-  private final boolean rough;
 
-  BenchmarkResult(List<RunResult> results, boolean rough) {
-    this(jmhJson(results), "JMH", rough);
-  }
-
-  private BenchmarkResult(String json, String origin, boolean rough) {
+  BenchmarkResult(String json, String origin) {
     this.json = json;
     this.steps = JmhJson.read(json, origin);
-    this.rough = rough;
   }
 
   /**
@@ -37,10 +25,14 @@ public final class BenchmarkResult {
    * @throws InputException if it is anything else
    */
   public static BenchmarkResult read(Path file) {
-    return new BenchmarkResult(TextFiles.read(file), file.toString(), false);
+    return new BenchmarkResult(TextFiles.read(file), file.toString());
   }
 
-  /** Writes JMH's JSON, which tools that read JMH's results can open. */
+  /**
+   * Writes JMH's JSON, which tools that read JMH's results can open.
+   *
+   * @throws FlipbookException if it can't be written; a file that was there is then kept
+   */
   public void save(Path file) {
     TextFiles.write(file, json);
   }
@@ -60,7 +52,7 @@ public final class BenchmarkResult {
           step.key(),
           Durations.format(step.nanos()),
           "± " + Durations.format(step.errorNanos()),
-          bytes(step.bytes()),
+          bytes(step.allocatedBytes()),
           String.format(Locale.ROOT, "%.1f%%", 100 * step.nanos() / total));
     }
     table.row(
@@ -68,8 +60,9 @@ public final class BenchmarkResult {
         "total",
         Durations.format(total),
         "",
-        bytes(steps.stream().mapToDouble(StepCost::bytes).sum()),
+        bytes(steps.stream().mapToDouble(StepCost::allocatedBytes).sum()),
         "100.0%");
+    boolean rough = steps.stream().anyMatch(StepCost::isRough);
     return table + (rough ? "These figures are rough: one short fork for each step.\n" : "");
   }
 
@@ -77,19 +70,13 @@ public final class BenchmarkResult {
    * Compares each step with the step of the same key in an earlier result.
    *
    * @param threshold the slowdown that matters, such as 0.1 for a tenth
+   * @throws InputException if the threshold is negative, or the two have no step in common
    */
-  public Comparison compareTo(BenchmarkResult baseline, double threshold) {
-    return new Comparison(baseline.steps, steps, threshold);
+  public BaselineComparison compare(BenchmarkResult baseline, double threshold) {
+    return new BaselineComparison(baseline.steps, steps, threshold);
   }
 
   private static String bytes(double bytes) {
     return String.format(Locale.ROOT, "%,.0f B", bytes);
-  }
-
-  private static String jmhJson(List<RunResult> results) {
-    ByteArrayOutputStream json = new ByteArrayOutputStream();
-    ResultFormatFactory.getInstance(ResultFormatType.JSON, new PrintStream(json, true, UTF_8))
-        .writeOut(results);
-    return json.toString(UTF_8);
   }
 }

@@ -1,11 +1,16 @@
 package dev.flipbook.benchmarks;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.flipbook.benchmarks.internal.StepBenchmark;
 import dev.flipbook.benchmarks.internal.Workload;
+import dev.flipbook.benchmarks.internal.WorkloadFile;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.internal.TextFiles;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -15,6 +20,8 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.openjdk.jmh.annotations.Mode;
 import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.results.format.ResultFormatFactory;
+import org.openjdk.jmh.results.format.ResultFormatType;
 import org.openjdk.jmh.runner.Runner;
 import org.openjdk.jmh.runner.RunnerException;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
@@ -32,10 +39,7 @@ final class Forks {
   Forks(Schedule schedule, Consumer<String> progress) {
     this.schedule = schedule;
     this.progress = progress;
-  }
-
-  static String key(Step step) {
-    return step.name() + "#" + step.occurrence();
+    JmhModule.read();
   }
 
   List<RunResult> measure(Workload<?> workload, List<Step> steps) {
@@ -43,7 +47,7 @@ final class Forks {
     try {
       Path file = Files.createTempFile("flipbook-workload", ".ser");
       try {
-        workload.write(file);
+        WorkloadFile.write(workload, file);
         return steps.stream().map(step -> measure(file, step)).toList();
       } finally {
         Files.delete(file);
@@ -51,6 +55,14 @@ final class Forks {
     } catch (IOException e) {
       throw new FlipbookException("can't use the temporary directory: " + TextFiles.reason(e), e);
     }
+  }
+
+  /** Returns results as JMH would save them. */
+  static String json(List<RunResult> results) {
+    ByteArrayOutputStream json = new ByteArrayOutputStream();
+    ResultFormatFactory.getInstance(ResultFormatType.JSON, new PrintStream(json, true, UTF_8))
+        .writeOut(results);
+    return json.toString(UTF_8);
   }
 
   private RunResult measure(Path workload, Step step) {
@@ -63,7 +75,7 @@ final class Forks {
                   new OptionsBuilder()
                       .include(Pattern.quote(StepBenchmark.class.getName()))
                       .param("number", Long.toString(step.number()))
-                      .param("step", key(step))
+                      .param("step", step.name() + "#" + step.occurrence())
                       .mode(Mode.AverageTime)
                       .timeUnit(TimeUnit.NANOSECONDS)
                       .forks(schedule.forks())
@@ -72,7 +84,8 @@ final class Forks {
                       .measurementIterations(Schedule.ITERATIONS)
                       .measurementTime(time)
                       // Not the parent's flags: those may be tuned for a short life.
-                      .jvmArgs("-Xss64m", ALLOW_UNSAFE, "-D" + Workload.PROPERTY + "=" + workload)
+                      .jvmArgs("-Xss64m", ALLOW_UNSAFE, WorkloadFile.forkArgument(workload))
+                      .jvmArgsAppend(JmhModule.forkArguments().toArray(new String[0]))
                       .verbosity(VerboseMode.SILENT)
                       .shouldFailOnError(true)
                       .build())

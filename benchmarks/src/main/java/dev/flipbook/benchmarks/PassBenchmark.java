@@ -3,16 +3,14 @@ package dev.flipbook.benchmarks;
 import static java.util.Objects.requireNonNull;
 
 import dev.flipbook.benchmarks.internal.Workload;
+import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.Lowering;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.internal.Spelling;
 import java.io.Serializable;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -29,7 +27,8 @@ import org.openjdk.jmh.results.RunResult;
  * System.out.print(result.render());
  * }</pre>
  *
- * <p>A mutable IR needs an adapter that can copy or parse it. The forks use this JVM's class path.
+ * <p>A mutable IR needs an adapter that can copy or parse it. The forks get this JVM's class path
+ * and module path, and none of its other options.
  *
  * @param <T> the IR that goes into the pipeline
  */
@@ -62,17 +61,29 @@ public final class PassBenchmark<T> {
   public static <T> PassBenchmark<T> of(
       Recipe<? extends Lowering<T, ?>> pipeline, Recipe<T> input) {
     return new PassBenchmark<>(
-        new Workload<>(pipeline, input, PassContext::builder), List.of(), false, unused -> {});
+        new Workload<>(requireNonNull(pipeline), requireNonNull(input), PassContext::builder),
+        List.of(),
+        false,
+        unused -> {});
   }
 
-  /** Returns a copy that runs in such a context, for its level and adapters. */
-  public PassBenchmark<T> in(Recipe<PassContext.Builder> context) {
+  /**
+   * Returns a copy that runs in such a context, for its level, adapters and disabled passes. Leave
+   * instruments out: their time would be measured with the pass's.
+   */
+  public PassBenchmark<T> context(Recipe<PassContext.Builder> context) {
     return new PassBenchmark<>(
-        new Workload<>(workload.pipeline(), workload.input(), context), passes, quick, progress);
+        new Workload<>(workload.pipeline(), workload.input(), requireNonNull(context)),
+        passes,
+        quick,
+        progress);
   }
 
-  /** Returns a copy that measures only these passes or occurrences; with none, all. */
-  public PassBenchmark<T> only(String... passes) {
+  /**
+   * Returns a copy that measures only these passes, or occurrences such as {@code dce#2}; with
+   * none, all. The other passes still run, to make the inputs.
+   */
+  public PassBenchmark<T> passes(String... passes) {
     return new PassBenchmark<>(workload, List.of(passes), quick, progress);
   }
 
@@ -86,22 +97,34 @@ public final class PassBenchmark<T> {
     return new PassBenchmark<>(workload, passes, quick, requireNonNull(progress));
   }
 
-  /** Measures the steps. */
+  /**
+   * Measures the steps, which takes about ten seconds for each unless the benchmark is {@link
+   * #quick}. A pass that another one calls is part of its caller's cost.
+   *
+   * @throws InputException before any fork, if a name matches no step, an input can't be copied, or
+   *     a recipe can't be sent to a fork
+   * @throws FlipbookException if a fork fails
+   */
   public BenchmarkResult run() {
     List<Step> steps = chosen(workload);
-    return new BenchmarkResult(forks(steps.size()).measure(workload, steps), quick);
+    return new BenchmarkResult(Forks.json(forks(steps.size()).measure(workload, steps)), "JMH");
   }
 
   /**
    * Measures the first step of each pass on inputs of several sizes, and returns each pass's growth
-   * exponent: about 1 if its time is linear in the size, and 2 if it is quadratic.
+   * exponent: about 1 if its time is linear in the size, and 2 if it is quadratic. A pass that ran
+   * at only one size is left out.
+   *
+   * @param input takes the place of the input that {@link #of} was given
+   * @throws IllegalArgumentException unless there are two or more sizes, positive and all different
+   * @throws FlipbookException as {@link #run} does
    */
   public Map<String, Double> scale(Sized<T> input, int... sizes) {
     if (IntStream.of(sizes).filter(size -> size > 0).distinct().count()
         != Math.max(2, sizes.length)) {
       throw new IllegalArgumentException("give at least two different positive sizes");
     }
-    Map<String, List<double[]>> points = new LinkedHashMap<>();
+    GrowthCurves curves = new GrowthCurves();
     Forks forks = null;
     for (int size : sizes) {
       Workload<T> grown =
@@ -113,21 +136,10 @@ public final class PassBenchmark<T> {
       for (int i = 0; i < steps.size(); i++) {
         // The fastest iteration is the one that the JIT and the collector disturbed least.
         double nanos = results.get(i).getPrimaryResult().getStatistics().getMin();
-        points
-            .computeIfAbsent(steps.get(i).name(), unused -> new ArrayList<>())
-            .add(new double[] {Math.log(size), Math.log(nanos)});
+        curves.add(steps.get(i).name(), size, nanos);
       }
     }
-    Map<String, Double> exponents = new LinkedHashMap<>();
-    points.forEach((pass, logs) -> exponents.put(pass, slope(logs)));
-    return Collections.unmodifiableMap(exponents);
-  }
-
-  /** Returns the slope of the least-squares line. */
-  static double slope(List<double[]> points) {
-    double x = points.stream().mapToDouble(point -> point[0]).average().orElseThrow();
-    return points.stream().mapToDouble(point -> (point[0] - x) * point[1]).sum()
-        / points.stream().mapToDouble(point -> (point[0] - x) * (point[0] - x)).sum();
+    return curves.exponents();
   }
 
   private Forks forks(int steps) {

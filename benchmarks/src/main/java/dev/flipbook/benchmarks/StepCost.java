@@ -1,19 +1,23 @@
 package dev.flipbook.benchmarks;
 
-/** What JMH measured for one step. */
+import dev.flipbook.instruments.internal.Durations;
+
+/** What JMH measured for one step. Immutable. */
 public final class StepCost {
   private final long number;
   private final String key;
   private final double nanos;
   private final double errorNanos;
   private final double bytes;
+  private final boolean rough;
 
-  StepCost(long number, String key, double nanos, double errorNanos, double bytes) {
+  StepCost(long number, String key, double nanos, double errorNanos, double bytes, boolean rough) {
     this.number = number;
     this.key = key;
     this.nanos = nanos;
     this.errorNanos = errorNanos;
     this.bytes = bytes;
+    this.rough = rough;
   }
 
   /** Returns the step's number, which is that of its dump. */
@@ -26,18 +30,28 @@ public final class StepCost {
     return key;
   }
 
-  /** Returns the mean time of one run. */
+  /** Returns the mean time of one run, in nanoseconds. */
   public double nanos() {
     return nanos;
   }
 
-  /** Returns half the width of the mean's 99.9% confidence interval. */
+  /** Returns half the width of the mean's 99.9% confidence interval, in nanoseconds. */
   public double errorNanos() {
     return errorNanos;
   }
 
   /** Returns the bytes that one run allocates on its own thread. */
-  public double bytes() {
+  public double allocatedBytes() {
     return bytes;
+  }
+
+  /** Returns whether one fork measured it, as in a {@linkplain PassBenchmark#quick quick} run. */
+  boolean isRough() {
+    return rough;
+  }
+
+  @Override
+  public String toString() {
+    return key + ": " + Durations.format(nanos) + " ± " + Durations.format(errorNanos);
   }
 }

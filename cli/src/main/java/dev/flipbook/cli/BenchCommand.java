@@ -1,7 +1,7 @@
 package dev.flipbook.cli;
 
+import dev.flipbook.benchmarks.BaselineComparison;
 import dev.flipbook.benchmarks.BenchmarkResult;
-import dev.flipbook.benchmarks.Comparison;
 import dev.flipbook.benchmarks.PassBenchmark;
 import dev.flipbook.ir.IrModule;
 import dev.flipbook.ir.internal.Growth;
@@ -38,7 +38,7 @@ final class BenchCommand implements Callable<Integer> {
   private boolean quick;
 
   @Option(
-      names = {"--pass", "--only"},
+      names = "--pass",
       paramLabel = "PASS",
       description = "Measure only this pass, or one occurrence such as dce#2.")
   private List<String> passes = new ArrayList<>();
@@ -79,8 +79,8 @@ final class BenchCommand implements Callable<Integer> {
     String text = sources.module().toString();
     PassBenchmark<IrModule> full =
         PassBenchmark.of(choice::pipeline, () -> IrModule.parse(text, "input"))
-            .in(choice::context)
-            .only(passes.toArray(new String[0]));
+            .context(choice::context)
+            .passes(passes.toArray(new String[0]));
     try (Progress progress = new Progress()) {
       PassBenchmark<IrModule> benchmark = quick ? full.quick() : full;
       Consumer<String> show = Terminal.ERR.isInteractive() ? progress::show : System.err::println;
@@ -113,7 +113,8 @@ final class BenchCommand implements Callable<Integer> {
     if (save != null) {
       result.save(save);
     }
-    Comparison comparison = earlier == null ? null : result.compareTo(earlier, threshold / 100);
+    BaselineComparison comparison =
+        earlier == null ? null : result.compare(earlier, threshold / 100);
     List<String> slowdowns = comparison == null ? List.of() : comparison.slowdowns();
     Map<String, Double> ratios = comparison == null ? Map.of() : comparison.ratios();
     if (json) {
@@ -132,7 +133,7 @@ final class BenchCommand implements Callable<Integer> {
                               "error_ns",
                               step.errorNanos(),
                               "bytes",
-                              step.bytes(),
+                              step.allocatedBytes(),
                               "rough",
                               quick,
                               "ratio",

@@ -41,7 +41,10 @@ public final class Domain {
     return name;
   }
 
-  /** Begins a task on this thread, for try-with-resources. */
+  /**
+   * Begins a task on this thread, for try-with-resources. It ends when it is closed, whichever
+   * other tasks of this domain have begun since.
+   */
   public Task task(String name) {
     TaskStack stack = TaskStack.current();
     return new Task(stack, stack.begin(this.name, name, TaskStack.BY_RESOURCE));

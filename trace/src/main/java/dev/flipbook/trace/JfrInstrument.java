@@ -18,7 +18,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Sends steps and tasks to whichever flight recordings are running, as {@code dev.flipbook.Step}
- * and {@code dev.flipbook.Task} events. It starts no recording. Thread-safe.
+ * and {@code dev.flipbook.Task} events. It starts no recording; the {@code jfr} format of {@link
+ * TraceInstrument} does. Thread-safe.
  */
 public final class JfrInstrument implements PassInstrument {
   private final Map<Step, StepEvent> openSteps = new ConcurrentHashMap<>();
@@ -61,7 +62,7 @@ public final class JfrInstrument implements PassInstrument {
     boolean unfinished;
   }
 
-  /** Makes the instrument. */
+  /** Makes the instrument. It hears every thread's tasks while its context is open. */
   public JfrInstrument() {}
 
   @Override

@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Ending closes the latest open task of that domain on the calling thread, so tasks of different
  * domains may overlap. A task must end in the style in which it began. Mistakes are errors whether
  * or not anybody listens, so that watching a program never changes what it does.
+ *
+ * @see Domain#task
  */
 public final class Tasks {
   /** Recently split names. A race loses an entry, which is then split again. */
@@ -34,7 +36,7 @@ public final class Tasks {
   }
 
   /**
-   * Ends the task that {@link #startTask} began.
+   * Ends this thread's latest open task of a domain, which {@link #startTask} began.
    *
    * @throws IllegalStateException if the domain has no open task, or it began in another style
    */
@@ -42,13 +44,13 @@ public final class Tasks {
     TaskStack.current().end(domain, TaskStack.BY_NAME);
   }
 
-  /** Begins a task of a domain. */
+  /** Begins a task of a domain on this thread. Traces show it as {@code domain::name}. */
   public static void taskBegin(Domain domain, String name) {
     TaskStack.current().begin(domain.name(), name, TaskStack.BY_HANDLE);
   }
 
   /**
-   * Ends the task that {@link #taskBegin} began.
+   * Ends this thread's latest open task of a domain, which {@link #taskBegin} began.
    *
    * @throws IllegalStateException if the domain has no open task, or it began in another style
    */

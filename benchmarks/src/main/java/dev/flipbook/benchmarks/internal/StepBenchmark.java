@@ -35,7 +35,7 @@ public class StepBenchmark {
     /** Runs the pipeline, to capture the step's pass and input. */
     @Setup(Level.Trial)
     public void capture() throws IOException, ClassNotFoundException {
-      workload = Workload.read();
+      workload = WorkloadFile.read();
       subject = workload.subject(number);
     }
   }
@@ -66,7 +66,7 @@ public class StepBenchmark {
     public void prepare(Target target) {
       pass = target.subject.pass();
       input = target.subject.inputs().get();
-      context = target.workload.context().make().ignoreOutsideFlags().enter();
+      context = target.workload.enterAt(target.subject.step());
       allocated = THREADS.getCurrentThreadAllocatedBytes();
     }
 

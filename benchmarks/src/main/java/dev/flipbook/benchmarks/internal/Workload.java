@@ -3,36 +3,31 @@ package dev.flipbook.benchmarks.internal;
 import dev.flipbook.benchmarks.Recipe;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.InstrumentException;
 import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.IrView;
 import dev.flipbook.pipeline.Lowering;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Step;
-import java.io.IOException;
-import java.io.NotSerializableException;
-import java.io.ObjectInputStream;
-import java.io.ObjectOutputStream;
 import java.io.Serializable;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Supplier;
 
-/** All that a fork needs to rebuild a step's input: it runs the pipeline up to that step. */
+/** All that a fork needs to rebuild a step's input: it runs the pipeline. */
 public record Workload<T>(
     Recipe<? extends Lowering<T, ?>> pipeline, Recipe<T> input, Recipe<PassContext.Builder> context)
     implements Serializable {
-  /** The system property that names the file which holds the workload. */
-  public static final String PROPERTY = "flipbook.workload";
+  /** A step, its pass, and a source of fresh inputs for it. */
+  record Subject(Step step, Lowering<Object, ?> pass, Supplier<Object> inputs) {}
 
-  /** A step's pass, and a source of fresh inputs for it. */
-  record Subject(Lowering<Object, ?> pass, Supplier<Object> inputs) {}
-
-  /** Runs the pipeline once, and returns its steps. A child step is part of its parent's cost. */
+  /**
+   * Runs the pipeline once, and returns the steps that can be run alone. A child step, or one that
+   * a pass pushes as a host does, is part of that pass's cost.
+   */
   public List<Step> steps() {
     List<Step> steps = new ArrayList<>();
     run((step, ir) -> steps.add(step));
@@ -41,12 +36,16 @@ public record Workload<T>(
 
   /** Throws now, with a clear message, if a fork would be unable to copy one of these inputs. */
   public void checkCopyable(Collection<Long> numbers) {
-    run(
-        (step, ir) -> {
-          if (numbers.contains(step.number())) {
-            inputs(step, ir);
-          }
-        });
+    try {
+      run(
+          (step, ir) -> {
+            if (numbers.contains(step.number())) {
+              inputs(step, ir);
+            }
+          });
+    } catch (InstrumentException e) {
+      throw e.getCause() instanceof InputException refusal ? refusal : e;
+    }
   }
 
   @SuppressWarnings("unchecked") // The pass gets copies of what it really got.
@@ -56,7 +55,8 @@ public record Workload<T>(
         (step, ir) -> {
           if (step.number() == number) {
             found.add(
-                new Subject((Lowering<Object, ?>) step.pass().orElseThrow(), inputs(step, ir)));
+                new Subject(
+                    step, (Lowering<Object, ?>) step.pass().orElseThrow(), inputs(step, ir)));
           }
         });
     if (found.isEmpty()) {
@@ -64,6 +64,17 @@ public record Workload<T>(
           "step " + number + " did not run this time: the pipeline or its input is not repeatable");
     }
     return found.get(0);
+  }
+
+  /** Enters a new context in which the step's pass is the next to run. */
+  PassContext enterAt(Step step) {
+    // Names of other passes match nothing here, and to say so at each run would be noise.
+    PassContext open = context.make().ignoreOutsideFlags().warnings(unused -> {}).enter();
+    // Alone the pass would be its own first occurrence, which the context may disable.
+    for (long earlier = 1; earlier < step.occurrence(); earlier++) {
+      open.ask(step.info(), "", null, () -> null).skip("another occurrence is measured");
+    }
+    return open;
   }
 
   private static Supplier<Object> inputs(Step step, IrView view) {
@@ -92,7 +103,7 @@ public record Workload<T>(
         new PassInstrument() {
           @Override
           public void beforePass(Step step, IrView ir) {
-            if (step.parent() == null) {
+            if (step.parent() == null && step.pass().isPresent()) {
               before.accept(step, ir);
             }
           }
@@ -101,27 +112,6 @@ public record Workload<T>(
     try (PassContext open = context.make().ignoreOutsideFlags().instruments(watcher).build()) {
       T ir = input.make();
       open.call(() -> passes.apply(ir));
-    }
-  }
-
-  /** Writes this for the forks. */
-  public void write(Path file) throws IOException {
-    try (ObjectOutputStream out = new ObjectOutputStream(Files.newOutputStream(file))) {
-      out.writeObject(this);
-    } catch (NotSerializableException e) {
-      throw new InputException(
-          "a recipe captures a "
-              + e.getMessage()
-              + ", which can't be sent to a forked JVM: make it inside the lambda",
-          e);
-    }
-  }
-
-  @SuppressWarnings("BanSerializableRead") // The parent JVM wrote the file, in a private directory.
-  static Workload<?> read() throws IOException, ClassNotFoundException {
-    try (ObjectInputStream in =
-        new ObjectInputStream(Files.newInputStream(Path.of(System.getProperty(PROPERTY))))) {
-      return (Workload<?>) in.readObject();
     }
   }
 }

@@ -1,7 +1,6 @@
 package dev.flipbook.hosts.soot;
 
-import static java.util.Objects.requireNonNull;
-
+import dev.flipbook.hosts.soot.internal.SootModule;
 import dev.flipbook.pipeline.PassContext;
 import java.util.LinkedHashSet;
 import java.util.Set;
@@ -18,14 +17,13 @@ import soot.Transform;
 public final class SootWatcher {
   private SootWatcher() {}
 
-  /** Watches in the thread's current context, which has the options of {@code FLIPBOOK}. */
+  /**
+   * Watches in the thread's current context, instead of any earlier one. With none entered, that is
+   * the one with the options of {@code FLIPBOOK}. Soot's workers need no binding.
+   */
   public static void attach() {
-    attach(PassContext.current());
-  }
-
-  /** Watches in this context, instead of any earlier one. Soot's workers need no binding. */
-  public static void attach(PassContext context) {
-    requireNonNull(context);
+    SootModule.read();
+    PassContext context = PassContext.current();
     for (Pack pack : PackManager.v().allPacks()) {
       Set<String> names = new LinkedHashSet<>();
       pack.forEach(transform -> names.add(transform.getPhaseName()));

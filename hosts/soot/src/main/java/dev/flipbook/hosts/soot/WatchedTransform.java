@@ -31,10 +31,10 @@ final class WatchedTransform extends Transform {
     PassInfo optional = PassInfo.of(original.getPhaseName());
     PassInfo info = CONSTRUCTION.contains(pack) ? optional.asMandatory() : optional;
     if (original.getTransformer() instanceof BodyTransformer) {
-      return new WatchedTransform(original, new OnBody(original, info, context));
+      return new WatchedTransform(original, onBody(original, info, context));
     }
     return original.getTransformer() instanceof SceneTransformer
-        ? new WatchedTransform(original, new OnScene(original, info, context))
+        ? new WatchedTransform(original, onScene(original, info, context))
         : original;
   }
 
@@ -74,52 +74,36 @@ final class WatchedTransform extends Transform {
     return original.hashCode();
   }
 
-  private static final class OnBody extends BodyTransformer {
-    private final Transform original;
-    private final PassInfo info;
-    private final PassContext context;
-
-    OnBody(Transform original, PassInfo info, PassContext context) {
-      this.original = original;
-      this.info = info;
-      this.context = context;
-    }
-
-    @Override
-    protected void internalTransform(Body body, String phase, Map<String, String> options) {
-      Supplier<Body> ir = () -> body;
-      StepHandle step = context.ask(info, body.getMethod().getSignature(), null, ir);
-      if (!step.isAllowed()) {
-        return;
+  private static Transformer onBody(Transform original, PassInfo info, PassContext context) {
+    return new BodyTransformer() {
+      @Override
+      protected void internalTransform(Body body, String phase, Map<String, String> options) {
+        Supplier<Body> ir = () -> body;
+        StepHandle step = context.ask(info, body.getMethod().getSignature(), null, ir);
+        if (!step.isAllowed()) {
+          return;
+        }
+        // Transform.apply parses the options anew, which costs more than the step. Only a subclass
+        // can do anything else there.
+        if (original.getClass() == Transform.class) {
+          BodyTransformer transformer = (BodyTransformer) original.getTransformer();
+          step.run(ir, () -> transformer.transform(body, phase, options));
+        } else {
+          step.run(ir, () -> original.apply(body));
+        }
       }
-      // Transform.apply parses the options anew, which costs more than the step. Only a subclass
-      // can do anything else there.
-      if (original.getClass() == Transform.class) {
-        BodyTransformer transformer = (BodyTransformer) original.getTransformer();
-        step.run(ir, () -> transformer.transform(body, phase, options));
-      } else {
-        step.run(ir, () -> original.apply(body));
-      }
-    }
+    };
   }
 
-  private static final class OnScene extends SceneTransformer {
-    private final Transform original;
-    private final PassInfo info;
-    private final PassContext context;
-
-    OnScene(Transform original, PassInfo info, PassContext context) {
-      this.original = original;
-      this.info = info;
-      this.context = context;
-    }
-
-    @Override
-    protected void internalTransform(String phase, Map<String, String> options) {
-      StepHandle step = context.ask(info, "", null, () -> null);
-      if (step.isAllowed()) {
-        step.run(() -> null, original::apply);
+  private static Transformer onScene(Transform original, PassInfo info, PassContext context) {
+    return new SceneTransformer() {
+      @Override
+      protected void internalTransform(String phase, Map<String, String> options) {
+        StepHandle step = context.ask(info, "", null, () -> null);
+        if (step.isAllowed()) {
+          step.run(() -> null, original::apply);
+        }
       }
-    }
+    };
   }
 }

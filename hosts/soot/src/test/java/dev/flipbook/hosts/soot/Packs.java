@@ -40,7 +40,7 @@ public final class Packs implements Consumer<String> {
       if (context == null) {
         context = PassContext.builder().flags(Flags.parse(flags, "flags")).build();
       }
-      SootWatcher.attach(context);
+      context.wrap(Runnable::run).execute(SootWatcher::attach);
     }
     for (SootClass type : Scene.v().getApplicationClasses()) {
       type.getMethods().forEach(SootMethod::releaseActiveBody);

@@ -47,8 +47,8 @@ class SootWatcherTest {
   }
 
   private static void optimize(PassContext.Builder builder) {
-    try (PassContext context = builder.build()) {
-      SootWatcher.attach(context);
+    try (PassContext context = builder.enter()) {
+      SootWatcher.attach();
       Guava.optimize();
     }
     PackManager.v().writeOutput();
@@ -93,7 +93,7 @@ class SootWatcherTest {
     PhaseOptions.v().setPhaseOption("bb.lso", "off");
     optimize(dumping("switched"));
     Guava.configure(directory.resolve("disabled"), Guava.FEW);
-    SootWatcher.attach(PassContext.current());
+    SootWatcher.attach();
     optimize(PassContext.builder().disable("bb.lso"));
     assertThat(classes("disabled")).isEqualTo(classes("switch"));
     try (Run run = Run.open(directory.resolve("switched"))) {
@@ -132,8 +132,8 @@ class SootWatcherTest {
         };
     PackManager.v().getPack("wjtp").add(new Transform("wjtp.mine", transformer));
     PhaseOptions.v().setPhaseOption("wjtp", "on");
-    try (PassContext context = dumping("run").disable("wjtp.mine#2").build()) {
-      SootWatcher.attach(context);
+    try (PassContext context = dumping("run").disable("wjtp.mine#2").enter()) {
+      SootWatcher.attach();
       PackManager.v().getPack("wjtp").apply();
       PackManager.v().getPack("wjtp").apply();
     }

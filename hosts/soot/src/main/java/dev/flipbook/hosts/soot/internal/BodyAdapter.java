@@ -13,7 +13,9 @@ import soot.Printer;
 /** Prints a method body as Soot does. Flipbook finds it through {@link ServiceLoader}. */
 public final class BodyAdapter implements IrAdapter<Body> {
   /** Called by {@link ServiceLoader}. */
-  public BodyAdapter() {}
+  public BodyAdapter() {
+    SootModule.read();
+  }
 
   @Override
   public Class<Body> type() {

@@ -9,13 +9,16 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 
-/** A benchmark's result beside an earlier one. */
-public final class Comparison {
+/**
+ * A benchmark's result beside an earlier one, as {@link BenchmarkResult#compare} makes it. Steps
+ * are paired by their {@linkplain StepCost#key key}. Immutable.
+ */
+public final class BaselineComparison {
   private final Map<String, StepCost> baseline = new LinkedHashMap<>();
   private final List<StepCost> steps;
   private final double threshold;
 
-  Comparison(List<StepCost> baseline, List<StepCost> steps, double threshold) {
+  BaselineComparison(List<StepCost> baseline, List<StepCost> steps, double threshold) {
     if (!(threshold >= 0)) {
       throw new InputException("the threshold must be 0 or more");
     }

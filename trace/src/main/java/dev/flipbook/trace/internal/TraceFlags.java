@@ -1,4 +1,4 @@
-package dev.flipbook.trace;
+package dev.flipbook.trace.internal;
 
 import dev.flipbook.pipeline.Flag;
 import dev.flipbook.pipeline.FlagProvider;
@@ -6,6 +6,8 @@ import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInstrument;
+import dev.flipbook.trace.JfrInstrument;
+import dev.flipbook.trace.TraceInstrument;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
