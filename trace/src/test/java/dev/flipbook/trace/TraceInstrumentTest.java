@@ -9,6 +9,7 @@ import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.Sequential;
 import dev.flipbook.pipeline.StepHandle;
+import dev.flipbook.testing.Installed;
 import dev.flipbook.testing.Shell;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -221,11 +222,11 @@ class TraceInstrumentTest {
             () ->
                 Stream.generate(
                         () -> CompletableFuture.runAsync(work, job -> new Thread(job).start()))
-                    .limit(4)
+                    .limit(8)
                     .toList()
                     .forEach(CompletableFuture::join));
-    assertThat(files.column("marker_api_stats", "Calls")).containsExactly("12000");
-    assertThat(new HashSet<>(files.column("marker_api_trace", "Thread_Id"))).hasSize(4);
+    assertThat(files.column("marker_api_stats", "Calls")).containsExactly("24000");
+    assertThat(new HashSet<>(files.column("marker_api_trace", "Thread_Id"))).hasSize(8);
     assertThat(files.column("marker_api_trace", "Correlation_Id")).containsOnly("-1");
   }
 
@@ -279,29 +280,55 @@ class TraceInstrumentTest {
     assertThat(events).doesNotContainKey("jdk.InitialEnvironmentVariable");
   }
 
+  @Test
+  void aFlightRecordingThatCannotBeWrittenIsAnError() throws IOException {
+    TraceInstrument trace = TraceInstrument.builder(directory).formats("jfr").build();
+    PassContext context = PassContext.builder().instruments(trace).build();
+    Path file = new TraceFiles(directory).path("results.jfr");
+    Files.delete(file);
+    Files.createDirectories(file.resolve("in the way"));
+    assertThatThrownBy(context::close).hasMessageContaining(file + ": can't write the trace");
+  }
+
   /** A program with no passes and no mention of tracing. */
   static final class Many {
     public static void main(String[] arguments) {
-      for (int i = 0; i < 10_000_000; i++) {
+      for (int i = Integer.parseInt(arguments[0]); i > 0; i--) {
         Tasks.startTask("d::t");
         Tasks.endTask("d");
       }
     }
   }
 
+  private static List<String> many(int tasks) {
+    return Shell.java(
+        "-XX:TieredStopAtLevel=4",
+        "-Xmx64m",
+        "-cp",
+        System.getProperty("java.class.path"),
+        Many.class.getName(),
+        Integer.toString(tasks));
+  }
+
+  @Test
+  void aFullDiskIsNamedAndLeavesWholeRows() throws IOException {
+    List<String> command =
+        new ArrayList<>(
+            List.of(Installed.program("sh").toString(), "-c", "ulimit -f 500; exec \"$@\"", "sh"));
+    command.addAll(many(100_000));
+    Shell.Result result =
+        Shell.in(directory).with("FLIPBOOK", "trace").with("LC_ALL", "C").run(command);
+    assertThat(result.err())
+        .contains("_marker_api_trace.csv: can't write the trace: file too large")
+        .hasLineCount(1);
+    TraceFiles files = new TraceFiles(directory);
+    assertThat(Files.readString(files.path("marker_api_trace.csv"))).endsWith("\n");
+    assertThat(files.csv("marker_api_trace")).isNotEmpty().allMatch(CSVRecord::isConsistent);
+  }
+
   @Test
   void tenMillionEventsStreamThroughASmallHeap() throws IOException {
-    Shell.Result result =
-        Shell.in(directory)
-            .with("FLIPBOOK", "trace,stats")
-            .run(
-                Shell.java(
-                    "-XX:TieredStopAtLevel=4",
-                    "-Xmx64m",
-                    "-cp",
-                    System.getProperty("java.class.path"),
-                    Many.class.getName()));
-
+    Shell.Result result = Shell.in(directory).with("FLIPBOOK", "trace,stats").run(many(10_000_000));
     assertThat(result).isEqualTo(new Shell.Result(0, "", ""));
     TraceFiles files = new TraceFiles(directory);
     assertThat(files.column("marker_api_stats", "Calls")).containsExactly("10000000");

@@ -3,6 +3,7 @@ package dev.flipbook.suite;
 import static java.util.Objects.requireNonNull;
 
 import dev.flipbook.pipeline.internal.TextFiles;
+import dev.flipbook.trace.internal.KernelTrace;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -101,17 +102,12 @@ public final class Compare {
         peers.mlir(work));
   }
 
-  private static String machine() throws IOException {
-    String cpu =
-        Files.readAllLines(Path.of("/proc/cpuinfo")).stream()
-            .filter(line -> line.startsWith("model name"))
-            .map(line -> line.replaceFirst(".*: ", ""))
-            .findFirst()
-            .orElse("unknown processor");
+  private static String machine() {
+
     return "Measured on "
-        + Runtime.getRuntime().availableProcessors()
+        + KernelTrace.host().cores()
         + " cores ("
-        + cpu
+        + KernelTrace.host().name()
         + "), JDK "
         + Runtime.version().feature()
         + ".\n";

@@ -4,10 +4,11 @@ import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.internal.Json;
 import dev.flipbook.pipeline.internal.TextFiles;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.Reader;
 import java.io.StringReader;
-import java.nio.charset.StandardCharsets;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,10 +20,12 @@ import java.util.Objects;
 
 /** Reads the rows of a CSV file with a header, also after a spreadsheet has saved it. */
 final class CsvReader implements AutoCloseable {
-  /** A larger file is a trace as it was written, and is streamed. */
+  /** A larger file is streamed, and so can't be tried as UTF-8 first and as Latin-1 then. */
   private static final long DECODED_WHOLE = 16 << 20;
 
-  private static final int LONGEST_ROW = 16 << 20;
+  /** In characters. A row of nothing but separators takes some fifty times that in memory. */
+  private static final int LONGEST_ROW = 1 << 20;
+
   private static final int END = -1;
 
   private final Path file;
@@ -42,10 +45,20 @@ final class CsvReader implements AutoCloseable {
 
   CsvReader(Path file) throws IOException {
     this.file = file;
-    in =
-        Files.size(file) <= DECODED_WHOLE
-            ? new StringReader(TextFiles.read(file))
-            : new InputStreamReader(Files.newInputStream(file), StandardCharsets.UTF_8);
+    in = Files.size(file) <= DECODED_WHOLE ? new StringReader(TextFiles.read(file)) : stream(file);
+  }
+
+  private static Reader stream(Path file) throws IOException {
+    byte[] start;
+    try (InputStream bytes = Files.newInputStream(file)) {
+      start = bytes.readNBytes(4);
+    }
+    Charset charset = TextFiles.charsetOf(start);
+    InputStream bytes = Files.newInputStream(file);
+    if (new String(start, charset).startsWith("\uFEFF")) {
+      bytes.skipNBytes("\uFEFF".getBytes(charset).length);
+    }
+    return new InputStreamReader(bytes, charset);
   }
 
   /** Reads up to the header, which must have these columns. */
@@ -94,6 +107,14 @@ final class CsvReader implements AutoCloseable {
     }
   }
 
+  long atLeast(long least, String name) {
+    long value = integer(name);
+    if (value < least) {
+      throw bad(name, "at least " + least);
+    }
+    return value;
+  }
+
   double decimal(String name) {
     String cell = cells.get(index(name)).strip();
     String plain = separators.equals(";") ? cell.replace(',', '.') : cell;
@@ -103,7 +124,7 @@ final class CsvReader implements AutoCloseable {
     return Double.parseDouble(plain);
   }
 
-  InputException bad(String name, String expected) {
+  private InputException bad(String name, String expected) {
     String cell = cells.get(index(name));
     String shown = cell.length() > 40 ? cell.substring(0, 40) + "..." : cell;
     return error(
@@ -131,12 +152,15 @@ final class CsvReader implements AutoCloseable {
     while (true) {
       cellColumns.add(column);
       StringBuilder cell = new StringBuilder();
-      for (; c != END && c != '\n' && separators.indexOf(c) < 0; ) {
-        if (c == '"' && cell.toString().isBlank()) {
+      boolean blank = true;
+      while (c != END && c != '\n' && separators.indexOf(c) < 0) {
+        if (c == '"' && blank) {
           cell.setLength(0);
           c = readQuoted(cell);
+          blank = false;
         } else {
           cell.append((char) c);
+          blank &= Character.isWhitespace(c);
           c = read();
         }
       }
@@ -178,7 +202,7 @@ final class CsvReader implements AutoCloseable {
       }
     }
     if (++rowLength > LONGEST_ROW) {
-      throw error(1, "this row is longer than the limit of " + (LONGEST_ROW >> 20) + " MB");
+      throw error(1, "this row is longer than the limit of " + LONGEST_ROW + " characters");
     }
     char c = buffer[position++];
     column = c == '\n' ? 0 : column + 1;

@@ -2,8 +2,8 @@ package dev.flipbook.trace.internal;
 
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.internal.TextFiles;
-import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -18,18 +18,25 @@ final class FileSet implements AutoCloseable {
   private final String prefix;
   private final List<Output> outputs = new ArrayList<>();
 
-  /** A file that is written in whole records, so that it stays readable if the JVM is killed. */
+  /**
+   * A file that is written in whole records, so that it stays readable if the JVM is killed or the
+   * disk fills up.
+   */
   static final class Output extends Bytes {
     private static final int FULL = 1 << 16;
 
     private final Path path;
 
     /** Not a channel, which an interrupt would close. */
-    private final FileOutputStream stream;
+    private final RandomAccessFile file;
+
+    private long written;
 
     private Output(Path path) throws IOException {
       this.path = path;
-      stream = new FileOutputStream(path.toFile());
+      // Through Files first, whose errors tell the cause apart from the path.
+      Files.write(path, new byte[0]);
+      file = new RandomAccessFile(path.toFile(), "rw");
     }
 
     void endRecord() {
@@ -40,11 +47,21 @@ final class FileSet implements AutoCloseable {
 
     private void flush() {
       try {
-        stream.write(array, 0, size);
+        file.write(array, 0, size);
+        written += size;
       } catch (IOException e) {
+        dropPartialRecord(e);
         throw cannotWrite(path, e);
       } finally {
         size = 0;
+      }
+    }
+
+    private void dropPartialRecord(IOException failure) {
+      try {
+        file.setLength(written);
+      } catch (IOException e) {
+        failure.addSuppressed(e);
       }
     }
   }
@@ -97,8 +114,10 @@ final class FileSet implements AutoCloseable {
   public void close() {
     FlipbookException failure = null;
     for (Output output : outputs) {
-      try (FileOutputStream stream = output.stream) {
-        stream.write(output.array, 0, output.size);
+      try (RandomAccessFile closing = output.file) {
+        output.flush();
+      } catch (FlipbookException e) {
+        failure = e;
       } catch (IOException e) {
         failure = cannotWrite(output.path, e);
       }

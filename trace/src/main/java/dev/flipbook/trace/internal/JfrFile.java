@@ -9,6 +9,7 @@ import jdk.jfr.Configuration;
 
 /** A flight recording of the JVM, as one more file of a set. */
 public final class JfrFile {
+  private final Path file;
   private final jdk.jfr.Recording recording;
 
   /**
@@ -17,6 +18,7 @@ public final class JfrFile {
    * @throws FlipbookException if this JVM can't
    */
   public JfrFile(Path file) {
+    this.file = file;
     try {
       recording = new jdk.jfr.Recording(Configuration.getConfiguration("default"));
       recording.enable("jdk.Compilation").withThreshold(Duration.ofMillis(1));
@@ -41,6 +43,13 @@ public final class JfrFile {
     } catch (IllegalStateException exiting) {
       return;
     }
-    recording.stop();
+    // Left to itself the recorder would only log a failure.
+    try (recording) {
+      recording.setDestination(null);
+      recording.stop();
+      recording.dump(file);
+    } catch (IOException e) {
+      throw FileSet.cannotWrite(file, e);
+    }
   }
 }

@@ -34,8 +34,9 @@ public final class Recording implements TaskListener {
     try {
       writer = new EventWriter(files, sinks(settings, files), this::collect);
     } catch (FlipbookException e) {
-      files.close();
-      throw e;
+      try (files) {
+        throw e;
+      }
     }
   }
 

@@ -25,9 +25,11 @@ final class StatisticsSink implements Sink {
     }
     if (label.tally == null || label.domainTally == null) {
       Subject subject =
-          event.kind == Event.Kind.STEP
-              ? Subject.PASS
-              : event.kind == Event.Kind.TASK ? Subject.MARKER_API : Subject.KERNEL;
+          switch (event.kind) {
+            case STEP -> Subject.PASS;
+            case TASK -> Subject.MARKER_API;
+            case KERNEL, LAUNCH -> Subject.KERNEL;
+          };
       label.tally = Objects.requireNonNull(all.get(subject)).of(label.text);
       label.domainTally = Objects.requireNonNull(all.get(Subject.DOMAIN)).of(label.domain);
     }

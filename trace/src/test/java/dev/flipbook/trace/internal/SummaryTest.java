@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.flipbook.pipeline.InputException;
 import java.io.IOException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -14,9 +15,14 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SummaryTest {
   private static final String HEADER = Csv.header(Statistics.COLUMNS);
+
+  private static final String TRACE = "Domain,Function,Start_Timestamp,End_Timestamp\n";
 
   @TempDir Path directory;
 
@@ -35,7 +41,7 @@ class SummaryTest {
         StandardCharsets.UTF_16);
     Files.writeString(
         directory.resolve("3_pass_trace.csv"),
-        "Domain,Function,Start_Timestamp,End_Timestamp\nPASS,'=p,0,5\nPASS,'=p,10,17\nPASS,'=p,1,9");
+        TRACE + "PASS,'=p,0,5\nPASS,'=p,10,17\nPASS,'=p,1,9");
 
     assertThat(sum().get("processes").asInt()).isEqualTo(3);
     assertThat(sum().get("pass_stats")).hasSize(1);
@@ -73,5 +79,50 @@ class SummaryTest {
           .isInstanceOf(InputException.class)
           .hasMessageContaining("1_pass_stats.csv" + each.getValue());
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "a,2,9,,,4,5,0/b,1,3,,,3,3,0/Summe,3,12,,,,,|a b",
+        "a,2,9,,,4,5,0/Total,2,9,,,4,5,0|a",
+        "a,1,9,,,9,9,0/b,1,9,,,9,9,0|a b",
+        "a,2,9,,,4,5,0/Total,1,3,,,3,3,0|a Total"
+      })
+  void aRowOfTotalsIsKnownByItsFigures(String rows, String names) throws IOException {
+    Files.writeString(directory.resolve("1_pass_stats.csv"), HEADER + rows.replace('/', '\n'));
+    assertThat(sum().get("pass_stats").findValuesAsText("Name"))
+        .containsExactly(names.split(" ", -1));
+  }
+
+  @Test
+  void aTraceCountsOnceWhateverItsCaseItsTotalsAndTheNamesOfItsDirectory() throws IOException {
+    Files.writeString(
+        directory.resolve("1_PASS_trace.CSV"), TRACE + "PASS,p,10,15\nPASS,p,20,27\nToplam,,30,42");
+    assertThat(Summary.of(List.of(directory, directory.resolve("."))).json())
+        .startsWith(
+            "{\"processes\":1,\"pass_stats\":[{\"Name\":\"p\",\"Calls\":2,\"TotalDurationNs\":12,")
+        .doesNotContain("Toplam");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"UTF-8", "UTF-16LE"})
+  void aStreamedFileMayHaveAByteOrderMark(String charset) throws IOException {
+    String row = "größe," + "p".repeat(100_000) + ",1,3\r\n";
+    Files.writeString(
+        directory.resolve("1_marker_api_trace.csv"),
+        "\uFEFF" + TRACE + row.repeat(170),
+        Charset.forName(charset));
+    assertThat(sum().get("domain_stats").toString())
+        .startsWith("[{\"Name\":\"größe\",\"Calls\":170,");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {",", "\"", "x"})
+  void aRowPastTheLimitIsRefused(String filler) throws IOException {
+    Files.writeString(directory.resolve("1_pass_stats.csv"), HEADER + "a" + filler.repeat(1 << 20));
+    assertThatThrownBy(this::sum)
+        .hasMessageEndingWith(":2:1: this row is longer than the limit of 1048576 characters");
   }
 }
