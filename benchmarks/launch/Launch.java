@@ -1,8 +1,8 @@
 import dev.flipbook.targets.device.DeviceQueue;
+import dev.flipbook.targets.device.Devices;
 import dev.flipbook.targets.device.Kernel;
 import dev.flipbook.targets.device.Memory;
 import dev.flipbook.targets.device.Program;
-import dev.flipbook.targets.device.Queues;
 import dev.flipbook.targets.device.Range;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -21,7 +21,7 @@ public class Launch {
 
   public static void main(String[] arguments) throws IOException {
     Process c = new ProcessBuilder(arguments[0], SOURCE).redirectError(ProcessBuilder.Redirect.INHERIT).start();
-    DeviceQueue queue = Queues.of("opencl:0");
+    DeviceQueue queue = Devices.select("opencl:0").queue();
     System.out.println(queue.device());
     boolean met = true;
     try (PrintStream requests = new PrintStream(c.getOutputStream(), true);

@@ -7,7 +7,6 @@ import dev.flipbook.targets.device.DeviceQueue;
 import dev.flipbook.targets.device.Kernel;
 import dev.flipbook.targets.device.Memory;
 import dev.flipbook.targets.device.Program;
-import dev.flipbook.targets.device.Queues;
 import dev.flipbook.targets.device.Range;
 import dev.flipbook.targets.device.Tensor;
 import dev.flipbook.trace.Domain;
@@ -39,7 +38,7 @@ public class Jacobi {
         TraceInstrument.builder(Path.of("jacobi_trace")).formats("csv", "pftrace").statistics().kernels().build();
     double[] plate;
     try (PassContext passes = PassContext.builder().optLevel(2).instruments(trace).enter();
-        DeviceContext device = Queues.open(arguments[1])) {
+        DeviceContext device = DeviceContext.open(arguments[1])) {
       IrModule source = JavaFrontend.compile(List.of(Path.of(arguments[0]))).module();
       plate = onDevice(device.queue(), Passes.pipeline().apply(source));
     }
@@ -68,7 +67,7 @@ public class Jacobi {
           queue.submit(relax, inside, b, a, SIDE);
         }
       }
-      System.out.println(SWEEPS + " sweeps on " + queue.device().filterString() + "; the last moved a cell by " + program.kernel("change").call(b, a));
+      System.out.println(SWEEPS + " sweeps on " + queue.device().filter() + "; the last moved a cell by " + program.kernel("change").call(b, a));
       return a.toArray();
     }
   }

@@ -42,7 +42,7 @@ final class DevicesCommand implements Callable<Integer> {
           Json.write(
               Json.object("platforms", platforms.stream().map(DevicesCommand::platform).toList())));
     } else {
-      System.out.print(Devices.describe(platforms, verbosity.length));
+      platforms.forEach(platform -> System.out.print(platform.render(verbosity.length)));
     }
     return 0;
   }
@@ -68,12 +68,12 @@ final class DevicesCommand implements Callable<Integer> {
         "vendor",
         device.vendor(),
         "driver",
-        device.driver(),
+        device.driverVersion(),
         "type",
         device.type().toString(),
-        "computeUnits",
+        "compute_units",
         device.computeUnits(),
         "filter",
-        device.filterString());
+        device.filter());
   }
 }

@@ -9,9 +9,9 @@ import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.targets.device.DeviceQueue;
+import dev.flipbook.targets.device.Devices;
 import dev.flipbook.targets.device.Kernel;
 import dev.flipbook.targets.device.Program;
-import dev.flipbook.targets.device.Queues;
 import dev.flipbook.targets.device.Range;
 import dev.flipbook.trace.Domain;
 import dev.flipbook.trace.Task;
@@ -111,7 +111,9 @@ final class EvalCommand implements Callable<Integer> {
     Range range = sizes == null ? null : range(sizes);
     Invocation invocation = invocation(sources, range == null ? 0 : range.sizes().size());
     DeviceQueue queue =
-        device == null && range == null ? null : Queues.of(device == null ? "host" : device);
+        device == null && range == null
+            ? null
+            : Devices.select(device == null ? "host" : device).queue();
     return Watched.run(
         queue == null ? choice.context() : choice.context().adapter(queue.adapter()),
         watching,

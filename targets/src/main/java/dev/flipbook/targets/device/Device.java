@@ -6,55 +6,34 @@ import org.jspecify.annotations.Nullable;
 
 /** Something that runs kernels. There is one object for each device. */
 public final class Device {
-  static final Device HOST =
-      new Device(
-          null,
-          DeviceType.HOST,
-          0,
-          "Flipbook interpreter",
-          "Flipbook",
-          "Java " + Runtime.version().feature(),
-          1);
+  static final Device HOST = new Device(null, DeviceType.HOST, 0);
 
+  /** Null for the host. */
   final @Nullable ClDevice handle;
+
   private final DeviceType type;
   private final int index;
-  private final String name;
-  private final String vendor;
-  private final String driver;
-  private final int computeUnits;
   private @Nullable DeviceQueue queue;
 
-  Device(
-      @Nullable ClDevice handle,
-      DeviceType type,
-      int index,
-      String name,
-      String vendor,
-      String driver,
-      int computeUnits) {
+  Device(@Nullable ClDevice handle, DeviceType type, int index) {
     this.handle = handle;
     this.type = type;
     this.index = index;
-    this.name = name;
-    this.vendor = vendor;
-    this.driver = driver;
-    this.computeUnits = computeUnits;
   }
 
   /** Returns the name that its driver gives. */
   public String name() {
-    return name;
+    return handle == null ? "Flipbook interpreter" : handle.name();
   }
 
   /** Returns who made it. */
   public String vendor() {
-    return vendor;
+    return handle == null ? "Flipbook" : handle.vendor();
   }
 
   /** Returns the version of its driver. */
-  public String driver() {
-    return driver;
+  public String driverVersion() {
+    return handle == null ? "Java " + Runtime.version().feature() : handle.driver();
   }
 
   /** Returns how it is reached. */
@@ -69,11 +48,11 @@ public final class Device {
 
   /** Returns how many work-groups it can run at once. */
   public int computeUnits() {
-    return computeUnits;
+    return handle == null ? 1 : handle.computeUnits();
   }
 
   /** Returns the filter that matches only this device, such as {@code opencl:cpu:0}. */
-  public String filterString() {
+  public String filter() {
     return backend() + ":" + type + ":" + index;
   }
 
@@ -95,6 +74,6 @@ public final class Device {
 
   @Override
   public String toString() {
-    return filterString() + " (" + name + ")";
+    return filter() + " (" + name() + ")";
   }
 }

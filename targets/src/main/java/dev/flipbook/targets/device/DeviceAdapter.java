@@ -66,7 +66,7 @@ final class DeviceAdapter
               "check-each interprets "
                   + slice.entry().name()
                   + ", since "
-                  + queue.device().filterString()
+                  + queue.device().filter()
                   + (slice.recursive().isPresent()
                       ? " has no recursion"
                       : " rounds functions such as sin its own way"));

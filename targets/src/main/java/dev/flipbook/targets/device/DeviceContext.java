@@ -1,31 +1,59 @@
 package dev.flipbook.targets.device;
 
-import java.util.ArrayDeque;
-import java.util.Deque;
+import static java.util.Objects.requireNonNull;
+
 import org.jspecify.annotations.Nullable;
 
-/** Makes a queue the current one on a thread, until it is closed. Made by {@link Queues#open}. */
+/**
+ * Makes a queue the {@linkplain DeviceQueue#current current} one on a thread, until it is closed.
+ * Contexts nest.
+ *
+ * <pre>{@code
+ * try (DeviceContext context = DeviceContext.open("gpu,cpu")) {
+ *   pipeline.apply(module);
+ * }
+ * }</pre>
+ */
 public final class DeviceContext implements AutoCloseable {
-  private static final ThreadLocal<Deque<DeviceContext>> OPEN =
-      ThreadLocal.withInitial(ArrayDeque::new);
+  private static final ThreadLocal<@Nullable DeviceContext> INNERMOST = new ThreadLocal<>();
 
   private final DeviceQueue queue;
+  private final @Nullable DeviceContext outer = innermost();
+  private final int depth = depth() + 1;
   private volatile boolean closed;
 
-  DeviceContext(DeviceQueue queue) {
+  private DeviceContext(DeviceQueue queue) {
     this.queue = queue;
-    OPEN.get().push(this);
+  }
+
+  /**
+   * Opens a context for the queue of the device that {@link Devices#select(String)} chooses.
+   *
+   * @throws QueueCreationException if the filter is malformed or matches nothing, or the driver
+   *     refuses
+   */
+  public static DeviceContext open(String filter) {
+    return open(Devices.select(filter).queue());
+  }
+
+  /** Opens a context for a queue. */
+  public static DeviceContext open(DeviceQueue queue) {
+    DeviceContext context = new DeviceContext(requireNonNull(queue));
+    INNERMOST.set(context);
+    return context;
+  }
+
+  /** Returns how many contexts are open on this thread. */
+  public static int depth() {
+    DeviceContext innermost = innermost();
+    return innermost == null ? 0 : innermost.depth;
   }
 
   static @Nullable DeviceContext innermost() {
-    return OPEN.get().peek();
+    return INNERMOST.get();
   }
 
-  static int depth() {
-    return OPEN.get().size();
-  }
-
-  /** Returns the queue. */
+  /** Returns its queue. */
   public DeviceQueue queue() {
     return queue;
   }
@@ -44,7 +72,7 @@ public final class DeviceContext implements AutoCloseable {
           "a device context must be closed by the thread that opened it, after those inside it");
     }
     closed = true;
-    OPEN.get().pop();
+    INNERMOST.set(outer);
     queue.finish();
   }
 }

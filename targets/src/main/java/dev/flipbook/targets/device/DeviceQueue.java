@@ -1,5 +1,7 @@
 package dev.flipbook.targets.device;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.flipbook.ir.IrModule;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.IrAdapter;
@@ -7,12 +9,17 @@ import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.targets.internal.opencl.ClDevice;
 import dev.flipbook.targets.internal.opencl.ClQueue;
 import dev.flipbook.trace.internal.KernelTrace;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
-/** Runs kernels on one device, in the order in which they were submitted. */
+/**
+ * Runs kernels on one device, in the order in which they were submitted. Each device has
+ * {@linkplain Device#queue one}.
+ */
 public final class DeviceQueue {
   private static final AtomicLong IDS = new AtomicLong();
+  private static volatile @Nullable DeviceQueue global;
 
   final KernelTrace.Queue track;
 
@@ -42,7 +49,36 @@ public final class DeviceQueue {
     this.lock = driver == null ? new Object() : driver;
   }
 
-  /** Returns the device. */
+  /**
+   * Returns the queue of this thread's innermost {@link DeviceContext}; or else the one whose
+   * {@link #adapter} the current pass context was given; or else the global one, which is the
+   * default device's until another is set.
+   */
+  public static DeviceQueue current() {
+    DeviceContext context = DeviceContext.innermost();
+    return context != null
+        ? context.queue()
+        : DeviceAdapter.queueOf(PassContext.current())
+            .or(() -> Optional.ofNullable(global))
+            .orElseGet(() -> Devices.select().queue());
+  }
+
+  /** Sets the global queue: the one that is current where no context says otherwise. */
+  public static void setGlobal(DeviceQueue queue) {
+    global = requireNonNull(queue);
+  }
+
+  /**
+   * Sets the global queue to that of the device that {@link Devices#select(String)} chooses.
+   *
+   * @throws QueueCreationException if the filter is malformed or matches nothing, or the driver
+   *     refuses
+   */
+  public static void setGlobal(String filter) {
+    setGlobal(Devices.select(filter).queue());
+  }
+
+  /** Returns its device. */
   public Device device() {
     return device;
   }
@@ -80,7 +116,7 @@ public final class DeviceQueue {
 
   /**
    * Returns an adapter that ties a {@link PassContext} to this queue: {@code check-each} runs
-   * functions here, and passes find the queue {@linkplain Queues#current current} on every thread.
+   * functions here, and passes find the queue {@linkplain #current current} on every thread.
    */
   public IrAdapter<IrModule> adapter() {
     return new DeviceAdapter(this);
@@ -88,6 +124,6 @@ public final class DeviceQueue {
 
   @Override
   public String toString() {
-    return "the queue of " + device.filterString();
+    return "the queue of " + device.filter();
   }
 }

@@ -1,20 +1,17 @@
 package dev.flipbook.targets.device;
 
 import java.util.Locale;
-import java.util.Optional;
 
 /** What kind of processor a device is. Where several devices match, the earliest type here wins. */
 public enum DeviceType {
+  /** A graphics processor. */
   GPU,
+  /** The machine's own processor, through a driver. */
   CPU,
+  /** Any other device that a driver offers. */
   ACCELERATOR,
   /** The interpreter. */
   HOST;
-
-  /** Returns the type that a filter spells this way. */
-  public static Optional<DeviceType> named(String name) {
-    return Filter.constant(values(), name.equalsIgnoreCase("host_device") ? "host" : name);
-  }
 
   /** Returns the name in a filter. */
   @Override

@@ -1,15 +1,15 @@
 package dev.flipbook.targets.device;
 
 import java.util.List;
-import java.util.Optional;
+import java.util.Locale;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** One alternative of a filter string: {@code backend:type:index}, where null matches any. */
 record Filter(@Nullable Backend backend, @Nullable DeviceType type, @Nullable Integer index) {
-  static <E extends Enum<E>> Optional<E> constant(E[] constants, String name) {
-    return Stream.of(constants).filter(each -> each.name().equalsIgnoreCase(name)).findFirst();
-  }
+  private static final Map<String, String> ALIASES =
+      Map.of("level0", "level_zero", "host_device", "host");
 
   /** Returns the devices that any alternative matches, in the order of the alternatives. */
   static List<Device> match(String text) {
@@ -25,10 +25,12 @@ record Filter(@Nullable Backend backend, @Nullable DeviceType type, @Nullable In
     String[] parts = alternative.split(":", -1);
     for (String spaced : parts) {
       String part = spaced.strip();
-      if (index == null && type == null && backend == null && Backend.named(part).isPresent()) {
-        backend = Backend.named(part).orElseThrow();
-      } else if (index == null && type == null && DeviceType.named(part).isPresent()) {
-        type = DeviceType.named(part).orElseThrow();
+      Backend namedBackend = constant(Backend.values(), part);
+      DeviceType namedType = constant(DeviceType.values(), part);
+      if (index == null && type == null && backend == null && namedBackend != null) {
+        backend = namedBackend;
+      } else if (index == null && type == null && namedType != null) {
+        type = namedType;
       } else if (index == null && part.matches("[0-9]{1,9}")) {
         index = Integer.valueOf(part);
       } else if (!part.isEmpty()) {
@@ -39,6 +41,12 @@ record Filter(@Nullable Backend backend, @Nullable DeviceType type, @Nullable In
       throw malformed(text, "expected one to three parts");
     }
     return new Filter(backend, type, index);
+  }
+
+  private static <E extends Enum<E>> @Nullable E constant(E[] constants, String word) {
+    String lower = word.toLowerCase(Locale.ROOT);
+    String name = ALIASES.getOrDefault(lower, lower);
+    return Stream.of(constants).filter(each -> each.toString().equals(name)).findAny().orElse(null);
   }
 
   private static QueueCreationException malformed(String text, String problem) {
@@ -58,7 +66,7 @@ record Filter(@Nullable Backend backend, @Nullable DeviceType type, @Nullable In
     Stream<Device> candidates =
         backend == Backend.HOST || type == DeviceType.HOST
             ? Stream.of(Device.HOST)
-            : Devices.all().stream();
+            : Devices.list().stream();
     Stream<Device> matches =
         candidates.filter(
             device ->

@@ -40,6 +40,10 @@ public abstract sealed class Kernel permits SourceKernel, FunctionKernel {
    * dimension, get the work-item's index, and the arguments are for the others. Results are
    * dropped. A trap ends only its own work-item; the outcome is that of the lowest index that did
    * not return.
+   *
+   * @throws InvalidRangeException if there are more work-items than an {@code int} can count
+   * @throws KernelSubmitException if the arguments don't fit, or the device refuses
+   * @throws UnsupportedOperationException for a kernel of OpenCL C
    */
   public abstract Outcome call(Range range, Object... arguments);
 
@@ -63,7 +67,7 @@ public abstract sealed class Kernel permits SourceKernel, FunctionKernel {
   /** Returns the memory that an argument stands for, if any, having checked that it can be used. */
   final @Nullable Memory memory(Object argument) {
     Memory memory =
-        requireNonNull(argument) instanceof Tensor<?> tensor
+        requireNonNull(argument, "an argument is null") instanceof Tensor<?> tensor
             ? tensor.memory()
             : argument instanceof Memory plain ? plain : null;
     if (memory != null) {
@@ -77,8 +81,7 @@ public abstract sealed class Kernel permits SourceKernel, FunctionKernel {
 
   final KernelSubmitException refusal(@Nullable String problem, @Nullable Throwable cause) {
     return new KernelSubmitException(
-        "can't run " + name + " on " + program.queue.device().filterString() + ": " + problem,
-        cause);
+        "can't run " + name + " on " + program.queue.device().filter() + ": " + problem, cause);
   }
 
   @Override

@@ -1,11 +1,22 @@
 package dev.flipbook.targets.device;
 
-/** The argument for a {@code __local} pointer: so many bytes for each work-group. */
-public record LocalMemory(long bytes) {
-  /** Checks that the size is positive. */
-  public LocalMemory {
+/** The argument for a {@code __local} pointer of OpenCL C: memory that a work-group shares. */
+public final class LocalMemory {
+  final long bytes;
+
+  private LocalMemory(long bytes) {
+    this.bytes = bytes;
+  }
+
+  /**
+   * Asks for so many bytes for each work-group.
+   *
+   * @throws IllegalArgumentException unless that is one or more
+   */
+  public static LocalMemory of(long bytes) {
     if (bytes < 1) {
       throw new IllegalArgumentException("local memory needs at least one byte, not " + bytes);
     }
+    return new LocalMemory(bytes);
   }
 }

@@ -51,7 +51,7 @@ public final class Memory implements AutoCloseable {
   }
 
   /**
-   * Allocates memory.
+   * Allocates memory, which is the caller's to close.
    *
    * @throws FlipbookException if there is not that much
    */
@@ -67,7 +67,7 @@ public final class Memory implements AutoCloseable {
             "can't allocate "
                 + bytes
                 + " bytes on "
-                + queue.device().filterString()
+                + queue.device().filter()
                 + ": "
                 + e.getMessage(),
             e);
@@ -108,7 +108,11 @@ public final class Memory implements AutoCloseable {
     }
   }
 
-  /** Copies a buffer's remaining bytes to an offset, after the kernels submitted so far. */
+  /**
+   * Copies a buffer's remaining bytes to an offset, after the kernels submitted so far.
+   *
+   * @throws IndexOutOfBoundsException if they don't fit there
+   */
   public void write(long offset, ByteBuffer from) {
     synchronized (queue.lock) {
       checkBounds(offset, from);
@@ -126,7 +130,11 @@ public final class Memory implements AutoCloseable {
     }
   }
 
-  /** Fills the rest of a buffer from an offset, after the kernels submitted so far. */
+  /**
+   * Fills the rest of a buffer from an offset, after the kernels submitted so far.
+   *
+   * @throws IndexOutOfBoundsException if the memory ends first
+   */
   public void read(long offset, ByteBuffer into) {
     synchronized (queue.lock) {
       checkBounds(offset, into);

@@ -7,7 +7,7 @@ public final class Platform {
   static final Platform HOST =
       new Platform(
           "Flipbook host",
-          Device.HOST.driver(),
+          Device.HOST.driverVersion(),
           Device.HOST.vendor(),
           Backend.HOST,
           List.of(Device.HOST));
@@ -49,6 +49,28 @@ public final class Platform {
   /** Returns its devices. */
   public List<Device> devices() {
     return devices;
+  }
+
+  /**
+   * Returns what {@code flipbook devices} prints for it.
+   *
+   * @param verbosity 0 for its name, 1 for its facts too, 2 for its devices' as well
+   */
+  public String render(int verbosity) {
+    StringBuilder text = new StringBuilder(name).append('\n');
+    if (verbosity >= 1) {
+      text.append("  Version  " + version + "\n")
+          .append("  Vendor   " + vendor + "\n")
+          .append("  Backend  " + backend + "\n")
+          .append("  Devices  " + devices.size() + "\n");
+    }
+    for (Device device : verbosity >= 2 ? devices : List.<Device>of()) {
+      text.append("    " + device.name() + "\n")
+          .append("      Driver  " + device.driverVersion() + "\n")
+          .append("      Type    " + device.type() + "\n")
+          .append("      Filter  " + device.filter() + "\n");
+    }
+    return text.toString();
   }
 
   Platform only(List<Device> wanted) {

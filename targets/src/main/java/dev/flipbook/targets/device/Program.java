@@ -35,20 +35,16 @@ public final class Program implements AutoCloseable {
   /**
    * Builds OpenCL C.
    *
+   * @param options for the driver's compiler, such as {@code -DN=4}
    * @throws ProgramBuildException if it does not compile, or the device is the host
    */
-  public static Program build(DeviceQueue queue, String source) {
-    return build(queue, source, "");
-  }
-
-  /** Builds OpenCL C with options for the driver's compiler, such as {@code -D N=4}. */
-  public static Program build(DeviceQueue queue, String source, String options) {
+  public static Program build(DeviceQueue queue, String source, String... options) {
     BiFunction<String, String, RuntimeException> failure =
         (cause, log) -> new ProgramBuildException("OpenCL C", queue.device(), cause, log);
     if (queue.driver == null) {
       throw failure.apply("the interpreter runs only the IR", "");
     }
-    ClProgram built = new ClProgram(queue.driver, source, options, failure);
+    ClProgram built = new ClProgram(queue.driver, source, String.join(" ", options), failure);
     Program program =
         new Program(
             queue,

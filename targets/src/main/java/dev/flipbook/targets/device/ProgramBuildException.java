@@ -10,8 +10,7 @@ public final class ProgramBuildException extends FlipbookException {
 
   ProgramBuildException(String subject, Device device, String cause, String log) {
     super(
-        ("can't build " + subject + " for " + device.filterString() + ": " + cause + "\n" + log)
-            .strip());
+        ("can't build " + subject + " for " + device.filter() + ": " + cause + "\n" + log).strip());
     this.log = log;
   }
 

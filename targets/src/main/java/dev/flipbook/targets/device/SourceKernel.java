@@ -25,7 +25,7 @@ final class SourceKernel extends Kernel {
               memory != null
                   ? memory.onDevice()
                   : arguments[i] instanceof LocalMemory local
-                      ? new ClKernel.Local(local.bytes())
+                      ? new ClKernel.Local(local.bytes)
                       : arguments[i];
         }
         kernel.launch(range.sizes(), range.groupSizes(), passed);

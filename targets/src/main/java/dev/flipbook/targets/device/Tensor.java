@@ -1,6 +1,7 @@
 package dev.flipbook.targets.device;
 
 import dev.flipbook.ir.Type;
+import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.targets.internal.opencl.Elements;
 import java.lang.reflect.Array;
 import java.nio.ByteBuffer;
@@ -28,7 +29,12 @@ public final class Tensor<A> implements AutoCloseable {
     this.shape = shape.clone();
   }
 
-  /** Makes a tensor of zeros, as in {@code zeros(queue, SHARED, float[].class, 3, 4)}. */
+  /**
+   * Makes a tensor of zeros, as in {@code zeros(queue, SHARED, float[].class, 3, 4)}.
+   *
+   * @throws IllegalArgumentException if the type is no array of primitives, or no array has room
+   *     for the shape
+   */
   public static <A> Tensor<A> zeros(
       DeviceQueue queue, Memory.Kind kind, Class<A> arrayType, int... shape) {
     Type element = Elements.typeOf(arrayType);
@@ -39,15 +45,25 @@ public final class Tensor<A> implements AutoCloseable {
         shape);
   }
 
-  /** Makes a tensor that holds a copy of an array. With no shape, it has one dimension. */
+  /**
+   * Makes a tensor that holds a copy of an array of primitives. With no shape, it has one
+   * dimension.
+   *
+   * @throws IllegalArgumentException if the shape does not hold just that many elements
+   */
   public static <A> Tensor<A> of(DeviceQueue queue, Memory.Kind kind, A array, int... shape) {
-    @SuppressWarnings(
-        "unchecked") // Arrays of primitives have no subclasses, and zeros takes no other.
+    // Arrays of primitives have no subclasses, and zeros takes no other.
+    @SuppressWarnings("unchecked")
     Class<A> type = (Class<A>) array.getClass();
     int[] sizes = shape.length == 0 ? new int[] {Array.getLength(array)} : shape;
     checkCount(sizes, Array.getLength(array));
     Tensor<A> tensor = zeros(queue, kind, type, sizes);
-    tensor.copyFrom(array);
+    try {
+      tensor.copyFrom(array);
+    } catch (FlipbookException e) {
+      tensor.close();
+      throw e;
+    }
     return tensor;
   }
 
@@ -77,7 +93,7 @@ public final class Tensor<A> implements AutoCloseable {
     return new Tensor<>(memory, arrayType, element, sizes);
   }
 
-  /** Returns one element, boxed. */
+  /** Returns the element at an index for each dimension, boxed. */
   public Object get(int... index) {
     return Array.get(read(offset(index), Elements.size(element)), 0);
   }

@@ -1,6 +1,6 @@
 /**
  * Finds devices, and runs kernels on them: functions of the small IR, or OpenCL C. Start with
- * {@link dev.flipbook.targets.device.Queues#open}. Everything here is thread-safe.
+ * {@link dev.flipbook.targets.device.DeviceContext#open(String)}. Everything here is thread-safe.
  */
 @NullMarked
 package dev.flipbook.targets.device;

@@ -27,14 +27,14 @@ class DevicesTest {
       })
   void filtersFindTheProcessor(String filter) {
     Device processor = TestDevices.openCl().device();
-    assumeTrue(Devices.all().size() == 2, "the machine has further devices");
+    assumeTrue(Devices.list().size() == 2, "the machine has further devices");
     assertThat(Devices.select(filter)).isSameAs(processor);
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"host", "host_device", "host:host:0", "host:0", "cuda,host"})
   void theHostIsAlwaysThere(String filter) {
-    assertThat(Devices.select(filter).filterString()).isEqualTo("host:host:0");
+    assertThat(Devices.select(filter).filter()).isEqualTo("host:host:0");
   }
 
   @ParameterizedTest
@@ -53,68 +53,90 @@ class DevicesTest {
         "99999999999"
       })
   void malformedFiltersAreRefused(String filter) {
-    assertThatThrownBy(() -> Queues.open(filter))
+    assertThatThrownBy(() -> DeviceContext.open(filter))
         .isInstanceOf(QueueCreationException.class)
         .hasMessageStartingWith("malformed device filter '" + filter + "'");
-    assertThat(Queues.isInContext()).isFalse();
+    assertThat(DeviceContext.depth()).isZero();
   }
 
   @ParameterizedTest
   @ValueSource(
       strings = {"cuda:cpu:0", "level0:gpu:0", "level_zero", "gpu:99", "host:1", "opencl:host"})
   void aFilterThatMatchesNothingListsTheDevices(String filter) {
-    assertThat(Devices.matching(filter)).isEmpty();
-    assertThatThrownBy(() -> Queues.of(filter))
+    assertThat(Devices.list(filter)).isEmpty();
+    assertThatThrownBy(() -> Devices.select(filter).queue())
         .isInstanceOf(QueueCreationException.class)
         .hasMessageContainingAll("no device matches", "host:host:0");
   }
 
   @Test
   void enumsAndStringsAgree() {
-    assertThat(Devices.list("all", "all")).isEqualTo(Devices.all()).endsWith(Device.HOST);
-    assertThat(Devices.list("opencl", "cpu"))
-        .isEqualTo(Devices.list(Backend.OPENCL, DeviceType.CPU));
-    assertThat(Devices.count("all", "host_device"))
-        .isEqualTo(Devices.count(Backend.HOST, DeviceType.HOST))
-        .isOne();
-    assertThat(Devices.has(DeviceType.HOST)).isTrue();
-    assertThat(Devices.all())
-        .allMatch(device -> Devices.matching(device.filterString()).equals(List.of(device)));
-    assertThatThrownBy(() -> Devices.list("metal", "all"))
-        .hasMessageContaining("no backend 'metal'");
+    assertThat(Devices.list(null, null)).isEqualTo(Devices.list()).endsWith(Device.HOST);
+    assertThat(Devices.list("opencl:cpu")).isEqualTo(Devices.list(Backend.OPENCL, DeviceType.CPU));
+    assertThat(Devices.list("HOST_DEVICE"))
+        .isEqualTo(Devices.list(Backend.HOST, null))
+        .containsExactly(Device.HOST);
+    assertThat(Devices.list())
+        .allMatch(device -> Devices.list(device.filter()).equals(List.of(device)));
+  }
+
+  @Test
+  void platformsAreShownAtThreeLevels() {
+    String java = "Java " + Runtime.version().feature();
+    String facts =
+        """
+        Flipbook host
+          Version  %s
+          Vendor   Flipbook
+          Backend  host
+          Devices  1
+        """
+            .formatted(java);
+    String devices =
+        """
+            Flipbook interpreter
+              Driver  %s
+              Type    host
+              Filter  host:host:0
+        """
+            .formatted(java);
+    assertThat(Devices.platforms("host"))
+        .flatMap(host -> List.of(host.render(0), host.render(1), host.render(2)))
+        .containsExactly("Flipbook host\n", facts, facts + devices);
   }
 
   @Test
   void contextsNestOnEachThread() {
     DeviceQueue processor = TestDevices.openCl();
-    Queues.setGlobal("host");
-    try (DeviceContext outer = Queues.open("opencl:cpu")) {
+    DeviceQueue.setGlobal("host");
+    try (DeviceContext outer = DeviceContext.open("opencl:cpu")) {
       assertThat(outer.queue()).isSameAs(processor);
-      try (DeviceContext inner = Queues.open("host")) {
-        assertThat(Queues.current()).isSameAs(inner.queue());
-        assertThat(Queues.activeCount()).isEqualTo(2);
+      try (DeviceContext inner = DeviceContext.open("host")) {
+        assertThat(DeviceQueue.current()).isSameAs(inner.queue());
+        assertThat(DeviceContext.depth()).isEqualTo(2);
         assertThatThrownBy(outer::close).isInstanceOf(IllegalStateException.class);
       }
-      assertThat(Queues.currentBackend()).isEqualTo(Backend.OPENCL);
-      assertThat(Queues.currentDeviceType()).isEqualTo(DeviceType.CPU);
+      assertThat(DeviceQueue.current().device().backend()).isEqualTo(Backend.OPENCL);
+      assertThat(DeviceQueue.current().device().type()).isEqualTo(DeviceType.CPU);
       assertThat(
               CompletableFuture.supplyAsync(
-                      Queues::currentBackend, work -> new Thread(work).start())
+                      () -> DeviceQueue.current().device().backend(),
+                      work -> new Thread(work).start())
                   .join())
           .isEqualTo(Backend.HOST);
     }
-    assertThat(Queues.isInContext()).isFalse();
-    assertThat(Queues.currentBackend()).isEqualTo(Backend.HOST);
+    assertThat(DeviceContext.depth()).isZero();
+    assertThat(DeviceQueue.current().device().backend()).isEqualTo(Backend.HOST);
   }
 
   @Test
   void aPassContextCarriesItsQueueToOtherThreads() {
     DeviceQueue processor = TestDevices.openCl();
-    Queues.setGlobal("host");
+    DeviceQueue.setGlobal("host");
     try (PassContext context = PassContext.builder().adapter(processor.adapter()).build()) {
       assertThat(
               CompletableFuture.supplyAsync(
-                      Queues::current, context.wrap(work -> new Thread(work).start()))
+                      DeviceQueue::current, context.wrap(work -> new Thread(work).start()))
                   .join())
           .isSameAs(processor);
     }

@@ -3,6 +3,9 @@ package dev.flipbook.targets.device;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.testing.Checkout;
+import dev.flipbook.testing.Shell;
 import java.nio.ByteBuffer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -49,6 +52,29 @@ class MemoryTest {
     memory.close();
     System.gc();
     assertThat(view.get(1 << 23)).isEqualTo((byte) 5);
+  }
+
+  /** Asks for more than the JVM that the next test starts may have. */
+  static final class Greedy {
+    public static void main(String[] arguments) {
+      try {
+        Memory.allocate(Devices.select("host").queue(), Memory.Kind.SHARED, 1 << 24).close();
+      } catch (FlipbookException e) {
+        System.out.print(e.getMessage());
+      }
+    }
+  }
+
+  @Test
+  void moreThanTheJvmAllowsIsRefusedWithTheRemedy() {
+    String classes = System.getProperty("java.class.path");
+    Shell.Result result =
+        Shell.in(Checkout.path("."))
+            .run(Shell.java("-XX:MaxDirectMemorySize=1m", "-cp", classes, Greedy.class.getName()));
+    assertThat(result.out())
+        .as(result.err())
+        .startsWith("can't allocate 16777216 bytes on host")
+        .contains("-XX:MaxDirectMemorySize");
   }
 
   @ParameterizedTest

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.trace.TraceInstrument;
 import java.io.IOException;
+import java.math.BigInteger;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +27,7 @@ class SourceKernelTest {
       }
       """;
   private static final Range PAIRS = Range.of(4).inGroupsOf(2);
-  private static final LocalMemory PAIR = new LocalMemory(8);
+  private static final LocalMemory PAIR = LocalMemory.of(8);
 
   private static int divide(int dividend, int divisor) {
     return dividend / divisor;
@@ -55,7 +56,7 @@ class SourceKernelTest {
     Program program = Program.build(queue, MIRROR);
     Kernel kernel = program.kernel("mirror");
     Memory memory = Memory.allocate(queue, Memory.Kind.DEVICE, 16);
-    try (Memory foreign = Memory.allocate(Queues.of("host"), Memory.Kind.HOST, 16)) {
+    try (Memory foreign = Memory.allocate(Devices.select("host").queue(), Memory.Kind.HOST, 16)) {
       for (Object[] arguments :
           new Object[][] {
             {memory},
@@ -63,7 +64,7 @@ class SourceKernelTest {
             {memory, memory, 1},
             {memory, PAIR, 1f},
             {foreign, PAIR, 1},
-            {memory, new LocalMemory(1L << 40), 1}
+            {memory, LocalMemory.of(1L << 40), 1}
           }) {
         assertThatThrownBy(() -> queue.submit(kernel, PAIRS, arguments))
             .isInstanceOf(KernelSubmitException.class)
@@ -83,12 +84,25 @@ class SourceKernelTest {
   }
 
   @Test
+  void optionsReachTheCompilerAndATypeOfItsOwnTakesOnlyPrimitives() {
+    DeviceQueue queue = TestDevices.openCl();
+    String source = "typedef T word; __kernel void f(__global T *a, word w) { *a = w + N; }";
+    try (Program program = Program.build(queue, source, "-DT=short", "-DN=4");
+        Tensor<short[]> a = Tensor.of(queue, Memory.Kind.DEVICE, new short[1])) {
+      queue.submit(program.kernel("f"), Range.of(1), a, (short) 3);
+      assertThat(a.get(0)).isEqualTo((short) 7);
+      assertThatThrownBy(() -> queue.submit(program.kernel("f"), Range.of(1), a, BigInteger.ONE))
+          .isInstanceOf(KernelSubmitException.class);
+    }
+  }
+
+  @Test
   void aBuildFailureCarriesTheLog() {
     DeviceQueue queue = TestDevices.openCl();
     assertThatThrownBy(() -> Program.build(queue, "__kernel void f() { nowhere = 1; }"))
         .isInstanceOfSatisfying(
             ProgramBuildException.class, e -> assertThat(e.log()).contains("nowhere"));
-    assertThatThrownBy(() -> Program.build(Queues.of("host"), MIRROR))
+    assertThatThrownBy(() -> Program.build(Devices.select("host").queue(), MIRROR))
         .hasMessageContaining("runs only the IR");
   }
 

@@ -10,9 +10,9 @@ final class TestDevices {
 
   static DeviceQueue queue(String filter) {
     Installed.require(
-        !Devices.matching(filter).isEmpty(),
+        !Devices.list(filter).isEmpty(),
         "no OpenCL driver for the processor, such as PoCL, is installed");
-    return Queues.of(filter);
+    return Devices.select(filter).queue();
   }
 
   static DeviceQueue openCl() {

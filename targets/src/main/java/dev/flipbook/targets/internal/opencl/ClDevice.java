@@ -6,6 +6,7 @@ public record ClDevice(long platform, long id) {
   private static final int COMPUTE_UNITS = 0x1002;
   private static final int LARGEST_ALLOCATION = 0x1010;
   private static final int FLOAT_ABILITIES = 0x101B;
+  private static final int LOCAL_BYTES = 0x1023;
   private static final int NAME = 0x102B;
   private static final int VENDOR = 0x102C;
   private static final int DRIVER = 0x102D;
@@ -37,6 +38,10 @@ public record ClDevice(long platform, long id) {
 
   long largestAllocation() {
     return number(LARGEST_ALLOCATION);
+  }
+
+  long localBytes() {
+    return number(LOCAL_BYTES);
   }
 
   boolean roundsFloatDivision() {

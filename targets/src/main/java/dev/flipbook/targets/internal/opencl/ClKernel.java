@@ -20,7 +20,6 @@ public final class ClKernel implements AutoCloseable {
   private static final int PRIVATE_SPACE = 0x119E;
   private static final int LOCAL_BYTES = 0x11B2;
   private static final int PRIVATE_BYTES = 0x11B4;
-  private static final int DEVICE_LOCAL_BYTES = 0x1023;
   private static final Map<String, Set<Class<?>>> SCALARS =
       Map.of(
           "char", Set.of(Byte.class, Boolean.class),
@@ -55,11 +54,7 @@ public final class ClKernel implements AutoCloseable {
         Cl.number((room, value, size) -> Cl.clGetKernelInfo(id, ARGUMENT_COUNT, room, value, size));
     this.parameters = IntStream.range(0, (int) count).mapToObj(this::parameter).toList();
     this.held = new Object[parameters.size()];
-    this.localRoom =
-        Cl.number(
-                (room, value, size) ->
-                    Cl.clGetDeviceInfo(queue.device.id(), DEVICE_LOCAL_BYTES, room, value, size))
-            - description.groupBytes();
+    this.localRoom = queue.device.localBytes() - description.groupBytes();
   }
 
   /** The size of a {@code __local} argument. */
@@ -98,7 +93,7 @@ public final class ClKernel implements AutoCloseable {
           held[i] = buffer;
         }
       } else if (parameter.boxes.isEmpty()
-          ? argument instanceof Number && !parameter.type.equals("sampler_t")
+          ? isPrimitive(argument) && !parameter.type.equals("sampler_t")
           : parameter.boxes.contains(argument.getClass())) {
         setScalar(i, argument);
       } else {
@@ -118,6 +113,10 @@ public final class ClKernel implements AutoCloseable {
           range,
           group);
     }
+  }
+
+  private static boolean isPrimitive(Object box) {
+    return SCALARS.values().stream().anyMatch(boxes -> boxes.contains(box.getClass()));
   }
 
   private void setScalar(int index, Object box) {

@@ -39,7 +39,12 @@ public final class Elements {
       throw new FlipbookException(
           "the host can't see " + bytes + " bytes at once: the limit is 2 GiB");
     }
-    return ByteBuffer.allocateDirect((int) bytes).order(ByteOrder.nativeOrder());
+    try {
+      return ByteBuffer.allocateDirect((int) bytes).order(ByteOrder.nativeOrder());
+    } catch (OutOfMemoryError e) {
+      throw new FlipbookException(
+          "the JVM is out of direct memory; -XX:MaxDirectMemorySize allows more", e);
+    }
   }
 
   /** Returns a direct buffer that holds an array's elements. */
