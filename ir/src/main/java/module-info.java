@@ -6,6 +6,7 @@ module dev.flipbook.ir {
 
   exports dev.flipbook.ir;
   exports dev.flipbook.ir.internal to
+      dev.flipbook.frontend,
       dev.flipbook.passes,
       dev.flipbook.targets;
 

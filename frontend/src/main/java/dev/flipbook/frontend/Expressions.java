@@ -70,7 +70,7 @@ final class Expressions {
   private void declare(VariableDeclarator variable, boolean isFinal) {
     String name = variable.getNameAsString();
     Expression initializer = variable.getInitializer().orElse(null);
-    if (initializer != null && Types.spell(variable.getType()).equals("var")) {
+    if (initializer != null && Types.isInferred(variable)) {
       Operand value = value(initializer, name);
       builder.set(
           builder.declare(name, value.type(), constant(value, isFinal), variable), value.value());

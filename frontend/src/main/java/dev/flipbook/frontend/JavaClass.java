@@ -20,4 +20,9 @@ sealed interface JavaClass permits SourceClass, JdkClass {
   @Nullable JavaClass member(String name);
 
   boolean isInterface();
+
+  /** Returns the name of a class in a package, which may be the default one, or in a class. */
+  static String join(String container, String name) {
+    return container.isEmpty() ? name : container + "." + name;
+  }
 }

@@ -1,5 +1,6 @@
 package dev.flipbook.frontend;
 
+import dev.flipbook.ir.internal.HeapBudget;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.internal.TextFiles;
 import java.nio.file.Path;
@@ -21,13 +22,15 @@ public final class JavaFrontend {
   /**
    * Compiles these files together, so that they can use each other's methods and constants.
    *
-   * @throws InputException if a file can't be read, or has a syntax error
+   * @throws InputException if a file can't be read, has a syntax error, or is past a limit of size
+   *     or nesting
    */
   public static Compilation compile(List<Path> files) {
+    HeapBudget heap = new HeapBudget();
     return compile(
         () ->
             files.stream()
-                .map(file -> SourceFile.parse(TextFiles.read(file), file.toString()))
+                .map(file -> SourceFile.parse(TextFiles.read(file), file.toString(), heap))
                 .toList());
   }
 
@@ -35,10 +38,10 @@ public final class JavaFrontend {
    * Compiles the text of one file.
    *
    * @param origin where the text came from, for errors
-   * @throws InputException if the text has a syntax error
+   * @throws InputException if the text has a syntax error, or is past a limit of size or nesting
    */
   public static Compilation compile(String source, String origin) {
-    return compile(() -> List.of(SourceFile.parse(source, origin)));
+    return compile(() -> List.of(SourceFile.parse(source, origin, new HeapBudget())));
   }
 
   private static Compilation compile(Supplier<List<SourceFile>> files) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.javaparser.ast.body.TypeDeclaration;
 import dev.flipbook.ir.Op;
+import dev.flipbook.ir.internal.HeapBudget;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -91,7 +92,8 @@ final class Library {
 
   private void load() {
     try (InputStream in = requireNonNull(Library.class.getResourceAsStream("library.txt"))) {
-      SourceFile file = SourceFile.parse(new String(in.readAllBytes(), UTF_8), "library.txt");
+      SourceFile file =
+          SourceFile.parse(new String(in.readAllBytes(), UTF_8), "library.txt", new HeapBudget());
       for (TypeDeclaration<?> type : file.unit().getTypes()) {
         String name = "java.lang." + type.getNameAsString();
         classes.put(name, new SourceClass(file, null, type, name));

@@ -70,8 +70,7 @@ final class Loops {
     VariableDeclarator variable = loop.getVariable().getVariable(0);
     String name = variable.getNameAsString();
     Type element = array.type().element();
-    Type type =
-        Types.spell(variable.getType()).equals("var") ? element : Types.of(variable.getType());
+    Type type = Types.isInferred(variable) ? element : Types.of(variable.getType());
     Builder.Local index = builder.declare(name + ".index", Type.INT, null, loop);
     builder.set(index, Const.of(0));
     List<Builder.Local> carried = new ArrayList<>(target.results);

@@ -79,7 +79,7 @@ final class Members {
     boolean variable =
         builder.local(first) != null
             || resolver.visibleField(first, expressions.owner, new ArrayList<>()) != null;
-    return variable ? null : resolver.type(name, expressions.owner);
+    return variable ? null : expressions.program.classes.type(name, expressions.owner);
   }
 
   /** Compiles a call, and returns its result if it has one. */

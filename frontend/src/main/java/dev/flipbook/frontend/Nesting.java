@@ -15,6 +15,9 @@ final class Nesting {
   /** How deep bodies may nest inside arguments. Each level doubles the parser's time. */
   private static final int MAX_CALLBACKS = 16;
 
+  /** How many parts {@code a.b.c} may have. Each prefix might be a class, a package or a field. */
+  private static final int MAX_PARTS = 100;
+
   /** How deep the syntax tree may be. Each operator of a chain is a level. */
   static final int MAX_DEPTH = 20_000;
 
@@ -29,6 +32,7 @@ final class Nesting {
   private int place;
   private char previous = ' ';
   private int typeArguments;
+  private int dots;
 
   /** The inside of one pair of brackets. */
   private static final class Level {
@@ -53,25 +57,23 @@ final class Nesting {
     this.origin = origin;
   }
 
-  /** Refuses code that nests too deep, and otherwise returns about how many tokens it has. */
-  static int check(String text, String origin) {
-    return new Nesting(text, origin).scan();
+  /** Refuses code that nests too deep. */
+  static void check(String text, String origin) {
+    new Nesting(text, origin).scan();
   }
 
-  private int scan() {
-    int tokens = 0;
-    for (; place < text.length(); place = afterToken(place)) {
+  private void scan() {
+    for (; place < text.length(); place = Tokens.end(text, place)) {
       char first = text.charAt(place);
-      if (first > ' ' && !text.startsWith("//", place) && !text.startsWith("/*", place)) {
+      if (first > ' ' && !Tokens.isComment(text, place)) {
         countChain(first);
         countCasts(first);
         countTypeArguments(first);
         countBrackets(first);
+        countDots(first);
         previous = first;
-        tokens++;
       }
     }
-    return tokens;
   }
 
   private void countChain(char first) {
@@ -124,6 +126,14 @@ final class Nesting {
     }
   }
 
+  private void countDots(char first) {
+    if (first == '.') {
+      limit(++dots + 1, MAX_PARTS, "the parts of a name");
+    } else if (previous != '.' || !Character.isJavaIdentifierStart(first)) {
+      dots = 0;
+    }
+  }
+
   private void limit(int depth, int most, String what) {
     if (depth > most) {
       throw InputException.at(origin, text, place, what + " nest deeper than the limit of " + most);
@@ -131,37 +141,6 @@ final class Nesting {
   }
 
   private boolean isWord(String word) {
-    return text.startsWith(word, place) && afterToken(place) == place + word.length();
-  }
-
-  /** Steps over a comment or a quoted literal, a word, or else over one character. */
-  private int afterToken(int start) {
-    char first = text.charAt(start);
-    if (first == '"' || first == '\'') {
-      String quote = text.startsWith("\"\"\"", start) ? "\"\"\"" : String.valueOf(first);
-      int end = start + quote.length();
-      while (end < text.length() && !text.startsWith(quote, end)) {
-        end += text.charAt(end) == '\\' ? 2 : 1;
-      }
-      return end + quote.length();
-    }
-    if (text.startsWith("//", start) || text.startsWith("/*", start)) {
-      boolean line = text.charAt(start + 1) == '/';
-      int end = start + 2;
-      while (end < text.length()
-          && (line
-              ? text.charAt(end) != '\n' && text.charAt(end) != '\r'
-              : !text.startsWith("*/", end))) {
-        end++;
-      }
-      return line ? end : end + 2;
-    }
-    int end = start + 1;
-    while (Character.isJavaIdentifierPart(first)
-        && end < text.length()
-        && Character.isJavaIdentifierPart(text.charAt(end))) {
-      end++;
-    }
-    return end;
+    return text.startsWith(word, place) && Tokens.end(text, place) == place + word.length();
   }
 }

@@ -24,6 +24,7 @@ import java.util.function.Consumer;
 
 /** Compiles each method of some files, and keeps those whose callees compiled too. */
 final class Program {
+  final ClassTable classes;
   final Resolver resolver;
   final Fields fields;
 
@@ -40,12 +41,13 @@ final class Program {
   private record CallSite(JavaMethod caller, Node call) {}
 
   Program(List<SourceFile> files) {
-    this.resolver = new Resolver(files);
-    this.fields = new Fields(this, new TableUses(files, resolver));
+    this.classes = new ClassTable(files);
+    this.resolver = new Resolver(classes);
+    this.fields = new Fields(this, new TableUses(files, classes, resolver));
   }
 
   Compilation compile() {
-    for (SourceClass type : resolver.sourceClasses()) {
+    for (SourceClass type : classes.sourceClasses()) {
       for (JavaMethod method : type.methods()) {
         if (methods.put(method.functionName(), method) != null) {
           throw type.file.error(

@@ -70,11 +70,7 @@ final class SourceClass implements JavaClass {
 
   private void add(MethodDeclaration method, boolean overloaded) {
     String name = method.getNameAsString();
-    List<String> parameters =
-        method.getParameters().stream()
-            .map(
-                parameter -> Types.spell(parameter.getType()) + (parameter.isVarArgs() ? "[]" : ""))
-            .toList();
+    List<String> parameters = method.getParameters().stream().map(Types::spell).toList();
     String suffix =
         overloaded && !parameters.isEmpty()
             ? "-" + String.join("-", parameters).replace("[]", "s")
@@ -132,8 +128,8 @@ final class SourceClass implements JavaClass {
 
   @Override
   public String qualifiedName() {
-    String container = outer == null ? packageName() : outer.qualifiedName();
-    return (container.isEmpty() ? "" : container + ".") + declaration.getNameAsString();
+    return JavaClass.join(
+        outer == null ? packageName() : outer.qualifiedName(), declaration.getNameAsString());
   }
 
   @Override

@@ -56,9 +56,7 @@ final class Statements {
     Builder builder = new Builder(false);
     List<Builder.Local> parameters = new ArrayList<>();
     for (Parameter parameter : source.getParameters()) {
-      Type type =
-          Types.of(
-              Types.spell(parameter.getType()) + (parameter.isVarArgs() ? "[]" : ""), parameter);
+      Type type = Types.of(Types.spell(parameter), parameter);
       parameters.add(builder.declare(parameter.getNameAsString(), type, null, parameter));
     }
     List<Var> values = builder.redefine(parameters);

@@ -32,10 +32,12 @@ import java.util.Set;
 @SuppressWarnings("ReferenceEquality") // Nodes are equal if they merely look alike.
 final class TableUses {
   private final List<SourceFile> files;
+  private final ClassTable classes;
   private final Resolver resolver;
   private final Map<String, List<Expression>> mentions = new HashMap<>();
 
-  TableUses(List<SourceFile> files, Resolver resolver) {
+  TableUses(List<SourceFile> files, ClassTable classes, Resolver resolver) {
+    this.classes = classes;
     this.files = files;
     this.resolver = resolver;
   }
@@ -99,7 +101,7 @@ final class TableUses {
         return false;
       }
     }
-    SourceClass owner = resolver.declaredBy(member.getParentNode().orElseThrow());
+    SourceClass owner = classes.declaredBy(member.getParentNode().orElseThrow());
     if (owner == null || call.getScope().isPresent()) {
       return false;
     }

@@ -1,6 +1,8 @@
 package dev.flipbook.frontend;
 
 import com.github.javaparser.ast.Node;
+import com.github.javaparser.ast.body.Parameter;
+import com.github.javaparser.ast.body.VariableDeclarator;
 import com.github.javaparser.ast.type.ArrayType;
 import com.github.javaparser.ast.type.ClassOrInterfaceType;
 import com.github.javaparser.ast.type.PrimitiveType;
@@ -27,6 +29,15 @@ final class Types {
       return primitive.getType().name().toLowerCase(Locale.ROOT);
     }
     return type instanceof ClassOrInterfaceType named ? named.getNameWithScope() : type.asString();
+  }
+
+  static String spell(Parameter parameter) {
+    return spell(parameter.getType()) + (parameter.isVarArgs() ? "[]" : "");
+  }
+
+  /** Returns whether a variable is declared with {@code var}. */
+  static boolean isInferred(VariableDeclarator variable) {
+    return spell(variable.getType()).equals("var");
   }
 
   /** Returns these types, or null if the IR lacks one of them. */

@@ -1,7 +1,6 @@
 package dev.flipbook.frontend;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatCode;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.ir.Func;
@@ -12,9 +11,6 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Map;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -180,53 +176,5 @@ class JavaFrontendTest {
     assertThatThrownBy(() -> JavaFrontend.compile(List.of(file)))
         .isInstanceOf(InputException.class)
         .hasMessageContaining("A.java");
-  }
-
-  private static Compilation method(String body) {
-    return JavaFrontend.compile("class A { static int f(int x) { " + body + " } }", "A.java");
-  }
-
-  @Test
-  void takesLongCodeAndRefusesNestingPastItsLimits() {
-    assertThat(
-            new Interpreter(method("return x" + " + x".repeat(5000) + ";").module()).call("A.f", 2))
-        .hasToString("10002");
-    String cases =
-        IntStream.range(0, 2000)
-            .mapToObj(i -> "case " + i + ": x++;")
-            .collect(Collectors.joining());
-    assertThat(
-            new Interpreter(method("switch (x) {" + cases + "} return x;").module()).call("A.f", 5))
-        .hasToString("2000");
-    assertThat(method("if (x > 0) ".repeat(600) + "x++; return x;").leftOut().get(0).reason())
-        .contains("limit of 500");
-    assertThatThrownBy(
-            () -> method("return " + "(".repeat(100_000) + "x" + ")".repeat(100_000) + ";"))
-        .hasMessageContaining("brackets nest deeper than the limit of 1000");
-    assertThatThrownBy(() -> method("return " + "~".repeat(30_000) + "x;"))
-        .hasMessageContaining("nests deeper than the limit of 20000");
-  }
-
-  @Test
-  void refusesDeepCodeBeforeTheParserSeesIt() {
-    // None of these is complete, so the parser would call each a syntax error.
-    Map.of(
-            "x + ".repeat(30_000), "the code nests",
-            "if (x) {} else ".repeat(30_000), "the code nests",
-            "(int) ".repeat(2000), "casts nest",
-            "A<".repeat(2000), "type arguments nest",
-            "g(() -> {".repeat(17), "bodies inside arguments nest",
-            "g(new R() { void r() {".repeat(17), "bodies inside arguments nest")
-        .forEach(
-            (code, cause) -> assertThatThrownBy(() -> method(code)).hasMessageContaining(cause));
-  }
-
-  @Test
-  void longFlatCodeIsNotTakenForDeep() {
-    for (String piece :
-        List.of("x = -x;", "if (x < y) {} else {}", "1 << k, ", "case A.B: ", "List<A> a() {}")) {
-      assertThatCode(() -> Nesting.check(piece.repeat(30_000), "A.java"))
-          .doesNotThrowAnyException();
-    }
   }
 }

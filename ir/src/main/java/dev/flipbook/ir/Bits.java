@@ -29,6 +29,10 @@ final class Bits {
     };
   }
 
+  static Class<?> boxClass(Type type) {
+    return box(type, 0).getClass();
+  }
+
   static long unbox(Object value) {
     if (value instanceof Boolean truth) {
       return truth ? 1 : 0;

@@ -3,7 +3,12 @@ package dev.flipbook.ir;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Statements and the exit that ends them. What a statement defines is visible up to that exit. */
+/**
+ * Statements and the exit that ends them. What a statement defines is visible up to that exit.
+ *
+ * @param statements in the order in which they run
+ * @param exit where control goes after the last
+ */
 public record Body(List<Stmt> statements, Exit exit) {
   /** The branch that does nothing. */
   public static final Body EMPTY = new Body(List.of(), new Exit.Yield(List.of()));

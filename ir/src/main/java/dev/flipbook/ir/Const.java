@@ -5,10 +5,14 @@ import org.jspecify.annotations.Nullable;
 /**
  * A constant of a primitive type.
  *
+ * @param type any but an array
  * @param bits the value of an integer, 0 or 1 for a boolean, or the raw bits of a floating number
  */
 public record Const(Type type, long bits) implements Value {
+  /** The {@code boolean} constant {@code true}. */
   public static final Const TRUE = new Const(Type.BOOLEAN, 1);
+
+  /** The {@code boolean} constant {@code false}. */
   public static final Const FALSE = new Const(Type.BOOLEAN, 0);
 
   /** Wraps the bits to the type's width. */
@@ -41,10 +45,14 @@ public record Const(Type type, long bits) implements Value {
     return new Const(Type.DOUBLE, Double.doubleToRawLongBits(value));
   }
 
-  /** Returns the constant for a boxed primitive. */
+  /**
+   * Returns the constant for a boxed primitive.
+   *
+   * @throws IllegalArgumentException for any other object
+   */
   public static Const ofBoxed(Object value) {
     for (Type type : Type.values()) {
-      if (!type.isArray() && Bits.box(type, 0).getClass() == value.getClass()) {
+      if (!type.isArray() && Bits.boxClass(type).isInstance(value)) {
         return new Const(type, Bits.unbox(value));
       }
     }
@@ -66,6 +74,7 @@ public record Const(Type type, long bits) implements Value {
     return Long.hashCode(bits);
   }
 
+  /** Returns the text form, such as {@code 5L}. */
   @Override
   public String toString() {
     return Literals.print(this);

@@ -9,12 +9,16 @@ public sealed interface Exit {
     return List.of();
   }
 
-  /** Returns a copy that passes on these values. */
+  /** Returns an exit of the same kind that passes on these values, if its kind passes any. */
   default Exit withValues(List<Value> values) {
     return this;
   }
 
-  /** Ends a branch of an {@code if}, and gives its results. */
+  /**
+   * Ends a branch of an {@code if}, and gives its results.
+   *
+   * @param values one for each result of the {@code if}
+   */
   record Yield(List<Value> values) implements Exit {
     /** Copies the values. */
     public Yield {
@@ -27,7 +31,12 @@ public sealed interface Exit {
     }
   }
 
-  /** Leaves an enclosing block or loop, and gives its results. */
+  /**
+   * Leaves an enclosing block or loop, and gives its results.
+   *
+   * @param label of the block or loop
+   * @param values one for each of its results
+   */
   record Break(String label, List<Value> values) implements Exit {
     /** Copies the values. */
     public Break {
@@ -40,7 +49,12 @@ public sealed interface Exit {
     }
   }
 
-  /** Starts the next round of an enclosing loop, and gives its parameters. */
+  /**
+   * Starts the next round of an enclosing loop, and gives its parameters.
+   *
+   * @param label of the loop
+   * @param values one for each of its parameters
+   */
   record Continue(String label, List<Value> values) implements Exit {
     /** Copies the values. */
     public Continue {
@@ -53,7 +67,11 @@ public sealed interface Exit {
     }
   }
 
-  /** Leaves the function, with its result if it has one. */
+  /**
+   * Leaves the function, with its result if it has one.
+   *
+   * @param values one, or none
+   */
   record Return(List<Value> values) implements Exit {
     /** Copies the values. */
     public Return {
@@ -66,7 +84,11 @@ public sealed interface Exit {
     }
   }
 
-  /** Ends the program with an exception, named by its simple class name. */
+  /**
+   * Ends the program with an exception.
+   *
+   * @param exception the simple name of its class
+   */
   record Trap(String exception) implements Exit {}
 
   /** Follows a statement that never completes, such as a loop that only returns. */

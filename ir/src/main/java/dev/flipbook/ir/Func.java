@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * and its interpreter code: a function that no pass changed is printed and verified once.
  */
 public final class Func {
-  /** How deep bodies may nest. */
+  /** How deep bodies may nest, the function's own included. */
   public static final int MAX_NESTING = 500;
 
   private final String name;
@@ -30,7 +30,10 @@ public final class Func {
   /**
    * Makes a function.
    *
+   * @param name without the {@code @}; unique among the module's functions
    * @param results one type, or none for {@code void}
+   * @param attributes any text; a key that is a mere flag has an empty value
+   * @throws IllegalArgumentException if there is more than one result
    */
   public Func(
       String name,

@@ -46,6 +46,8 @@ public final class Interpreter {
    *
    * @param arguments boxed primitives and arrays of exactly the parameters' types. The function
    *     stores into the arrays themselves.
+   * @return how it ended; a call that fills the JVM's heap is given up, like one that meets a limit
+   * @throws IllegalArgumentException if there is no such function, or the arguments don't fit
    */
   public Outcome call(String function, Object... arguments) {
     Func callee =
@@ -56,9 +58,7 @@ public final class Interpreter {
     boolean fits = parameters.size() == arguments.length;
     for (int i = 0; fits && i < arguments.length; i++) {
       Type type = parameters.get(i).type();
-      fits =
-          arguments[i].getClass()
-              == (type.isArray() ? type.javaClass() : Bits.box(type, 0).getClass());
+      fits = (type.isArray() ? type.javaClass() : Bits.boxClass(type)).isInstance(arguments[i]);
     }
     if (!fits) {
       throw new IllegalArgumentException(

@@ -44,7 +44,8 @@ public final class IrModule {
    * Reads and verifies the text form.
    *
    * @param origin where the text came from, for errors
-   * @throws dev.flipbook.pipeline.InputException with the line and column, if the text is bad
+   * @throws dev.flipbook.pipeline.InputException with the line and column, if the text is bad; or
+   *     if it is too large for the heap
    */
   public static IrModule parse(String text, String origin) {
     return Parser.parse(text, origin);

@@ -1,9 +1,22 @@
 package dev.flipbook.ir;
 
+import dev.flipbook.ir.internal.HeapBudget;
 import dev.flipbook.pipeline.InputException;
+import java.util.HexFormat;
+import java.util.Objects;
 
 /** A cursor over IR text that skips spaces and comments. */
 final class Lexer {
+  private static final String ESCAPED = "\"\\\n\r\t";
+  private static final String ESCAPE_LETTERS = "\"\\nrt";
+
+  /**
+   * About the heap that a word takes in a module and in what a pass makes of it, apart from its
+   * letters.
+   */
+  private static final int WORD_BYTES = 60;
+
+  private final HeapBudget heap = new HeapBudget();
   private final String text;
   private final String origin;
   private int position;
@@ -11,7 +24,7 @@ final class Lexer {
   Lexer(String text, String origin) {
     this.text = text;
     this.origin = origin;
-    this.position = text.startsWith("\uFEFF") ? 1 : 0;
+    heap.spend(2L * text.length(), origin, 1);
   }
 
   static boolean isName(String text) {
@@ -21,6 +34,26 @@ final class Lexer {
       }
     }
     return !text.isEmpty();
+  }
+
+  /** Returns what {@link #string} reads as this text. */
+  static String quoted(String text) {
+    if (isName(text)) {
+      return text;
+    }
+    StringBuilder quoted = new StringBuilder("\"");
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      int known = ESCAPED.indexOf(c);
+      if (known >= 0) {
+        quoted.append('\\').append(ESCAPE_LETTERS.charAt(known));
+      } else if (Character.isISOControl(c)) {
+        quoted.append("\\u").append(HexFormat.of().toHexDigits(c));
+      } else {
+        quoted.append(c);
+      }
+    }
+    return quoted.append('"').toString();
   }
 
   private static boolean isNamePart(char c) {
@@ -40,7 +73,8 @@ final class Lexer {
   int offset() {
     while (position < text.length()) {
       char c = text.charAt(position);
-      if (c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f') {
+      // A byte order mark is in the middle of files that were joined.
+      if (c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f' || c == '\uFEFF') {
         position++;
       } else if (c == '/' && text.startsWith("/", position + 1)) {
         while (!atLineEnd()) {
@@ -113,15 +147,27 @@ final class Lexer {
     while (!atLineEnd()) {
       char c = text.charAt(position++);
       if (c == '"') {
+        pay(start);
         return value.toString();
       }
-      if (c == '\\' && position < text.length()) {
-        char escaped = text.charAt(position++);
-        c = escaped == 'n' ? '\n' : escaped == 'r' ? '\r' : escaped;
-      }
-      value.append(c);
+      value.append(c == '\\' ? escaped() : c);
     }
     throw error(start, "this quote is never closed");
+  }
+
+  private char escaped() {
+    int start = position - 1;
+    char letter = atLineEnd() ? ' ' : text.charAt(position++);
+    int known = ESCAPE_LETTERS.indexOf(letter);
+    if (known >= 0) {
+      return ESCAPED.charAt(known);
+    }
+    String digits = text.substring(position, Math.min(position + 4, text.length()));
+    if (letter != 'u' || !digits.matches("\\p{XDigit}{4}")) {
+      throw error(start, "unknown escape; write \\\\ for a backslash");
+    }
+    position += digits.length();
+    return (char) HexFormat.fromHexDigits(digits);
   }
 
   private String rest(String what, boolean literal) {
@@ -136,17 +182,31 @@ final class Lexer {
     if (position == start) {
       throw expected(what);
     }
+    pay(start);
     return text.substring(start, position);
   }
 
+  private void pay(int start) {
+    heap.spend(WORD_BYTES + 4L * (position - start), origin, (double) position / text.length());
+  }
+
   InputException expected(String what) {
-    String found =
-        position == text.length()
-            ? "the end of the file"
-            : text.charAt(position) <= ' '
-                ? "a blank"
-                : "'" + Character.toString(text.codePointAt(position)) + "'";
-    return error(position, "expected " + what + ", found " + found);
+    return error(position, "expected " + what + ", found " + next());
+  }
+
+  private String next() {
+    if (position == text.length()) {
+      return "the end of the file";
+    }
+    int c = text.codePointAt(position);
+    if (c == ' ' || c == '\t' || atLineEnd()) {
+      return "a blank";
+    }
+    // A no-break space or a curly quote, pasted from a page, looks like what was expected.
+    return c > ' ' && c < 127
+        ? "'" + (char) c + "'"
+        : "U+%04X (%s)"
+            .formatted(c, Objects.requireNonNullElse(Character.getName(c), "unassigned"));
   }
 
   InputException error(int offset, String problem) {

@@ -1,6 +1,7 @@
 package dev.flipbook.ir;
 
 import java.lang.reflect.Array;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -10,6 +11,7 @@ import org.jspecify.annotations.Nullable;
 /** The state of one call into the interpreter. */
 final class Machine {
   private static final int LONGEST_ARRAY = 1 << 26;
+  private static final int ELEMENTS_PER_OPERATION = 16;
 
   private final IrModule module;
   private final Map<String, Object> tables;
@@ -46,6 +48,20 @@ final class Machine {
   }
 
   Outcome run(Func function, Object[] arguments) {
+    try {
+      return interpret(function, arguments);
+    } catch (OutOfMemoryError e) {
+      // The program's arrays and frames are what filled the heap, and they are garbage now.
+      Arrays.fill(arraysInFlight, null);
+      return new Outcome.GaveUp(
+          "its arrays and calls need more than the heap of "
+              + (Runtime.getRuntime().maxMemory() >> 20)
+              + " MB",
+          operations);
+    }
+  }
+
+  private Outcome interpret(Func function, Object[] arguments) {
     Frame frame = enter(function, null);
     for (int i = 0; i < arguments.length; i++) {
       if (function.parameters().get(i).type().isArray()) {
@@ -54,7 +70,7 @@ final class Machine {
         frame.bits[i] = Bits.unbox(arguments[i]);
       }
     }
-    while (++operations + allocated / 16 <= operationLimit) {
+    for (operations++; isWithinLimit(); operations++) {
       Code.Instruction instruction = frame.code[frame.position++];
       int[] in = instruction.in();
       switch (instruction.kind()) {
@@ -126,10 +142,20 @@ final class Machine {
         if (length < 0) {
           return trap("NegativeArraySizeException");
         }
-        allocated += length;
-        if (length > LONGEST_ARRAY || allocated / 16 > operationLimit) {
+        if (length > LONGEST_ARRAY) {
           return new Outcome.GaveUp(
-              "an array of " + length + " elements is over the limit", operations);
+              "an array of " + length + " elements is over the limit of " + LONGEST_ARRAY,
+              operations);
+        }
+        allocated += length;
+        if (!isWithinLimit()) {
+          return new Outcome.GaveUp(
+              "an array of "
+                  + length
+                  + " elements takes it over the limit of "
+                  + operationLimit
+                  + " operations",
+              operations);
         }
         arrays[out[0]] =
             Array.newInstance(instruction.result().javaClass().getComponentType(), (int) length);
@@ -155,6 +181,10 @@ final class Machine {
       }
     }
     return null;
+  }
+
+  private boolean isWithinLimit() {
+    return operations + allocated / ELEMENTS_PER_OPERATION <= operationLimit;
   }
 
   private boolean isTable(Object array) {

@@ -160,17 +160,9 @@ final class Printer {
   private void attributes(Map<String, String> attributes) {
     StringJoiner list = new StringJoiner(", ", " [", "]").setEmptyValue("");
     attributes.forEach(
-        (key, value) -> list.add(quoted(key) + (value.isEmpty() ? "" : "=" + quoted(value))));
+        (key, value) ->
+            list.add(Lexer.quoted(key) + (value.isEmpty() ? "" : "=" + Lexer.quoted(value))));
     out.append(list);
-  }
-
-  private static String quoted(String text) {
-    if (Lexer.isName(text)) {
-      return text;
-    }
-    return '"'
-        + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n").replace("\r", "\\r")
-        + '"';
   }
 
   private void newLine() {

@@ -56,7 +56,7 @@ public abstract class Rewriter {
     return exit;
   }
 
-  /** Rewrites a body. Override it to know when a scope opens and closes. */
+  /** Rewrites a body. Override it, and call this, to know when a scope opens and closes. */
   protected Body rewrite(Body body) {
     List<Stmt> outerOutput = output;
     Exit outerEnding = ending;

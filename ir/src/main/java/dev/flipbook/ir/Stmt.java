@@ -11,7 +11,7 @@ public sealed interface Stmt {
   /** Returns the values that this reads, apart from those its bodies read. */
   List<Value> operands();
 
-  /** Returns a copy that reads these operands. */
+  /** Returns a statement of the same kind that reads these operands, in the same order. */
   Stmt withOperands(List<Value> operands);
 
   /** Returns the bodies nested in this. */
@@ -19,12 +19,18 @@ public sealed interface Stmt {
     return List.of();
   }
 
-  /** Returns a copy with these bodies. */
+  /** Returns a statement of the same kind with these bodies, in the same order. */
   default Stmt withBodies(List<Body> bodies) {
     return this;
   }
 
-  /** {@code %r: int = add %a, 1}. */
+  /**
+   * {@code %r: int = add %a, 1}.
+   *
+   * @param result what this defines; its type says what a cast or a {@code new} makes
+   * @param op what to compute
+   * @param operands as many as the operation takes
+   */
   record Let(Var result, Op op, List<Value> operands) implements Stmt {
     /** Copies the operands. */
     public Let {
@@ -65,7 +71,13 @@ public sealed interface Stmt {
     }
   }
 
-  /** {@code store %array, %index, %value}. */
+  /**
+   * {@code store %array, %index, %value}.
+   *
+   * @param array what to store into; a table traps
+   * @param index an {@code int}; out of bounds, it traps
+   * @param value of the array's element type
+   */
   record Store(Value array, Value index, Value value) implements Stmt {
     @Override
     public List<Var> results() {
@@ -83,7 +95,13 @@ public sealed interface Stmt {
     }
   }
 
-  /** {@code %r: int = call @f(%a)}. It has a result if the callee has one. */
+  /**
+   * {@code %r: int = call @f(%a)}. It has a result if the callee has one.
+   *
+   * @param results one, or none
+   * @param callee the full name of a function of the module
+   * @param operands of exactly the parameters' types
+   */
   record Call(List<Var> results, String callee, List<Value> operands) implements Stmt {
     /** Copies the lists. */
     public Call {
@@ -97,7 +115,14 @@ public sealed interface Stmt {
     }
   }
 
-  /** Runs one of two bodies, whose {@link Exit.Yield} gives the results. */
+  /**
+   * Runs one of two bodies, whose {@link Exit.Yield} gives the results.
+   *
+   * @param results any number
+   * @param condition a {@code boolean}
+   * @param then what runs if it is true
+   * @param otherwise what runs if it is false; {@link Body#EMPTY} for nothing
+   */
   record If(List<Var> results, Value condition, Body then, Body otherwise) implements Stmt {
     /** Copies the results. */
     public If {
@@ -125,7 +150,13 @@ public sealed interface Stmt {
     }
   }
 
-  /** Runs its body once. An {@link Exit.Break} to its label gives the results. */
+  /**
+   * Runs its body once. An {@link Exit.Break} to its label gives the results.
+   *
+   * @param results any number
+   * @param label without the {@code ^}; unique in the function
+   * @param body ends in any exit but a yield
+   */
   record Block(List<Var> results, String label, Body body) implements Stmt {
     /** Copies the results. */
     public Block {
@@ -156,6 +187,13 @@ public sealed interface Stmt {
   /**
    * Runs its body with the parameters set to the operands. An {@link Exit.Continue} to its label
    * runs it again with new values, and an {@link Exit.Break} gives the results.
+   *
+   * @param results any number
+   * @param label without the {@code ^}; unique in the function
+   * @param parameters the values that change from round to round, visible in the body alone
+   * @param operands the parameters' values in the first round
+   * @param attributes sorted by name; passes keep them
+   * @param body ends in any exit but a yield
    */
   record Loop(
       List<Var> results,

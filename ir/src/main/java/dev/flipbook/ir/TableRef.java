@@ -2,7 +2,12 @@ package dev.flipbook.ir;
 
 import org.jspecify.annotations.Nullable;
 
-/** The array held by one of the module's {@linkplain ConstTable tables}. */
+/**
+ * The array held by one of the module's {@linkplain ConstTable tables}.
+ *
+ * @param name the table's, without the {@code @}
+ * @param type the table's
+ */
 public record TableRef(String name, Type type) implements Value {
   @Override
   public boolean equals(@Nullable Object other) {

@@ -6,21 +6,37 @@ import java.util.Optional;
 /** Java's primitive types, and one-dimensional arrays of them. An array is never null. */
 @SuppressWarnings("EnumOrdinal") // The arrays follow their elements, in the same order.
 public enum Type {
+  /** {@code boolean}. */
   BOOLEAN(boolean.class),
+  /** {@code byte}. */
   BYTE(byte.class),
+  /** {@code short}. */
   SHORT(short.class),
+  /** {@code char}. */
   CHAR(char.class),
+  /** {@code int}. */
   INT(int.class),
+  /** {@code long}. */
   LONG(long.class),
+  /** {@code float}. */
   FLOAT(float.class),
+  /** {@code double}. */
   DOUBLE(double.class),
+  /** {@code boolean[]}. */
   BOOLEAN_ARRAY(boolean[].class),
+  /** {@code byte[]}. */
   BYTE_ARRAY(byte[].class),
+  /** {@code short[]}. */
   SHORT_ARRAY(short[].class),
+  /** {@code char[]}. */
   CHAR_ARRAY(char[].class),
+  /** {@code int[]}. */
   INT_ARRAY(int[].class),
+  /** {@code long[]}. */
   LONG_ARRAY(long[].class),
+  /** {@code float[]}. */
   FLOAT_ARRAY(float[].class),
+  /** {@code double[]}. */
   DOUBLE_ARRAY(double[].class);
 
   private static final List<Type> ALL = List.of(values());
@@ -64,16 +80,31 @@ public enum Type {
     return this != BOOLEAN && !isArray();
   }
 
-  /** Returns the type of this array's elements. */
+  /**
+   * Returns the type of this array's elements.
+   *
+   * @throws IllegalStateException if this is not an array
+   */
   public Type element() {
+    if (!isArray()) {
+      throw new IllegalStateException(this + " is not an array");
+    }
     return ALL.get(ordinal() - PRIMITIVES);
   }
 
-  /** Returns the type of an array of this. */
+  /**
+   * Returns the type of an array of this.
+   *
+   * @throws IllegalStateException if this is an array already
+   */
   public Type array() {
+    if (isArray()) {
+      throw new IllegalStateException("there are no arrays of " + this);
+    }
     return ALL.get(ordinal() + PRIMITIVES);
   }
 
+  /** Returns the type as Java spells it. */
   @Override
   public String toString() {
     return text;

@@ -142,7 +142,9 @@ class InterpreterTest {
     assertThat(of("func @f() { call @f() return }").call("f"))
         .hasToString("gave up: calls nest deeper than the limit of 10000");
     assertThat(of("func @f() { %a: long[] = new 2000000000 return }").call("f"))
-        .hasToString("gave up: an array of 2000000000 elements is over the limit");
+        .hasToString("gave up: an array of 2000000000 elements is over the limit of 67108864");
+    assertThat(of("func @f() { %a: long[] = new 1600 return }").withLimits(50, 5).call("f"))
+        .hasToString("gave up: an array of 1600 elements takes it over the limit of 50 operations");
   }
 
   @Test
@@ -159,6 +161,8 @@ class InterpreterTest {
   void refusesWrongArgumentsAndInvalidIr() {
     assertThatThrownBy(() -> of("func @f(%x: long) { return }").call("f", 1))
         .hasMessage("@f takes [long]");
+    assertThatThrownBy(() -> of("func @f(%x: long[]) { return }").call("f", new Object[1]))
+        .hasMessage("@f takes [long[]]");
     Func invalid =
         new Func(
             "f",
@@ -169,5 +173,16 @@ class InterpreterTest {
     assertThatThrownBy(() -> new Interpreter(new IrModule(List.of(), List.of(invalid))))
         .hasMessage(
             "can't run invalid IR: in @f, at `return true`: expected a result (int), found (boolean)");
+  }
+
+  @Test
+  void foldsOnlyConstantsThatFitAndDoNotTrap() {
+    assertThat(Op.DIV.fold(Type.INT, List.of(Const.of(-7), Const.of(2))))
+        .contains(Const.of(-7 / 2));
+    assertThat(Op.DIV.fold(Type.INT, List.of(Const.of(7), Const.of(0)))).isEmpty();
+    assertThat(Op.DIV.fold(Type.INT, List.of(Const.of(7), Const.of(2.0)))).isEmpty();
+    assertThat(Op.DIV.fold(Type.INT, List.of(Const.of(7)))).isEmpty();
+    assertThat(Op.DIV.fold(Type.INT, List.of(Const.of(7), new Var("x", Type.INT)))).isEmpty();
+    assertThat(Op.NEW.fold(Type.INT_ARRAY, List.of(Const.of(7)))).isEmpty();
   }
 }

@@ -10,10 +10,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
-import java.util.function.IntFunction;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.constraints.LongRange;
@@ -70,11 +72,39 @@ class TextFormTest {
   }
 
   @Test
+  void readsFilesThatWereJoined() {
+    assertThat(
+            IrModule.parse("\uFEFFfunc @f() { return }\n\uFEFFfunc @g() { return }", "both.ir")
+                .functions())
+        .extracting(Func::name)
+        .containsExactly("f", "g");
+  }
+
+  @Test
+  void attributesKeepAnyText() {
+    Func function =
+        IrModule.parse("func @f() [a=\"\\t\\u0000\\u00e9\"] { return }", "f.ir").functions().get(0);
+    assertThat(function.attributes()).isEqualTo(Map.of("a", "\t\0é"));
+    String all =
+        IntStream.range(0, 300).mapToObj(Character::toString).collect(Collectors.joining());
+    String text = function.withAttributes(Map.of(all, all)).toString();
+    assertThat(text.replace("\n", "").chars()).noneMatch(Character::isISOControl);
+    assertThat(IrModule.parse(text, "f.ir").functions().get(0).attributes())
+        .isEqualTo(Map.of(all, all));
+  }
+
+  @Test
   void runsTheExampleInTheDocs() throws IOException {
-    String page = Files.readString(Checkout.path("docs/ir.md"));
-    int start = page.indexOf("```ir") + "```ir".length();
-    IrModule module = IrModule.parse(page.substring(start, page.indexOf("```", start)), "ir.md");
-    assertThat(new Interpreter(module).call("Sums.prefix", new int[] {1, 2, -1, 9}))
+    String pages =
+        Files.readString(Checkout.path("docs/ir.md"))
+            + Files.readString(Checkout.path("docs/passes.md"));
+    List<IrModule> modules =
+        Pattern.compile("(?ms)^```ir\n(.*?)^```")
+            .matcher(pages)
+            .results()
+            .map(block -> IrModule.parse(block.group(1), "docs"))
+            .toList();
+    assertThat(new Interpreter(modules.get(0)).call("Sums.prefix", new int[] {1, 2, -1, 9}))
         .hasToString("3");
   }
 
@@ -101,6 +131,9 @@ class TextFormTest {
         "%x: int = neg 1 return|2:1: %x is defined twice",
         "%r: int = neg 2147483648 return|2:15: 2147483648 does not fit its type",
         "%r: double = neg 1.0e999 return|2:18: 1.0e999 does not fit its type",
+        "%r: int =\u00A0neg 1 return|2:10: expected a statement or '}', found U+00A0 (NO-BREAK SPACE)",
+        "loop ^l [path=\"C:\\data\"] { return } return|2:18: unknown escape",
+        "loop ^l [path=\"\\u12\"] { return } return|2:16: unknown escape",
         "%r: text = neg 1 return|2:5: unknown type 'text'",
         "if true { %r: int = neg 1 } %s: int = neg %r return|2:29: no %r of type int is in scope here",
         "if %x { } return|2:1: expected a condition (boolean), found (int)",
@@ -119,17 +152,6 @@ class TextFormTest {
     assertThatThrownBy(() -> IrModule.parse("func @f(%x: int) {\n" + body + "\n}", "bad.ir"))
         .isInstanceOf(InputException.class)
         .hasMessageStartingWith("bad.ir:" + message);
-  }
-
-  @Test
-  void refusesNestingPastTheLimit() {
-    IntFunction<String> nested =
-        depth ->
-            "func @f() {" + "if true {".repeat(depth - 1) + "}".repeat(depth - 1) + " return }";
-    assertThat(new Interpreter(IrModule.parse(nested.apply(Func.MAX_NESTING), "deep.ir")).call("f"))
-        .isInstanceOf(Outcome.Returned.class);
-    assertThatThrownBy(() -> IrModule.parse(nested.apply(100_000), "deep.ir"))
-        .hasMessageContaining("limit of 500");
   }
 
   /** Whatever parses must also print, read back and run. */

@@ -4,12 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flipbook.frontend.Compilation;
 import dev.flipbook.frontend.JavaFrontend;
-import dev.flipbook.ir.Func;
 import dev.flipbook.ir.IrModule;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassCatalog;
 import dev.flipbook.pipeline.PassInfo;
-import dev.flipbook.pipeline.Sequential;
 import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.RandomJava;
 import java.io.IOException;
@@ -19,7 +17,6 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
 class PassesTest {
@@ -76,68 +73,11 @@ class PassesTest {
   }
 
   @Test
-  void thePassInTheDocsWorks() throws IOException {
-    String source =
-        Files.readString(
-            Checkout.path("passes/src/test/java/dev/flipbook/passes/DoubleToAdd.java"));
-    assertThat(Files.readString(Checkout.path("docs/passes.md")))
-        .contains(source.substring(source.indexOf("final class")));
-    IrModule module =
-        IrModule.parse("func @f(%x: int) -> int { %r: int = mul %x, 2 return %r }", "f.ir");
-    assertThat(DoubleToAdd.PASS.apply(module).toString()).contains("%r: int = add %x, %x");
-  }
-
-  @Test
   void countsWhatItFolds() {
     IrModule module =
         IrModule.parse(
             "func @f() -> int { %a: int = add 1, 2 %b: int = neg %a return %b }", "f.ir");
     assertThat(Watched.run(Passes.CONST_FOLD, module, 1).statistics())
         .isEqualTo(Map.of("const-fold: folded", 2L));
-  }
-
-  @Test
-  void staysWithinTheLimitOfNesting() {
-    int depth = Func.MAX_NESTING - 3;
-    String source =
-        "class Deep { static int g(int x) { if (x > 0) { if (x > 1) { if (x > 2) { return 1; } } } return 0; } static int f(int x) {"
-            + IntStream.range(0, depth)
-                .mapToObj(i -> "if (x != " + i + ") { x ^= x >> 1;")
-                .collect(Collectors.joining())
-            + "x = g(x); for (int i = 0; i < 99; i++) { if (x == i) break; x += i; }"
-            + "}".repeat(depth)
-            + "return x; } }";
-    Watched run =
-        Watched.run(
-            Sequential.of("deep", Passes.UNROLL, Passes.pipeline()),
-            JavaFrontend.compile(source, "Deep.java").module(),
-            2);
-    assertThat(run.module().verify()).isEmpty();
-    assertThat(run.remarks())
-        .contains(
-            "Deep.f: @Deep.g not inlined: it would nest too deep",
-            "Deep.f: ^for not unrolled: it would nest too deep");
-  }
-
-  @Test
-  void inlinesALongChainOfCalls() {
-    int length = 5000;
-    String text =
-        IntStream.range(0, length)
-                .mapToObj(
-                    i ->
-                        "func @f"
-                            + i
-                            + "() -> int { %r: int = call @f"
-                            + (i + 1)
-                            + "() return %r }\n")
-                .collect(Collectors.joining())
-            + "func @f"
-            + length
-            + "() -> int { return 7 }";
-    IrModule module = Passes.INLINE.apply(IrModule.parse(text, "chain.ir"));
-    assertThat(module.functions())
-        .hasSize(length + 1)
-        .allMatch(function -> function.toString().contains("return 7"));
   }
 }

@@ -43,17 +43,15 @@ public record Invocation(Func function, List<Object> arguments) {
     }
     TreeMap<Integer, List<Invocation>> byDistance = new TreeMap<>();
     for (Func function : named) {
-      if (fits(function, literals)) {
-        int distance =
-            IntStream.range(0, literals.size())
-                .map(
-                    i ->
-                        JavaLiterals.distance(literals.get(i), function.parameters().get(i).type()))
-                .sum();
-        byDistance
-            .computeIfAbsent(distance, unused -> new ArrayList<>())
-            .add(bind(function, literals));
+      Invocation candidate;
+      try {
+        candidate = bind(function, literals);
+      } catch (InputException e) {
+        continue;
       }
+      byDistance
+          .computeIfAbsent(distance(function, literals), unused -> new ArrayList<>())
+          .add(candidate);
     }
     boolean oneMethod =
         named.stream().map(function -> method(function.name())).distinct().count() == 1;
@@ -91,13 +89,12 @@ public record Invocation(Func function, List<Object> arguments) {
     return function.split("-", 2)[0];
   }
 
-  private static boolean fits(Func function, List<String> literals) {
-    try {
-      bind(function, literals);
-      return true;
-    } catch (InputException e) {
-      return false;
-    }
+  private static int distance(Func function, List<String> literals) {
+    return IntStream.range(0, literals.size())
+        .map(
+            i ->
+                JavaLiterals.distance(literals.get(i).strip(), function.parameters().get(i).type()))
+        .sum();
   }
 
   private static Invocation bind(Func function, List<String> literals) {

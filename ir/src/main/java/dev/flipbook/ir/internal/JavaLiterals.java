@@ -68,16 +68,7 @@ final class JavaLiterals {
       whole = character(literal, type);
     }
     if (type.isFloating()) {
-      try {
-        String text = whole != null ? whole.toString() : literal.replace("_", "");
-        return (type == Type.FLOAT
-                ? Const.of(Float.parseFloat(text))
-                : Const.of(
-                    text.matches(".*[fF]") ? Float.parseFloat(text) : Double.parseDouble(text)))
-            .boxed();
-      } catch (NumberFormatException e) {
-        throw expected(literal, type);
-      }
+      return real(whole != null ? whole.toString() : literal.replace("_", ""), literal, type);
     }
     if (whole == null) {
       throw expected(literal, type);
@@ -90,9 +81,23 @@ final class JavaLiterals {
             && whole.bitLength() <= (type == Type.LONG ? 64 : 32);
     Const constant = new Const(type, whole.longValue());
     if (!bits && !BigInteger.valueOf(constant.bits()).equals(whole)) {
-      throw new IllegalArgumentException(literal + " does not fit in " + type);
+      throw tooLarge(literal, type);
     }
     return constant.boxed();
+  }
+
+  private static Object real(String digits, String literal, Type type) {
+    boolean single = type == Type.FLOAT || digits.matches(".*[fF]");
+    double value;
+    try {
+      value = single ? Float.parseFloat(digits) : Double.parseDouble(digits);
+    } catch (NumberFormatException e) {
+      throw expected(literal, type);
+    }
+    if (Double.isInfinite(value) && !digits.endsWith("Infinity")) {
+      throw tooLarge(literal, single ? Type.FLOAT : type);
+    }
+    return (type == Type.FLOAT ? Const.of((float) value) : Const.of(value)).boxed();
   }
 
   private static @Nullable BigInteger integer(Matcher literal) {
@@ -126,5 +131,9 @@ final class JavaLiterals {
 
   private static IllegalArgumentException expected(String literal, Type type) {
     return new IllegalArgumentException("expected " + type + ", found '" + literal + "'");
+  }
+
+  private static IllegalArgumentException tooLarge(String literal, Type type) {
+    return new IllegalArgumentException(literal + " does not fit in " + type);
   }
 }

@@ -1,4 +1,7 @@
-/** The IR's adapter, with what it needs to check and reduce programs. Not API. */
+/**
+ * The IR's adapters, what they need to check and reduce programs, and what other modules share. Not
+ * API.
+ */
 @NullMarked
 package dev.flipbook.ir.internal;
 

@@ -52,6 +52,9 @@ class InvocationTest {
       value = {
         "int|2147483648|does not fit in int",
         "byte|128|does not fit in byte",
+        "float|1e39|does not fit in float",
+        "double|-1e999|does not fit in double",
+        "double|1e39f|does not fit in float",
         "int|2.5|expected int",
         "boolean|1|expected boolean",
         "int[]|3|expected an array",
@@ -83,5 +86,16 @@ class InvocationTest {
         .hasMessage("'g' is ambiguous; give a full name: A.g, B.g");
     assertThatThrownBy(() -> Invocation.of(module, "f", List.of("true")))
         .hasMessageStartingWith("the arguments fit no overload");
+  }
+
+  @Test
+  void blanksAroundAnArgumentDoNotChangeTheOverload() {
+    IrModule module =
+        module(
+            "f-ints(%x: int[])", "f-longs(%x: long[])", "f-int(%x: int)", "f-double(%x: double)");
+    assertThat(
+            Stream.of(" [1, 2] ", " 1 ")
+                .map(literal -> Invocation.of(module, "f", List.of(literal)).function().name()))
+        .containsExactly("f-ints", "f-int");
   }
 }
