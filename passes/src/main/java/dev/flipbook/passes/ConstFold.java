@@ -128,13 +128,13 @@ final class ConstFold extends FunctionPass {
   }
 
   private void assume(Value condition, boolean holds) {
-    assumed.put(condition, Const.of(holds));
+    assumed.putIfAbsent(condition, Const.of(holds));
     Stmt.Let test = equalities.get(condition);
     // Folding a counter's step on one path would hide that it is a counter.
     if (test != null
         && holds == (test.op() == Op.EQ)
         && !loopParameters.contains(test.operands().get(0))) {
-      assumed.put(test.operands().get(0), (Const) test.operands().get(1));
+      assumed.putIfAbsent(test.operands().get(0), (Const) test.operands().get(1));
     }
   }
 

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import dev.flipbook.ir.Body;
 import dev.flipbook.ir.Const;
-import dev.flipbook.ir.Exit;
 import dev.flipbook.ir.Func;
 import dev.flipbook.ir.IrModule;
 import dev.flipbook.ir.Op;
@@ -34,7 +33,7 @@ final class Constants {
   /** A variable with no cell is not a constant. */
   private final Map<Var, Cell> cells = new HashMap<>();
 
-  private final Map<String, Stmt> labelled = new HashMap<>();
+  private final Jumps jumps = new Jumps();
   private final Set<Stmt> openedThen = Collections.newSetFromMap(new IdentityHashMap<>(2));
   private final Set<Stmt> openedOtherwise = Collections.newSetFromMap(new IdentityHashMap<>(2));
   private final Deque<Runnable> work = new ArrayDeque<>();
@@ -110,24 +109,17 @@ final class Constants {
         watch(branch.operands(), () -> decide(branch));
       } else if (statement instanceof Stmt.Block block) {
         track(block.results());
-        labelled.put(block.label(), block);
+        jumps.enter(block);
         open(block.body(), List.of());
       } else if (statement instanceof Stmt.Loop loop) {
         track(loop.results());
         track(loop.parameters());
-        labelled.put(loop.label(), loop);
+        jumps.enter(loop);
         pass(loop.operands(), loop.parameters());
         open(loop.body(), List.of());
       }
     }
-    Exit exit = body.exit();
-    if (exit instanceof Exit.Break jump) {
-      pass(exit.values(), requireNonNull(labelled.get(jump.label())).results());
-    } else if (exit instanceof Exit.Continue jump) {
-      pass(exit.values(), ((Stmt.Loop) requireNonNull(labelled.get(jump.label()))).parameters());
-    } else if (exit instanceof Exit.Yield) {
-      pass(exit.values(), results);
-    }
+    pass(body.exit().values(), jumps.receivers(body.exit(), results));
   }
 
   private void track(List<Var> variables) {
@@ -146,7 +138,7 @@ final class Constants {
   }
 
   private void pass(List<Value> values, List<Var> variables) {
-    for (int i = 0; i < values.size(); i++) {
+    for (int i = 0; i < variables.size(); i++) {
       Value value = values.get(i);
       Var variable = variables.get(i);
       watch(

@@ -105,7 +105,7 @@ final class Cse extends FunctionPass {
         versions.merge(type, 1, Integer::sum);
       }
       if (statement instanceof Stmt.Store store) {
-        available.put(element(List.of(store.array(), store.index())), store.value());
+        available.putIfAbsent(element(List.of(store.array(), store.index())), store.value());
       }
       super.visit(statement);
     }
@@ -121,7 +121,7 @@ final class Cse extends FunctionPass {
   }
 
   private void reuse(Stmt statement, Var result, Key key) {
-    Value earlier = available.put(key, result);
+    Value earlier = available.putIfAbsent(key, result);
     if (earlier == null) {
       emit(statement);
     } else {

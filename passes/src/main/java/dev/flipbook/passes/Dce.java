@@ -1,7 +1,5 @@
 package dev.flipbook.passes;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.flipbook.ir.Exit;
 import dev.flipbook.ir.Func;
 import dev.flipbook.ir.IrModule;
@@ -12,9 +10,7 @@ import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.Scope;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 
 /**
  * Removes what nothing depends on: operations, results, values carried around a loop, and whole
@@ -35,7 +31,7 @@ final class Dce extends FunctionPass {
           Dce::new);
 
   private final Liveness liveness = new Liveness(function, flow());
-  private final Map<String, Stmt> labelled = new HashMap<>();
+  private final Jumps jumps = new Jumps();
   private List<Var> yielded = List.of();
 
   private Dce(Func function, Scope scope) {
@@ -64,12 +60,11 @@ final class Dce extends FunctionPass {
     List<Var> parameters = List.of();
     int dead = statement.results().size() - results.size();
     if (statement instanceof Stmt.Loop loop) {
-      labelled.put(loop.label(), loop);
+
       parameters = live(loop.parameters(), loop.parameters());
       dead += loop.parameters().size() - parameters.size();
-    } else if (statement instanceof Stmt.Block block) {
-      labelled.put(block.label(), block);
     }
+    jumps.enter(statement);
     List<Var> outer = yielded;
     yielded = statement.results();
     Stmt swept = descend(statement);
@@ -94,14 +89,10 @@ final class Dce extends FunctionPass {
 
   @Override
   protected Exit visit(Exit exit) {
-    List<Value> values = exit.values();
-    if (exit instanceof Exit.Yield) {
-      values = live(values, yielded);
-    } else if (exit instanceof Exit.Break jump) {
-      values = live(values, requireNonNull(labelled.get(jump.label())).results());
-    } else if (exit instanceof Exit.Continue jump) {
-      values = live(values, ((Stmt.Loop) requireNonNull(labelled.get(jump.label()))).parameters());
+    if (exit instanceof Exit.Return) {
+      return exit;
     }
+    List<Value> values = live(exit.values(), jumps.receivers(exit, yielded));
     return values.size() == exit.values().size() ? exit : exit.withValues(values);
   }
 

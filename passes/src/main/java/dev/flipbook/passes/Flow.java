@@ -12,6 +12,7 @@ import dev.flipbook.ir.Type;
 import dev.flipbook.ir.Value;
 import dev.flipbook.ir.Var;
 import dev.flipbook.pipeline.Analysis;
+import dev.flipbook.pipeline.Scope;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -23,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The shape of a function and of each of its blocks and loops, found in one walk. */
 final class Flow {
-  static final Analysis<Func, Flow> ANALYSIS = Analysis.of(Flow::new);
+  private static final Analysis<Func, Flow> ANALYSIS = Analysis.of(Flow::new);
 
   final Region whole = new Region();
   final List<String> callees = new ArrayList<>();
@@ -53,6 +54,11 @@ final class Flow {
 
   private Flow(Func function) {
     whole.height = walk(function.body(), whole);
+  }
+
+  /** Returns the flow of a function, which passes share until one of them changes it. */
+  static Flow of(Func function, Scope scope) {
+    return scope.analysis(ANALYSIS, function.name(), function);
   }
 
   /** Returns a capacity at which a map with an entry for each statement never has to grow. */

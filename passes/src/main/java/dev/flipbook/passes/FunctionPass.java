@@ -82,7 +82,7 @@ abstract class FunctionPass extends Rewriter {
   }
 
   final Flow flow() {
-    return scope.analysis(Flow.ANALYSIS, function.name(), function);
+    return Flow.of(function, scope);
   }
 
   /** Emits an operation, named after the value that it helps to compute. */

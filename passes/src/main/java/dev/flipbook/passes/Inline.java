@@ -62,10 +62,7 @@ final class Inline extends FunctionPass {
             "call graph",
             () ->
                 new CallGraph(
-                    functions,
-                    scope.map(
-                        functions,
-                        function -> scope.analysis(Flow.ANALYSIS, function.name(), function))));
+                    functions, scope.map(functions, function -> Flow.of(function, scope))));
     Map<String, Func> current = new LinkedHashMap<>();
     functions.forEach(function -> current.put(function.name(), function));
     for (List<Func> layer : graph.callers()) {
@@ -82,7 +79,7 @@ final class Inline extends FunctionPass {
       return;
     }
     Func callee = requireNonNull(current.get(call.callee()));
-    Flow flow = scope.analysis(Flow.ANALYSIS, callee.name(), callee);
+    Flow flow = Flow.of(callee, scope);
     long cost =
         flow.whole.size
             - CONSTANT_BONUS

@@ -30,13 +30,16 @@ final class Liveness {
   private final Flow flow;
   private final Map<Value, Node> values;
   private final IdentityHashMap<Stmt, Node> compounds = new IdentityHashMap<>(2);
-  private final Map<String, Target> targets = new HashMap<>();
+  private final Jumps jumps = new Jumps();
 
   /** A value or a statement, and what is live if it is. */
   private static final class Node {
     final List<Value> operands;
     List<Node> needs = List.of();
     boolean live;
+
+    /** Of a statement with bodies: how many such are around them, itself included. */
+    int depth;
 
     Node(List<Value> operands) {
       this.operands = operands;
@@ -48,8 +51,6 @@ final class Liveness {
       return node;
     }
   }
-
-  private record Target(Stmt statement, int depth) {}
 
   Liveness(Func function, Flow flow) {
     this.flow = flow;
@@ -100,17 +101,10 @@ final class Liveness {
       }
     }
     Exit exit = body.exit();
-    if (exit instanceof Exit.Yield) {
-      pass(exit.values(), results);
-      return reach;
-    } else if (exit instanceof Exit.Break jump) {
-      Target target = requireNonNull(targets.get(jump.label()));
-      pass(exit.values(), target.statement.results());
-      return Math.min(reach, target.depth);
-    } else if (exit instanceof Exit.Continue jump) {
-      Target target = requireNonNull(targets.get(jump.label()));
-      pass(exit.values(), ((Stmt.Loop) target.statement).parameters());
-      return Math.min(reach, target.depth);
+    Stmt target = jumps.target(exit);
+    if (target != null || exit instanceof Exit.Yield) {
+      pass(exit.values(), jumps.receivers(exit, results));
+      return target == null ? reach : Math.min(reach, requireNonNull(compounds.get(target)).depth);
     }
     owner.operands.addAll(exit.values());
     return EVERYWHERE;
@@ -118,18 +112,18 @@ final class Liveness {
 
   private int compound(Stmt statement, Node owner, int depth) {
     Node node = Node.open();
+    node.depth = depth;
     compounds.put(statement, node);
+    jumps.enter(statement);
     merge(statement.results(), node);
     int reach = NOWHERE;
     if (statement instanceof Stmt.Loop loop) {
-      targets.put(loop.label(), new Target(loop, depth));
+
       merge(loop.parameters(), node);
       pass(loop.operands(), loop.parameters());
       // Never ending is an effect too.
       Counter counter = Counter.of(loop, flow.region(loop.label()));
       reach = counter != null && counter.isFinite() ? NOWHERE : EVERYWHERE;
-    } else if (statement instanceof Stmt.Block block) {
-      targets.put(block.label(), new Target(block, depth));
     } else {
       node.operands.addAll(statement.operands());
     }

@@ -21,7 +21,7 @@ final class ScopedMap<K, V> {
   }
 
   /** Adds an entry unless the key has one, and returns the one that it had. */
-  @Nullable V put(K key, V value) {
+  @Nullable V putIfAbsent(K key, V value) {
     V earlier = entries.putIfAbsent(key, value);
     if (earlier == null) {
       order.add(key);
