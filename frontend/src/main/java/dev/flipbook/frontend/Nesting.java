@@ -128,7 +128,7 @@ final class Nesting {
 
   private void countDots(char first) {
     if (first == '.') {
-      limit(++dots + 1, MAX_PARTS, "the parts of a name");
+      limit(++dots + 1, MAX_PARTS, "dotted names");
     } else if (previous != '.' || !Character.isJavaIdentifierStart(first)) {
       dots = 0;
     }

@@ -15,7 +15,7 @@ record SourceFile(String origin, String text, CompilationUnit unit) {
   static SourceFile parse(String source, String origin, HeapBudget heap) {
     String text = source.startsWith("\uFEFF") ? source.substring(1) : source;
     Nesting.check(text, origin);
-    heap.spend(Tokens.heapBytes(text), origin, 1);
+    heap.spend(Tokens.heapBytes(text), origin);
     ParserConfiguration configuration =
         new ParserConfiguration()
             .setLanguageLevel(ParserConfiguration.LanguageLevel.JAVA_21)

@@ -59,7 +59,7 @@ class LimitsTest {
             "(int) ".repeat(2000),
             "casts nest deeper than the limit of 1000",
             "x" + ".a".repeat(100),
-            "the parts of a name nest deeper than the limit of 100",
+            "dotted names nest deeper than the limit of 100",
             "A<".repeat(2000),
             "type arguments nest deeper than the limit of 1000",
             "g(() -> {".repeat(17),

@@ -24,7 +24,7 @@ final class Lexer {
   Lexer(String text, String origin) {
     this.text = text;
     this.origin = origin;
-    heap.spend(2L * text.length(), origin, 1);
+    heap.spend(2L * text.length(), origin);
   }
 
   static boolean isName(String text) {
@@ -147,7 +147,7 @@ final class Lexer {
     while (!atLineEnd()) {
       char c = text.charAt(position++);
       if (c == '"') {
-        pay(start);
+        payForWord(start);
         return value.toString();
       }
       value.append(c == '\\' ? escaped() : c);
@@ -182,12 +182,17 @@ final class Lexer {
     if (position == start) {
       throw expected(what);
     }
-    pay(start);
+    payForWord(start);
     return text.substring(start, position);
   }
 
-  private void pay(int start) {
-    heap.spend(WORD_BYTES + 4L * (position - start), origin, (double) position / text.length());
+  private void payForWord(int start) {
+    pay(WORD_BYTES + 4L * (position - start));
+  }
+
+  /** Counts what was just read against the heap. */
+  void pay(long bytes) {
+    heap.spendOnPart(bytes, origin, (double) position / text.length());
   }
 
   InputException expected(String what) {

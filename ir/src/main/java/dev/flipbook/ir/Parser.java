@@ -18,6 +18,9 @@ final class Parser {
   private static final Map<String, Op> OPS =
       Stream.of(Op.values()).collect(Collectors.toUnmodifiableMap(Op::toString, op -> op));
 
+  /** About the heap that even an empty function takes, with a pass's analyses of it. */
+  private static final int FUNCTION_BYTES = 1500;
+
   private final Lexer in;
   private final Map<String, ConstTable> tables = new LinkedHashMap<>();
   private final Map<String, Func> functions = new LinkedHashMap<>();
@@ -73,6 +76,7 @@ final class Parser {
 
   private Func function(String name) {
     variables = new HashMap<>();
+    in.pay(FUNCTION_BYTES);
     in.expect('(');
     List<Var> parameters = list(')', this::declaration);
     parameters.forEach(this::define);

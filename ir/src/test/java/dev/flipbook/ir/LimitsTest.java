@@ -8,6 +8,8 @@ import dev.flipbook.pipeline.InputException;
 import dev.flipbook.testing.Shell;
 import java.nio.file.Path;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -59,6 +61,7 @@ class LimitsTest {
         .as(result.err())
         .satisfiesExactly(
             table -> assertThat(table).matches(tooLarge),
+            functions -> assertThat(functions).matches(tooLarge),
             word -> assertThat(word).matches(tooLarge),
             nesting -> assertThat(nesting).endsWith("bodies nest deeper than the limit of 500"),
             longest -> assertThat(longest).isEqualTo("67108864"),
@@ -74,6 +77,10 @@ class LimitsTest {
   public static void main(String[] arguments) {
     String array = "func @f() -> int { %%a: %s[] = new %d %%n: int = length %%a return %%n }";
     run("table @t: int[] = [" + "1,".repeat(10_000_000) + "1]");
+    run(
+        IntStream.range(0, 200_000)
+            .mapToObj(i -> "func @f" + i + "() { return }")
+            .collect(Collectors.joining()));
     run("x".repeat(60_000_000));
     run("func @f() {" + "if true {".repeat(1_000_000));
     run(array.formatted("byte", 1 << 26));
