@@ -65,6 +65,25 @@ class DeviceTest {
   }
 
   @Test
+  void aRunOnADeviceLeavesAReproducerThatIsReplayed(@TempDir Path classes) throws IOException {
+    String plugin = Programs.plugin(classes);
+    Files.writeString(
+        directory.resolve("T.java"), "class T { static int half(int x) { return x / 2; } }");
+    Shell shell = Shell.in(directory);
+    shell.flipbook(
+        "eval",
+        "T.java",
+        "half",
+        "4",
+        "--device=host",
+        "--plugin",
+        plugin,
+        "--passes=crash",
+        "--reproducer=repro");
+    assertThat(shell.flipbook("replay", "repro", "--plugin", plugin).err()).contains("can't halve");
+  }
+
+  @Test
   void evalChecksEachStepOnTheDeviceAndTrapsAsJava() throws IOException {
     requireOpenCl();
     Files.writeString(

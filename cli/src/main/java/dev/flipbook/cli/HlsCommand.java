@@ -147,7 +147,14 @@ final class HlsCommand implements Callable<Integer> {
       PipelineChoice choice = pipelineFlags.choice();
       Pass<IrModule> pipeline = choice.pipeline();
       IrModule marked = read();
-      IrModule module = Watched.run(choice.context(), watching, unused -> pipeline.apply(marked));
+      IrModule module =
+          Watched.run(
+              choice.context(),
+              watching,
+              context -> {
+                context.check(pipeline);
+                return pipeline.apply(marked);
+              });
       TaskProfiles profiles = profiler.profileTasks(module, workPath, config);
       Results.write(
           output,

@@ -13,16 +13,10 @@ public final class CEmitter {
   private CEmitter() {}
 
   /**
-   * Returns a module as C.
-   *
-   * @throws FlipbookException if the module is invalid
+   * Returns the step {@code emit-c}, to end a pipeline with or to apply by itself. It throws a
+   * {@link FlipbookException} for an invalid module.
    */
-  public static String emit(IrModule module) {
-    return new CWriter(module, new OrdinaryC()).write();
-  }
-
-  /** Returns {@link #emit} as the step {@code emit-c}, to end a pipeline with. */
   public static Lowering<IrModule, String> lowering() {
-    return Lowering.between("emit-c", CEmitter::emit);
+    return Lowering.between("emit-c", module -> new CWriter(module, new OrdinaryC()).write());
   }
 }

@@ -101,7 +101,7 @@ final class OrdinaryC implements Dialect {
   }
 
   @Override
-  public List<String> pragmas(Func function, Stmt.Loop loop) {
+  public List<String> startOfRound(Func function, Stmt.Loop loop, String leave) {
     return Pipelining.pragmas(function, loop);
   }
 }

@@ -3,8 +3,8 @@ package dev.flipbook.targets.device;
 import static java.util.Objects.requireNonNull;
 
 import dev.flipbook.ir.Outcome;
+import dev.flipbook.targets.internal.Slice;
 import dev.flipbook.targets.internal.opencl.ClFunction;
-import dev.flipbook.targets.internal.opencl.Slice;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;

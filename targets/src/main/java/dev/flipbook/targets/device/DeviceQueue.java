@@ -6,6 +6,7 @@ import dev.flipbook.ir.IrModule;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.targets.internal.DeviceAdapter;
 import dev.flipbook.targets.internal.opencl.ClDevice;
 import dev.flipbook.targets.internal.opencl.ClQueue;
 import dev.flipbook.trace.internal.KernelTrace;
@@ -58,7 +59,7 @@ public final class DeviceQueue {
     DeviceContext context = DeviceContext.innermost();
     return context != null
         ? context.queue()
-        : DeviceAdapter.queueOf(PassContext.current())
+        : DeviceSamples.queueOf(PassContext.current())
             .or(() -> Optional.ofNullable(global))
             .orElseGet(() -> Devices.select().queue());
   }
@@ -119,7 +120,7 @@ public final class DeviceQueue {
    * functions here, and passes find the queue {@linkplain #current current} on every thread.
    */
   public IrAdapter<IrModule> adapter() {
-    return new DeviceAdapter(this);
+    return new DeviceAdapter(new DeviceSamples(this));
   }
 
   @Override

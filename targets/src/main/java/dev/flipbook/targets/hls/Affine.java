@@ -24,11 +24,6 @@ record Affine(Map<Object, Long> terms, long constant) {
     return new Affine(Map.of(), 0).plus(factor, this);
   }
 
-  /** Returns whether the two might be the same index at one moment. */
-  boolean mayEqual(Affine other) {
-    return constant == other.constant || !terms.equals(other.terms);
-  }
-
   /** Returns which of several cyclic banks this falls in, or -1 if that varies. */
   int bank(int banks) {
     return terms.values().stream().allMatch(times -> times % banks == 0)

@@ -8,12 +8,12 @@ import dev.flipbook.ir.Op;
 import dev.flipbook.ir.Stmt;
 import dev.flipbook.ir.Value;
 import dev.flipbook.ir.Var;
+import dev.flipbook.pipeline.InputException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * are built; its stores wait for the condition, and its results are selected.
  */
 final class Dataflow {
+  private static final int MOST_DEPENDENCES = 1_000_000;
+
   /** One operation. Its id is its place in {@link #nodes}. */
   record Node(int id, Operator operator, List<Node> inputs, @Nullable Access access) {
     // The default would walk the whole graph.
@@ -40,7 +42,7 @@ final class Dataflow {
   }
 
   /** A load or a store. It waits a whole cycle for those in {@code after}. */
-  record Access(Value array, Memory memory, Affine index, boolean isStore, List<Node> after) {}
+  record Access(Value array, Storage memory, Affine index, List<Node> after) {}
 
   /** A dependence of a later round of a loop on an earlier one. */
   record Carried(Node from, Node to, long rounds) {}
@@ -57,8 +59,8 @@ final class Dataflow {
   private final Map<Value, Node> producers = new HashMap<>();
   private final Map<Value, List<Value>> partialSums = new HashMap<>();
   private final Map<List<Object>, Node> computed = new HashMap<>();
-  private final Map<Value, List<Node>> accesses = new LinkedHashMap<>();
-  private final Map<Value, List<Node>> stores = new HashMap<>();
+  private final Map<Value, AccessSet> loads = new HashMap<>();
+  private final Map<Value, AccessSet> stores = new HashMap<>();
   private final Map<String, List<Arrival>> breaks = new HashMap<>();
   private final List<Arrival> rounds = new ArrayList<>();
   private final List<Node> ways = new ArrayList<>();
@@ -66,6 +68,7 @@ final class Dataflow {
   private final Set<Value> summands = new HashSet<>();
   private String loopLabel = "";
   private Node guard;
+  private long dependences;
 
   private Dataflow(Design design, Facts facts) {
     this.design = design;
@@ -102,23 +105,24 @@ final class Dataflow {
     }
     // A round can't start until the one before is known not to be the last.
     ways.forEach(way -> carried.add(new Carried(way, start, 1)));
-    accesses.forEach(
-        (array, all) ->
-            stores.getOrDefault(array, List.of()).forEach(store -> carryThroughMemory(store, all)));
+    loads.forEach(
+        (array, read) ->
+            accesses(stores, array).all().forEach(store -> carryThroughMemory(store, read.all())));
   }
 
-  private void carryThroughMemory(Node store, List<Node> all) {
+  private void carryThroughMemory(Node store, List<Node> read) {
+    countDependences(read.size());
     Affine written = requireNonNull(store.access).index;
     boolean regular = written.terms().keySet().stream().noneMatch(producers::containsKey);
     long stride = written.terms().getOrDefault(loopLabel, 0L);
-    for (Node load : all) {
+    for (Node load : read) {
       Access access = requireNonNull(load.access);
       long gap = written.constant() - access.index.constant();
       long distance = 1;
       if (regular && written.terms().equals(access.index.terms())) {
         distance = stride == 0 ? (gap == 0 ? 1 : 0) : gap % stride == 0 ? gap / stride : 0;
       }
-      if (!access.isStore && distance > 0) {
+      if (distance > 0) {
         carried.add(new Carried(store, load, distance));
       }
     }
@@ -242,40 +246,52 @@ final class Dataflow {
 
   /** Adds a load, or a store if there is something {@code stored}. */
   private Node access(Value array, Value indexValue, List<Node> stored) {
-    Memory memory = design.memory(array);
+    Storage memory = design.memory(array);
     Affine index = facts.form(indexValue);
     boolean isStore = !stored.isEmpty();
-    List<Node> earlier = accesses.computeIfAbsent(array, unused -> new ArrayList<>());
-    List<Node> written = stores.computeIfAbsent(array, unused -> new ArrayList<>());
-    List<Object> key = List.of(array, index, written.size());
+    AccessSet read = accesses(loads, array);
+    AccessSet written = accesses(stores, array);
+    List<Object> key = List.of(array, index, written.all().size());
     Node same = isStore ? null : computed.get(key);
     if (same != null) {
       return same;
     }
     List<Node> inputs = new ArrayList<>(stored);
     inputs.add(node(indexValue));
+    // A register hands on its new value at once, and a store may share a load's last cycle.
     List<Node> after = new ArrayList<>();
-    for (Node other : isStore ? earlier : written) {
-      Access access = requireNonNull(other.access);
-      if (access.index.mayEqual(index)) {
-        // A register hands on its new value at once, and a store may share a load's last cycle.
-        (access.isStore && !memory.isRegisters() ? after : inputs).add(other);
-      }
+    (memory.isRegisters() ? inputs : after).addAll(written.mayReach(index));
+    if (isStore) {
+      inputs.addAll(read.mayReach(index));
     }
+    boolean everyBank = !memory.isRegisters() && index.bank(memory.banks()) < 0;
+    countDependences(inputs.size() + after.size() + (everyBank ? memory.banks() : 0));
     Operator operator = isStore ? Operator.STORE : Operator.LOAD;
     if (memory.isRegisters()) {
       operator = index.terms().isEmpty() ? Operator.WIRE : Operator.MULTIPLEXER;
     }
-    Node node =
-        new Node(nodes.size(), operator, inputs, new Access(array, memory, index, isStore, after));
+    Node node = new Node(nodes.size(), operator, inputs, new Access(array, memory, index, after));
     nodes.add(node);
-    earlier.add(node);
-    if (isStore) {
-      written.add(node);
-    } else {
+    (isStore ? written : read).add(index, node);
+    if (!isStore) {
       computed.put(key, node);
     }
     return node;
+  }
+
+  private static AccessSet accesses(Map<Value, AccessSet> byArray, Value array) {
+    return byArray.computeIfAbsent(array, unused -> new AccessSet());
+  }
+
+  // These grow with the square of the accesses, so the limit of statements does not bound them.
+  private void countDependences(int more) {
+    dependences += more;
+    if (dependences > MOST_DEPENDENCES) {
+      throw new InputException(
+          "can't be estimated: its loads and stores are over the limit of "
+              + MOST_DEPENDENCES
+              + " dependences");
+    }
   }
 
   private Node node(Value value) {
@@ -290,6 +306,6 @@ final class Dataflow {
 
   /** Returns whether this is only light logic, such as counters: no memory and no large unit. */
   boolean isLight() {
-    return accesses.isEmpty() && nodes.stream().allMatch(node -> node.operator.unit().isEmpty());
+    return nodes.stream().allMatch(node -> node.access == null && node.operator.unit().isEmpty());
   }
 }

@@ -32,12 +32,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class Elaboration {
   private static final int MOST_STATEMENTS = 100_000;
+  private static final int MOST_BANKS = 1024;
   private static final int DEEPEST = Func.MAX_NESTING - 2;
 
   private final IrModule module;
   private final Func task;
   private final Names names = new Names();
-  private final Map<Value, Memory> memories = new LinkedHashMap<>();
+  private final Map<Value, Storage> memories = new LinkedHashMap<>();
   private final Map<String, ConstTable> tables = new LinkedHashMap<>();
   private final List<Stmt.Let> locals = new ArrayList<>();
   private final List<String> callers = new ArrayList<>();
@@ -103,9 +104,9 @@ final class Elaboration {
     List<Stmt> all = new ArrayList<>();
     for (Stmt.Let local : locals) {
       if (List.of(local.result()).equals(frame.returns.first)) {
-        Memory memory = requireNonNull(memories.get(local.result()));
+        Storage memory = requireNonNull(memories.get(local.result()));
         memories.put(
-            local.result(), new Memory(memory.element(), memory.length(), memory.banks(), false));
+            local.result(), new Storage(memory.element(), memory.length(), memory.banks(), false));
         ports.add(local.result());
       } else {
         all.add(local);
@@ -119,7 +120,7 @@ final class Elaboration {
         memories);
   }
 
-  private Memory port(Var parameter) {
+  private Storage port(Var parameter) {
     String name = parameter.name();
     String size = task.attributes().get("size." + name);
     if (size == null) {
@@ -128,12 +129,13 @@ final class Elaboration {
               .formatted(name, name));
     }
     int length = count("size." + name, size);
-    String banks = task.attributes().getOrDefault("partition." + name, "1");
-    return new Memory(
-        parameter.type().element(),
-        length,
-        banks.isEmpty() ? length : Math.min(length, count("partition." + name, banks)),
-        false);
+    String partition = task.attributes().getOrDefault("partition." + name, "1");
+    int banks =
+        partition.isEmpty() ? length : Math.min(length, count("partition." + name, partition));
+    if (banks > MOST_BANKS && banks < length) {
+      throw refusal("the array " + name + " is over the limit of " + MOST_BANKS + " banks");
+    }
+    return new Storage(parameter.type().element(), length, banks, false);
   }
 
   private int count(String key, String text) {
@@ -156,14 +158,19 @@ final class Elaboration {
     }
     Exit exit = null;
     for (int i = 0; exit == null && i < body.statements().size(); i++) {
-      if (++statements > MOST_STATEMENTS) {
-        throw refusal(
-            "with its calls inlined it is over the limit of " + MOST_STATEMENTS + " statements");
-      }
+      countStatements(1);
       exit = statement(frame, body.statements().get(i), out);
     }
     depth--;
     return exit;
+  }
+
+  private void countStatements(int more) {
+    statements += more;
+    if (statements > MOST_STATEMENTS) {
+      throw refusal(
+          "with its calls inlined it is over the limit of " + MOST_STATEMENTS + " statements");
+    }
   }
 
   private Exit exit(Frame frame, Exit exit, Join yields) {
@@ -298,10 +305,11 @@ final class Elaboration {
     int count = (int) size.bits();
     Var array = fresh(let.result().name(), let.result().type());
     Const zero = new Const(array.type().element(), 0);
-    boolean small = count <= Memory.REGISTERS;
+    boolean small = count <= Storage.REGISTERS;
     locals.add(new Stmt.Let(array, Op.NEW, size));
-    memories.put(array, new Memory(zero.type(), count, small ? Math.max(1, count) : 1, true));
+    memories.put(array, new Storage(zero.type(), count, small ? Math.max(1, count) : 1, true));
     if (small) {
+      countStatements(count);
       IntStream.range(0, count).forEach(i -> out.add(new Stmt.Store(array, Const.of(i), zero)));
       return array;
     }
@@ -397,7 +405,7 @@ final class Elaboration {
       if (value instanceof TableRef ref && !tables.containsKey(ref.name())) {
         ConstTable table = module.table(ref.name()).orElseThrow();
         tables.put(ref.name(), table);
-        memories.put(ref, new Memory(ref.type().element(), table.elements().size(), 1, true));
+        memories.put(ref, new Storage(ref.type().element(), table.elements().size(), 1, true));
       }
     }
     return values.stream().map(value -> frame.values.getOrDefault(value, value)).toList();

@@ -15,7 +15,7 @@ final class Estimator extends Synthesizer {
   ModulePerformance synthesize(Design design, @Nullable Path workPath, SynthesisConfig config)
       throws InterruptedException {
     if (workPath != null) {
-      design.writeTo(workPath);
+      TaskDirectory.open(design, workPath, config.timeout()).close();
     }
     return new StateMachine(design, cycle(config)).performance();
   }

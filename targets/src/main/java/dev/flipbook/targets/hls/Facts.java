@@ -30,7 +30,7 @@ final class Facts {
   private final Map<Value, Integer> uses = new HashMap<>();
   private final Map<String, List<Exit>> continues = new HashMap<>();
   private final Map<String, Integer> breaks = new HashMap<>();
-  private final Map<Value, Range> ranges = new HashMap<>();
+  private final Map<Value, ValueRange> ranges = new HashMap<>();
   private final Map<Value, Affine> forms = new HashMap<>();
   private final Map<String, Long> trips = new HashMap<>();
   private final Set<String> fixed = new HashSet<>();
@@ -77,14 +77,14 @@ final class Facts {
     return uses.getOrDefault(value, 0);
   }
 
-  Range range(Value value) {
+  ValueRange range(Value value) {
     return value instanceof Const constant && !value.type().isFloating()
-        ? new Range(constant.bits(), constant.bits())
-        : ranges.getOrDefault(value, Range.of(value.type()));
+        ? new ValueRange(constant.bits(), constant.bits())
+        : ranges.getOrDefault(value, ValueRange.of(value.type()));
   }
 
   Affine form(Value value) {
-    Range range = range(value);
+    ValueRange range = range(value);
     return range.isConstant()
         ? new Affine(Map.of(), range.low())
         : forms.getOrDefault(value, Affine.of(value));
@@ -116,7 +116,7 @@ final class Facts {
     if (!type.isNumeric() || type.isFloating() || !a.type().isNumeric() || a.type().isFloating()) {
       return;
     }
-    ranges.put(let.result(), Range.of(let.op(), type, range(a), range(b)));
+    ranges.put(let.result(), ValueRange.of(let.op(), type, range(a), range(b)));
     Affine form =
         switch (let.op()) {
           case ADD -> form(a).plus(1, form(b));
@@ -127,7 +127,7 @@ final class Facts {
                   : a instanceof Const other ? form(b).times(other.bits()) : null;
           case SHL ->
               b instanceof Const count
-                  ? form(a).times(1L << (count.bits() & (Range.width(type) - 1)))
+                  ? form(a).times(1L << (count.bits() & (ValueRange.width(type) - 1)))
                   : null;
           default -> null;
         };
@@ -192,15 +192,16 @@ final class Facts {
         continue;
       }
       Type type = counter.base.type();
-      Range first = range(loop.operands().get(loop.parameters().indexOf(counter.base)));
-      Range start = Range.of(Op.ADD, type, first, new Range(counter.amount, counter.amount));
-      Range limit = range(test.operands().get(1 - side));
+      ValueRange first = range(loop.operands().get(loop.parameters().indexOf(counter.base)));
+      ValueRange start =
+          ValueRange.of(Op.ADD, type, first, new ValueRange(counter.amount, counter.amount));
+      ValueRange limit = range(test.operands().get(1 - side));
       boolean up = step > 0;
       boolean exact = start.isConstant() && limit.isConstant();
       long distance =
           (up
-                  ? Range.of(Op.SUB, Type.LONG, limit, start)
-                  : Range.of(Op.SUB, Type.LONG, start, limit))
+                  ? ValueRange.of(Op.SUB, Type.LONG, limit, start)
+                  : ValueRange.of(Op.SUB, Type.LONG, start, limit))
               .high();
       long stride = Math.abs(step);
       Op op = test.op();
@@ -214,7 +215,7 @@ final class Facts {
       boolean strict = op == Op.GT || op == Op.LT;
       long passes = Math.max(0, Math.floorDiv(distance + stride - (strict ? 0 : 1), stride));
       long last = (up ? start.low() : start.high()) + passes * step;
-      if (new Range(last, last).fits(type) && (exact || passes <= MOST_LIKELY_TRIPS)) {
+      if (new ValueRange(last, last).fits(type) && (exact || passes <= MOST_LIKELY_TRIPS)) {
         return passes;
       }
     }
@@ -239,14 +240,18 @@ final class Facts {
       if (step == null || !parameter.type().isNumeric() || parameter.type().isFloating()) {
         continue;
       }
-      Range start = range(loop.operands().get(i));
-      LongFunction<Range> since =
+      ValueRange start = range(loop.operands().get(i));
+      LongFunction<ValueRange> since =
           round ->
-              Range.of(
+              ValueRange.of(
                   Op.ADD,
                   parameter.type(),
                   start,
-                  Range.of(Op.MUL, Type.LONG, new Range(step, step), new Range(round, passes)));
+                  ValueRange.of(
+                      Op.MUL,
+                      Type.LONG,
+                      new ValueRange(step, step),
+                      new ValueRange(round, passes)));
       ranges.put(parameter, since.apply(0));
       int result = guard.then().exit().values().indexOf(parameter);
       if (exact && result >= 0) {

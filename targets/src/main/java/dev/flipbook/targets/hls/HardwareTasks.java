@@ -4,8 +4,10 @@ import dev.flipbook.ir.Func;
 import dev.flipbook.ir.IrModule;
 import dev.flipbook.ir.Stmt;
 import dev.flipbook.ir.Var;
+import dev.flipbook.ir.internal.Invocation;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.internal.Spelling;
+import dev.flipbook.targets.internal.Slice;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -34,13 +36,23 @@ public final class HardwareTasks {
     }
     Set<String> called = new HashSet<>();
     for (Func function : module.functions()) {
-      callees(function).stream().filter(name -> !name.equals(function.name())).forEach(called::add);
+      function
+          .body()
+          .walk(
+              statement -> {
+                if (statement instanceof Stmt.Call call && !call.callee().equals(function.name())) {
+                  called.add(call.callee());
+                }
+              });
     }
-    List<Func> roots =
-        module.functions().stream().filter(each -> !called.contains(each.name())).toList();
     // Functions that only call each other are tasks too, to be refused rather than overlooked.
-    Set<Func> parts = new HashSet<>(reached(module, roots));
-    roots.forEach(parts::remove);
+    Set<Func> parts = new HashSet<>();
+    for (Func root : module.functions()) {
+      if (!called.contains(root.name())) {
+        parts.addAll(Slice.of(module, root).module().functions());
+        parts.remove(root);
+      }
+    }
     return module.functions().stream().filter(each -> !parts.contains(each)).toList();
   }
 
@@ -54,7 +66,10 @@ public final class HardwareTasks {
   public static IrModule mark(IrModule module, Collection<String> names) {
     Set<Func> tasks = new HashSet<>(names.isEmpty() ? of(module) : List.of());
     for (String name : names) {
-      List<Func> found = module.functions().stream().filter(each -> is(each, name)).toList();
+      List<Func> found =
+          module.functions().stream()
+              .filter(each -> Invocation.isNamed(each.name(), name))
+              .toList();
       if (found.isEmpty()) {
         List<String> known = module.functions().stream().map(Func::simpleName).distinct().toList();
         throw new InputException(
@@ -77,36 +92,44 @@ public final class HardwareTasks {
    * Returns a module in which array parameters have a length, as if by {@code @Size}.
    *
    * @param array a parameter's name, alone for every function or as {@code function.parameter}
-   * @throws InputException if there is no such array parameter
+   * @throws InputException if there is no such array parameter, or the length is not positive
    */
   public static IrModule withSize(IrModule module, String array, int length) {
     if (length < 1) {
       throw new InputException("the size of " + array + " must be 1 or more, not " + length);
     }
     Set<String> known = new TreeSet<>();
-    boolean[] found = {false};
-    IrModule sized =
-        edit(
-            module,
-            (function, attributes) -> {
-              for (Var parameter : function.parameters()) {
-                String name = parameter.name();
-                if (parameter.type().isArray()) {
-                  known.add(name);
-                  if (List.of(
-                          name, function.name() + "." + name, function.simpleName() + "." + name)
-                      .contains(array)) {
-                    found[0] = true;
-                    attributes.put("size." + name, Integer.toString(length));
-                  }
-                }
-              }
-            });
-    if (!found[0]) {
+    Map<Func, String> sized = new HashMap<>();
+    for (Func function : module.functions()) {
+      for (Var parameter : function.parameters()) {
+        if (parameter.type().isArray()) {
+          known.add(parameter.name());
+          known.add(function.simpleName() + "." + parameter.name());
+          if (names(array, function, parameter.name())) {
+            sized.put(function, "size." + parameter.name());
+          }
+        }
+      }
+    }
+    if (sized.isEmpty()) {
       throw new InputException(
           "there is no array parameter '" + array + "'" + Spelling.hint(array, known));
     }
-    return sized;
+    return edit(
+        module,
+        (function, attributes) -> {
+          if (sized.containsKey(function)) {
+            attributes.put(sized.get(function), Integer.toString(length));
+          }
+        });
+  }
+
+  private static boolean names(String array, Func function, String parameter) {
+    String ending = "." + parameter;
+    return array.equals(parameter)
+        || (array.endsWith(ending)
+            && Invocation.isNamed(
+                function.name(), array.substring(0, array.length() - ending.length())));
   }
 
   static IrModule edit(IrModule module, BiConsumer<Func, Map<String, String>> change) {
@@ -117,34 +140,5 @@ public final class HardwareTasks {
       functions.add(function.withAttributes(attributes));
     }
     return module.withFunctions(functions);
-  }
-
-  private static boolean is(Func function, String name) {
-    return function.name().equals(name) || function.simpleName().equals(name);
-  }
-
-  /** Returns these functions and all that they call, directly or not. */
-  static List<Func> reached(IrModule module, List<Func> roots) {
-    List<Func> reached = new ArrayList<>(roots);
-    Set<Func> seen = new HashSet<>(roots);
-    for (int i = 0; i < reached.size(); i++) {
-      for (String callee : callees(reached.get(i))) {
-        module.function(callee).filter(seen::add).ifPresent(reached::add);
-      }
-    }
-    return reached;
-  }
-
-  private static List<String> callees(Func function) {
-    List<String> callees = new ArrayList<>();
-    function
-        .body()
-        .walk(
-            statement -> {
-              if (statement instanceof Stmt.Call call) {
-                callees.add(call.callee());
-              }
-            });
-    return callees;
   }
 }

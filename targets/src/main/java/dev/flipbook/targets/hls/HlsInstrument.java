@@ -6,7 +6,7 @@ import dev.flipbook.pipeline.IrView;
 import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.internal.Json;
-import dev.flipbook.pipeline.internal.Table;
+import dev.flipbook.targets.internal.Slice;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -14,9 +14,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -30,12 +28,10 @@ public final class HlsInstrument implements PassInstrument {
   private final @Nullable Path workPath;
   private final SynthesisConfig config;
   private final Predicate<String> units;
-  private final Map<String, List<Row>> rows = new LinkedHashMap<>();
+  private final Map<String, TaskHistory> histories = new LinkedHashMap<>();
   private final Map<String, List<Object>> lastSeen = new HashMap<>();
   private final Set<String> functionsMet = new HashSet<>();
   private final Set<String> tasks = new LinkedHashSet<>();
-
-  private record Row(String step, @Nullable ModulePerformance figures, @Nullable String failure) {}
 
   /** Makes one that estimates every task, with the default config. */
   public HlsInstrument() {
@@ -43,14 +39,15 @@ public final class HlsInstrument implements PassInstrument {
   }
 
   /**
-   * Makes one that profiles the tasks whose names {@code units} accepts.
+   * Makes one that profiles the tasks whose names, with or without the class, {@code units}
+   * accepts.
    *
    * @param workPath as for {@link Profiler#profileTasks(IrModule, Path, SynthesisConfig)}
    * @throws dev.flipbook.pipeline.FlipbookException if the synthesizer is not installed
    */
   public HlsInstrument(
       Profiler profiler, @Nullable Path workPath, SynthesisConfig config, Predicate<String> units) {
-    profiler.synthesizer().check();
+    profiler.synthesizer.check();
     this.profiler = profiler;
     this.workPath = workPath;
     this.config = config;
@@ -71,8 +68,9 @@ public final class HlsInstrument implements PassInstrument {
     // A function is judged when first met: a helper does not become a task by being inlined.
     if (!module.functions().stream().map(Func::name).allMatch(functionsMet::contains)) {
       HardwareTasks.of(module).stream()
+          .filter(task -> units.test(task.name()) || units.test(task.simpleName()))
           .map(Func::name)
-          .filter(name -> !functionsMet.contains(name) && units.test(name))
+          .filter(name -> !functionsMet.contains(name))
           .forEach(tasks::add);
       module.functions().forEach(function -> functionsMet.add(function.name()));
     }
@@ -88,84 +86,41 @@ public final class HlsInstrument implements PassInstrument {
     TaskProfiles profiles =
         invalid == null ? profiler.profile(module, changed, workPath, config) : null;
     for (Func task : changed) {
-      rows.computeIfAbsent(task.name(), unused -> new ArrayList<>())
-          .add(
-              profiles == null
-                  ? new Row(step, null, invalid)
-                  : new Row(step, profiles.results().get(task), profiles.failures().get(task)));
+      TaskHistory history = histories.computeIfAbsent(task.name(), unused -> new TaskHistory());
+      if (profiles == null) {
+        history.add(step, null, invalid);
+      } else {
+        history.add(step, profiles.results().get(task), profiles.failures().get(task));
+      }
     }
   }
 
   private boolean hasChanged(IrModule module, Func task) {
-    List<Object> content = new ArrayList<>(module.tables());
-    HardwareTasks.reached(module, List.of(task)).forEach(each -> content.add(each.toString()));
+    IrModule parts = Slice.of(module, task).module();
+    List<Object> content = new ArrayList<>(parts.tables());
+    parts.functions().forEach(function -> content.add(function.toString()));
     return !content.equals(lastSeen.put(task.name(), content));
   }
 
   /** Returns a table for each task, with a row for each step that changed it. */
   public synchronized String render() {
-    if (rows.isEmpty()) {
+    if (histories.isEmpty()) {
       return "hls: no pass ran on a module that has a task\n";
     }
     StringBuilder text = new StringBuilder();
-    String source = profiler.synthesizer().name();
-    rows.forEach(
-        (task, steps) ->
+    String source = profiler.synthesizer.name();
+    histories.forEach(
+        (task, history) ->
             text.append(
                 "hls: @%s (%s, %s at %s ns)\n%s"
-                    .formatted(task, source, config.part(), config.clock(), table(steps))));
+                    .formatted(task, source, config.part(), config.clock(), history.table())));
     return text.toString();
-  }
-
-  private static String table(List<Row> steps) {
-    Table table = new Table("lrlrrlrl");
-    table.row("  step", "latency", "", "II", "DSP", "", "BRAM", "");
-    Set<String> notes = new LinkedHashSet<>();
-    ModulePerformance before = null;
-    for (Row row : steps) {
-      ModulePerformance now = row.figures;
-      if (now == null) {
-        notes.add("  " + row.failure + "\n");
-        table.row("  " + row.step, "failed", "", "", "", "", "", "");
-        continue;
-      }
-      ModulePerformance then = before == null ? now : before;
-      table.row(
-          "  " + row.step,
-          Bounds.atMost(now.latency().max()),
-          change(then.latency().max(), now.latency().max()),
-          HlsReport.cell(
-              now.allLoops().stream()
-                  .map(loop -> loop.ii().max())
-                  .filter(Objects::nonNull)
-                  .max(Long::compare)
-                  .orElse(null)),
-          HlsReport.cell(now.dsp()),
-          change(then.dsp(), now.dsp()),
-          HlsReport.cell(now.bram()),
-          change(then.bram(), now.bram()));
-      before = now;
-    }
-    return (before == null ? "" : table) + String.join("", notes);
-  }
-
-  private static String change(@Nullable Long before, @Nullable Long after) {
-    return before == null || after == null || before.equals(after)
-        ? ""
-        : String.format(Locale.ROOT, "(%+d)", after - before);
   }
 
   /** Returns a JSON object that maps each task to a list of its steps and their figures. */
   public synchronized String toJson() {
     Map<String, Object> byTask = new LinkedHashMap<>();
-    rows.forEach(
-        (task, steps) -> byTask.put(task, steps.stream().map(HlsInstrument::toMap).toList()));
+    histories.forEach((task, history) -> byTask.put(task, history.maps()));
     return Json.write(byTask);
-  }
-
-  private static Map<String, @Nullable Object> toMap(Row row) {
-    Map<String, @Nullable Object> map = Json.object("step", row.step);
-    map.putAll(row.figures == null ? Json.object("error", row.failure) : row.figures.toMap());
-    return map;
   }
 }

@@ -1,10 +1,13 @@
 package dev.flipbook.targets.hls;
 
+import dev.flipbook.ir.Func;
 import dev.flipbook.pipeline.InputException;
-import dev.flipbook.pipeline.internal.Table;
+import dev.flipbook.pipeline.internal.Spelling;
 import dev.flipbook.pipeline.internal.TextFiles;
+import dev.flipbook.targets.internal.CWriter;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A synthesis report of Vivado HLS or Vitis HLS, for one module or for a whole design. */
@@ -45,13 +48,13 @@ public final class HlsReport {
   }
 
   /** Returns the version of the tool that wrote the report. */
-  public @Nullable String version() {
-    return version;
+  public Optional<String> version() {
+    return Optional.ofNullable(version);
   }
 
   /** Returns the chip that the design is for. */
-  public @Nullable String part() {
-    return part;
+  public Optional<String> part() {
+    return Optional.ofNullable(part);
   }
 
   /** Returns the module that the report is about. */
@@ -64,6 +67,27 @@ public final class HlsReport {
     return modules;
   }
 
+  /**
+   * Returns a task's module: the one with the name of its C function, or else with its own name
+   * without the class.
+   *
+   * @throws InputException if there is neither
+   */
+  public ModulePerformance moduleOf(Func task) {
+    return moduleOf(task, modules);
+  }
+
+  static ModulePerformance moduleOf(Func task, List<ModulePerformance> modules) {
+    List<String> names = modules.stream().map(ModulePerformance::name).toList();
+    String top = CWriter.nameOf(task);
+    int found = names.indexOf(names.contains(top) ? top : task.simpleName());
+    if (found < 0) {
+      throw new InputException(
+          "the report has no module for @" + task.name() + Spelling.hint(task.simpleName(), names));
+    }
+    return modules.get(found);
+  }
+
   /** Returns a table of the modules and their loops. */
   public String render() {
     return top().name()
@@ -71,48 +95,6 @@ public final class HlsReport {
         + (clock == null ? "" : " at " + clock + " ns")
         + (version == null ? "" : ", from HLS " + version)
         + "\n\n"
-        + table(modules);
-  }
-
-  static String table(List<ModulePerformance> modules) {
-    Table table = new Table("lrrrrrrrrr");
-    table.row(
-        (Object[]) "module/loop latency interval trips depth BRAM URAM DSP FF LUT".split(" ", -1));
-    for (ModulePerformance module : modules) {
-      table.row(
-          module.name() + (module.isEstimate() ? " (estimate)" : ""),
-          module.latency(),
-          module.interval(),
-          "",
-          "",
-          cell(module.bram()),
-          cell(module.uram()),
-          cell(module.dsp()),
-          cell(module.flipFlops()),
-          cell(module.luts()));
-      addLoops(table, module.loops(), "  ");
-    }
-    return table.toString();
-  }
-
-  private static void addLoops(Table table, List<LoopPerformance> loops, String indent) {
-    for (LoopPerformance loop : loops) {
-      table.row(
-          indent + loop.name(),
-          loop.latency(),
-          cell(loop.ii().max()),
-          loop.tripCount(),
-          cell(loop.depth().max()),
-          "",
-          "",
-          "",
-          "",
-          "");
-      addLoops(table, loop.loops(), indent + "  ");
-    }
-  }
-
-  static String cell(@Nullable Long count) {
-    return count == null ? "-" : count.toString();
+        + PerformanceTable.of(modules);
   }
 }

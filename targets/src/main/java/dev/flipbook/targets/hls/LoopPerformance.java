@@ -1,12 +1,11 @@
 package dev.flipbook.targets.hls;
 
-import dev.flipbook.pipeline.internal.Json;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** One loop of a hardware module. Times are in clock cycles. */
+/** One loop of a hardware module. Times are in clock cycles. Immutable. */
 public final class LoopPerformance {
   private final String name;
   private final Bounds tripCount;
@@ -54,8 +53,8 @@ public final class LoopPerformance {
   }
 
   /** Returns the report's word for the kind of pipeline, which only newer reports have. */
-  public @Nullable String pipelineType() {
-    return timing.type();
+  public Optional<String> pipelineType() {
+    return Optional.ofNullable(timing.type());
   }
 
   /** Returns the initiation interval: the time between the starts of a pipelined loop's rounds. */
@@ -80,16 +79,5 @@ public final class LoopPerformance {
 
   Stream<LoopPerformance> depthFirst() {
     return Stream.concat(Stream.of(this), loops.stream().flatMap(LoopPerformance::depthFirst));
-  }
-
-  Map<String, @Nullable Object> toMap() {
-    return Json.object(
-        "loop_name", name,
-        "loop_trip_count", tripCount.max(),
-        "loop_latency", latency.max(),
-        "loop_type", pipelineType(),
-        "loop_ii", ii().max(),
-        "loop_depth", depth().max(),
-        "loop_instance", instances.isEmpty() ? null : String.join(", ", instances));
   }
 }

@@ -1,28 +1,15 @@
 package dev.flipbook.targets.hls;
 
-import dev.flipbook.pipeline.internal.Json;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import org.jspecify.annotations.Nullable;
+import java.util.OptionalLong;
 
 /**
  * The speed and size of one hardware module, its children included. Times are in clock cycles, and
- * what is not known is null.
+ * what is not known is empty. Immutable.
  */
 public final class ModulePerformance {
-  // Gives the keys of a module that has no loop.
-  private static final LoopPerformance NO_LOOP =
-      new LoopPerformance(
-          "",
-          Bounds.UNKNOWN,
-          Bounds.UNKNOWN,
-          new LoopPerformance.Timing(null, Bounds.UNKNOWN, Bounds.UNKNOWN, Bounds.UNKNOWN),
-          List.of(),
-          List.of());
-
   private final String name;
   private final boolean estimate;
   private final Bounds latency;
@@ -32,11 +19,11 @@ public final class ModulePerformance {
 
   /** What the module takes of the chip. */
   record Area(
-      @Nullable Long bram,
-      @Nullable Long uram,
-      @Nullable Long dsp,
-      @Nullable Long flipFlops,
-      @Nullable Long luts) {}
+      OptionalLong bram,
+      OptionalLong uram,
+      OptionalLong dsp,
+      OptionalLong flipFlops,
+      OptionalLong luts) {}
 
   ModulePerformance(
       String name,
@@ -74,27 +61,27 @@ public final class ModulePerformance {
   }
 
   /** Returns the number of 18-kilobit block memories. */
-  public @Nullable Long bram() {
+  public OptionalLong bram() {
     return area.bram();
   }
 
   /** Returns the number of UltraRAM blocks. */
-  public @Nullable Long uram() {
+  public OptionalLong uram() {
     return area.uram();
   }
 
   /** Returns the number of DSP slices. */
-  public @Nullable Long dsp() {
+  public OptionalLong dsp() {
     return area.dsp();
   }
 
   /** Returns the number of flip-flops. */
-  public @Nullable Long flipFlops() {
+  public OptionalLong flipFlops() {
     return area.flipFlops();
   }
 
   /** Returns the number of look-up tables. */
-  public @Nullable Long luts() {
+  public OptionalLong luts() {
     return area.luts();
   }
 
@@ -104,38 +91,20 @@ public final class ModulePerformance {
   }
 
   /** Returns every loop, depth first. */
-  public List<LoopPerformance> allLoops() {
+  List<LoopPerformance> allLoops() {
     return loops.stream().flatMap(LoopPerformance::depthFirst).toList();
   }
 
-  /** Returns the first loop with the highest latency. An unknown latency counts as the highest. */
+  /**
+   * Returns the first loop, at any depth, with the highest latency. An unknown latency counts as
+   * the highest.
+   */
   public Optional<LoopPerformance> slowestLoop() {
     return allLoops().stream()
-        .max(
-            Comparator.comparingLong(
-                loop -> Objects.requireNonNullElse(loop.latency().max(), Long.MAX_VALUE)));
+        .max(Comparator.comparingLong(loop -> loop.latency().max().orElse(Long.MAX_VALUE)));
   }
 
   ModulePerformance withLoops(List<LoopPerformance> replacements) {
     return new ModulePerformance(name, estimate, latency, interval, area, replacements);
-  }
-
-  Map<String, @Nullable Object> toMap() {
-    Map<String, @Nullable Object> map =
-        Json.object(
-            "module_bram", bram(),
-            "module_uram", uram(),
-            "module_dsp", dsp(),
-            "module_latency", latency.max(),
-            "module_interval", interval.max());
-    map.putAll(slowestLoop().orElse(NO_LOOP).toMap());
-    if (loops.isEmpty()) {
-      map.put("loop_name", null);
-    }
-    map.put("loops", allLoops().stream().map(LoopPerformance::toMap).toList());
-    if (estimate) {
-      map.put("estimate", true);
-    }
-    return map;
   }
 }

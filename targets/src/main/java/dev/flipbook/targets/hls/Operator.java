@@ -58,14 +58,14 @@ record Operator(String unit, int states, double delay, int dsp) {
       case SHL, SHR, USHR -> b instanceof Const ? WIRE : logic(4.4);
       case POPCOUNT, CLZ, CTZ -> logic(3.4);
       case ABS, MIN, MAX -> logic(adder(bits).delay + GATE.delay);
-      case MUL -> multiplier(facts.range(a), facts.range(b), Range.width(result));
+      case MUL -> multiplier(facts.range(a), facts.range(b), ValueRange.width(result));
       case DIV, REM -> divider(facts.range(a), facts.range(b), bits);
       default -> adder(bits);
     };
   }
 
-  private static Operator multiplier(Range a, Range b, int width) {
-    for (Range factor : List.of(a, b)) {
+  private static Operator multiplier(ValueRange a, ValueRange b, int width) {
+    for (ValueRange factor : List.of(a, b)) {
       // A constant with one or two signed binary digits is a shift, or two shifts and an adder.
       int digits = Long.bitCount((factor.low() * 3) ^ factor.low());
       if (factor.isConstant() && digits <= 2) {
@@ -87,7 +87,7 @@ record Operator(String unit, int states, double delay, int dsp) {
         : new Operator("multiply " + slices, 1, slices == 1 ? 3.9 : 8.5, slices);
   }
 
-  private static Operator divider(Range a, Range b, int bits) {
+  private static Operator divider(ValueRange a, ValueRange b, int bits) {
     if (!b.isConstant()) {
       return new Operator("divide " + bits, bits + 4, 4.1, 0);
     } else if (Long.bitCount(b.low()) == 1) {

@@ -7,10 +7,9 @@ import dev.flipbook.ir.IrModule;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
-import dev.flipbook.pipeline.internal.Json;
 import dev.flipbook.pipeline.internal.Progress;
-import dev.flipbook.pipeline.internal.Spelling;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -38,17 +37,12 @@ public final class Profiler {
 
   private static final int REMEMBERED = 4096;
 
-  private final Synthesizer synthesizer;
+  final Synthesizer synthesizer;
   private final Map<String, ModulePerformance> known = new ConcurrentHashMap<>();
 
-  /** Makes a profiler. */
+  /** Makes a profiler that gets its figures from this synthesizer. */
   public Profiler(Synthesizer synthesizer) {
     this.synthesizer = requireNonNull(synthesizer);
-  }
-
-  /** Returns the synthesizer. */
-  public Synthesizer synthesizer() {
-    return synthesizer;
   }
 
   /**
@@ -58,65 +52,26 @@ public final class Profiler {
    * loop_ii}, {@code loop_depth} and {@code loop_instance}; and {@code loops}, a list of those for
    * every loop, depth first. Counts are {@link Long}s, and what is unknown is null.
    *
-   * @param modules from {@link HlsReport#modules}
+   * @param modules from {@link HlsReport#modules}, which is also the typed form of the result
    */
   public static Map<String, Map<String, @Nullable Object>> getModulePerformanceMap(
       List<ModulePerformance> modules) {
     Map<String, Map<String, @Nullable Object>> maps = new LinkedHashMap<>();
-    getModulePerformance(modules).forEach((name, module) -> maps.put(name, module.toMap()));
+    modules.forEach(module -> maps.put(module.name(), PerformanceMaps.ofModule(module)));
     return maps;
-  }
-
-  /** The typed form of {@link #getModulePerformanceMap}, which keeps both ends of each range. */
-  public static Map<String, ModulePerformance> getModulePerformance(
-      List<ModulePerformance> modules) {
-    Map<String, ModulePerformance> byName = new LinkedHashMap<>();
-    modules.forEach(module -> byName.put(module.name(), module));
-    return byName;
   }
 
   /**
    * Maps each task to the figures of {@link #getModulePerformanceMap} and {@code task_module_name}.
+   * The typed form is {@link HlsReport#moduleOf}.
    *
    * @throws InputException if no module is a task's
    */
   public static Map<Func, Map<String, @Nullable Object>> getTaskPerformanceMap(
       List<ModulePerformance> modules, List<Func> tasks) {
-    return taskMaps(getTaskPerformance(modules, tasks));
-  }
-
-  /**
-   * The typed form of {@link #getTaskPerformanceMap}. A task's module has the name of its C
-   * function, or else its own name without the class.
-   *
-   * @throws InputException if no module is a task's
-   */
-  public static Map<Func, ModulePerformance> getTaskPerformance(
-      List<ModulePerformance> modules, List<Func> tasks) {
-    Map<String, ModulePerformance> byName = getModulePerformance(modules);
-    Map<Func, ModulePerformance> byTask = new LinkedHashMap<>();
-    for (Func task : tasks) {
-      ModulePerformance module =
-          byName.getOrDefault(Design.top(task), byName.get(task.simpleName()));
-      if (module == null) {
-        throw new InputException(
-            "the report has no module for @"
-                + task.name()
-                + Spelling.hint(task.simpleName(), byName.keySet()));
-      }
-      byTask.put(task, module);
-    }
-    return byTask;
-  }
-
-  static Map<Func, Map<String, @Nullable Object>> taskMaps(Map<Func, ModulePerformance> modules) {
     Map<Func, Map<String, @Nullable Object>> maps = new LinkedHashMap<>();
-    modules.forEach(
-        (task, module) -> {
-          Map<String, @Nullable Object> map = Json.object("task_module_name", module.name());
-          map.putAll(module.toMap());
-          maps.put(task, map);
-        });
+    tasks.forEach(
+        task -> maps.put(task, PerformanceMaps.ofTask(HlsReport.moduleOf(task, modules))));
     return maps;
   }
 
@@ -129,7 +84,7 @@ public final class Profiler {
    * Profiles every task, several at once. One task's failure loses no other's result.
    *
    * @param workPath holds a directory for each task. If it is null, Vitis works in {@code hls-work}
-   *     and an estimate writes nothing.
+   *     and an estimate writes nothing. Runs that share it take turns at each task.
    * @throws FlipbookException if the module is invalid, or the synthesizer is not installed
    */
   public TaskProfiles profileTasks(
@@ -139,15 +94,17 @@ public final class Profiler {
 
   /**
    * Returns the module with {@linkplain TaskProfiles#annotatedModule the results as attributes} of
-   * its tasks. Each failure is also told on standard error.
+   * its tasks. Each failure is also a {@linkplain PassContext#warn warning}.
+   *
+   * @param workPath as for {@link #profileTasks(IrModule, Path, SynthesisConfig)}
+   * @throws FlipbookException if the module is invalid, or the synthesizer is not installed
    */
   public IrModule applyTaskProfiling(
       IrModule module, @Nullable Path workPath, SynthesisConfig config) {
     TaskProfiles profiles = profileTasks(module, workPath, config);
     profiles
         .failures()
-        .forEach(
-            (task, failure) -> System.err.println("warning: @" + task.name() + ": " + failure));
+        .forEach((task, failure) -> PassContext.current().warn("@" + task.name() + ": " + failure));
     return profiles.annotatedModule();
   }
 

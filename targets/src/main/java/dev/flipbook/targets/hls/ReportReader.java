@@ -4,7 +4,7 @@ import dev.flipbook.pipeline.InputException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
+import java.util.OptionalLong;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +54,7 @@ final class ReportReader {
             ? new Bounds(
                 bounds(summary, "Interval-min").min(), bounds(summary, "Interval-max").max())
             : bounds(summary, "PipelineInitiationInterval");
-    if (latency.max() == null && Objects.equals(interval.max(), 0L)) {
+    if (latency.max().isEmpty() && interval.max().equals(OptionalLong.of(0))) {
       interval = Bounds.UNKNOWN;
     }
     XmlElement area = required(module, "AreaEstimates", "Resources");
@@ -118,14 +118,14 @@ final class ReportReader {
     return new Bounds(number(element, ends[0]), number(element, ends[ends.length - 1]));
   }
 
-  private @Nullable Long number(XmlElement element, String text) {
+  private OptionalLong number(XmlElement element, String text) {
     String digits = text.strip();
     if (UNKNOWN.contains(digits)) {
-      return null;
+      return OptionalLong.empty();
     } else if (!digits.matches("[0-9]{1,18}")) {
       throw error(element, "<" + element.name() + "> must hold a count, a range or undef");
     }
-    return Long.valueOf(digits);
+    return OptionalLong.of(Long.parseLong(digits));
   }
 
   private static @Nullable String text(XmlElement parent, String... path) {

@@ -2,6 +2,7 @@ package dev.flipbook.targets.hls;
 
 import dev.flipbook.ir.Value;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -27,6 +28,9 @@ final class Schedule {
   private final double[] ready;
   private final Map<Object, Integer> demand = new HashMap<>();
   private final Map<Object, Map<Integer, Integer>> busy = new HashMap<>();
+
+  /** The slots in which all that there is of a resource is busy. */
+  private final Map<Object, BitSet> full = new HashMap<>();
 
   private record Bank(Value array, int number) {}
 
@@ -127,6 +131,7 @@ final class Schedule {
 
   private boolean place() {
     busy.clear();
+    full.clear();
     for (Dataflow.Node node : graph.nodes) {
       Operator operator = node.operator().within(cycle);
       int state = earliest[node.id()];
@@ -144,16 +149,16 @@ final class Schedule {
       }
       List<Object> needs = needs(node);
       int from = state;
-      while (time + operator.delay() > cycle || !isFree(needs, state)) {
-        state++;
+      int wait = time + operator.delay() > cycle ? 1 : waitFor(needs, state);
+      for (; wait > 0; wait = waitFor(needs, state)) {
+        state += wait;
         time = 0;
         if (ii > 0 && state > from + ii) {
           return false;
         }
       }
       for (Object resource : needs) {
-        busy.computeIfAbsent(resource, unused -> new HashMap<>())
-            .merge(slot(state), 1, Integer::sum);
+        take(resource, slot(state));
       }
       first[node.id()] = state;
       last[node.id()] = state + operator.states() - 1;
@@ -166,18 +171,28 @@ final class Schedule {
     return ii == 0 ? state : state % ii;
   }
 
-  private boolean isFree(List<Object> resources, int state) {
+  /** Returns 0 if the resources are free in a state, or else how long one surely stays busy. */
+  private int waitFor(List<Object> resources, int state) {
+    int wait = 0;
     for (Object resource : resources) {
-      // A pipeline gets just enough units to start every operation once in each interval.
-      int supply =
-          resource instanceof Bank
-              ? PORTS
-              : ii == 0 ? Integer.MAX_VALUE : (demand.getOrDefault(resource, 0) + ii - 1) / ii;
-      if (busy.getOrDefault(resource, Map.of()).getOrDefault(slot(state), 0) >= supply) {
-        return false;
+      BitSet slots = full.get(resource);
+      if (slots != null) {
+        wait = Math.max(wait, slots.nextClearBit(slot(state)) - slot(state));
       }
     }
-    return true;
+    return wait;
+  }
+
+  private void take(Object resource, int slot) {
+    // A pipeline gets just enough units to start every operation once in each interval.
+    int supply =
+        resource instanceof Bank
+            ? PORTS
+            : ii == 0 ? Integer.MAX_VALUE : (demand.getOrDefault(resource, 0) + ii - 1) / ii;
+    Map<Integer, Integer> taken = busy.computeIfAbsent(resource, unused -> new HashMap<>());
+    if (taken.merge(slot, 1, Integer::sum) == supply) {
+      full.computeIfAbsent(resource, unused -> new BitSet()).set(slot);
+    }
   }
 
   private static List<Object> needs(Dataflow.Node node) {

@@ -7,7 +7,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.OptionalLong;
 
 /**
  * Strings a design's schedules together as the tools do: straight code and loops take turns, and a
@@ -45,7 +46,12 @@ final class StateMachine {
         true,
         bounds(states == UNKNOWN ? states : states - 1),
         bounds(states),
-        new ModulePerformance.Area(bram, 0L, dsp, null, null),
+        new ModulePerformance.Area(
+            OptionalLong.of(bram),
+            OptionalLong.of(0),
+            OptionalLong.of(dsp),
+            OptionalLong.empty(),
+            OptionalLong.empty()),
         loops);
   }
 
@@ -67,8 +73,8 @@ final class StateMachine {
         LoopPerformance result = loop(loop);
         loops.add(result);
         // One more cycle finds that the loop is over.
-        longest = plus(count(result.latency().max()), 1);
-        afterPlainLoop = result.ii().max() == null;
+        longest = plus(count(result.latency()), 1);
+        afterPlainLoop = result.ii().max().isEmpty();
       } else {
         for (Body side : statement.bodies()) {
           longest = Math.max(longest, states(side, loops));
@@ -88,7 +94,7 @@ final class StateMachine {
   }
 
   private LoopPerformance loop(Stmt.Loop loop) throws InterruptedException {
-    long trips = count(facts.trips(loop));
+    long trips = Objects.requireNonNullElse(facts.trips(loop), UNKNOWN);
     int target = Pipelining.target(design.function(), loop);
     if (target > 0) {
       Schedule schedule = Schedule.pipelined(Dataflow.of(loop, design, facts), cycle, target);
@@ -101,9 +107,9 @@ final class StateMachine {
       LoopPerformance only = inner.get(0);
       return pipeline(
           loop.label() + "_" + only.name(),
-          times(trips, count(only.tripCount().max())),
-          count(only.ii().max()),
-          count(only.depth().max()));
+          times(trips, count(only.tripCount())),
+          count(only.ii()),
+          count(only.depth()));
     }
     return new LoopPerformance(
         loop.label(),
@@ -125,7 +131,7 @@ final class StateMachine {
         around.add(statement);
       }
     }
-    return fixed && inner.ii().max() != null && Dataflow.of(around, design, facts).isLight();
+    return fixed && inner.ii().max().isPresent() && Dataflow.of(around, design, facts).isLight();
   }
 
   private static LoopPerformance pipeline(String name, long trips, long ii, long depth) {
@@ -161,11 +167,11 @@ final class StateMachine {
     return a != 0 && b > UNKNOWN / a ? UNKNOWN : a * b;
   }
 
-  private static long count(@Nullable Long known) {
-    return known == null ? UNKNOWN : known;
+  private static long count(Bounds bounds) {
+    return bounds.max().orElse(UNKNOWN);
   }
 
   private static Bounds bounds(long count) {
-    return Bounds.atMost(count == UNKNOWN ? null : count);
+    return count == UNKNOWN ? Bounds.UNKNOWN : Bounds.atMost(OptionalLong.of(count));
   }
 }

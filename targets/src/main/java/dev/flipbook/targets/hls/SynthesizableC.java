@@ -22,7 +22,7 @@ record SynthesizableC(Design design) implements Dialect {
     return declaration(design.memory(array), name);
   }
 
-  private static String declaration(Memory memory, String name) {
+  private static String declaration(Storage memory, String name) {
     return CWriter.type(memory.element()) + " " + name + "[" + Math.max(1, memory.length()) + "]";
   }
 
@@ -63,7 +63,7 @@ record SynthesizableC(Design design) implements Dialect {
 
   @Override
   public List<String> pragmas(Var array, String name) {
-    Memory memory = design.memory(array);
+    Storage memory = design.memory(array);
     String kind = memory.isRegisters() ? "complete" : "cyclic factor=" + memory.banks();
     return memory.banks() == 1
         ? List.of()
@@ -71,7 +71,7 @@ record SynthesizableC(Design design) implements Dialect {
   }
 
   @Override
-  public List<String> pragmas(Func function, Stmt.Loop loop) {
+  public List<String> startOfRound(Func function, Stmt.Loop loop, String leave) {
     return Pipelining.pragmas(function, loop);
   }
 }

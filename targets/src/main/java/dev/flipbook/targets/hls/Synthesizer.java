@@ -6,7 +6,7 @@ import dev.flipbook.pipeline.InputException;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
-/** Finds out what a task costs as hardware. */
+/** Finds out what a task costs as hardware, for a {@link Profiler}. Users can't extend it. */
 public abstract class Synthesizer {
   Synthesizer() {}
 

@@ -4,10 +4,8 @@ import dev.flipbook.ir.Func;
 import dev.flipbook.ir.IrModule;
 import dev.flipbook.pipeline.internal.Json;
 import java.util.Collections;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.jspecify.annotations.Nullable;
 
 /** What profiling found for each task of a module: its figures, or why it has none. */
 public final class TaskProfiles {
@@ -39,17 +37,11 @@ public final class TaskProfiles {
     return failures;
   }
 
-  /** Returns the results in the form of {@link Profiler#getTaskPerformanceMap}. */
-  public Map<Func, Map<String, @Nullable Object>> performanceMap() {
-    return Profiler.taskMaps(results);
-  }
-
   /**
    * Returns the module with the results as attributes of its tasks, such as {@code
    * hls.module_latency}, in place of any earlier ones. A task that failed gets {@code hls.error}.
    */
   public IrModule annotatedModule() {
-    Map<Func, Map<String, @Nullable Object>> maps = performanceMap();
     return HardwareTasks.edit(
         module,
         (function, attributes) -> {
@@ -58,29 +50,30 @@ public final class TaskProfiles {
           if (failure != null) {
             attributes.put(PREFIX + "error", failure.lines().findFirst().orElse(""));
           }
-          Map<String, @Nullable Object> figures = maps.get(function);
+          ModulePerformance figures = results.get(function);
           if (figures != null) {
             attributes.put(PREFIX + "synthesizer", synthesizer);
             attributes.put(PREFIX + "module_latency", "unknown");
-            figures.forEach(
-                (key, value) -> {
-                  if (value instanceof String || value instanceof Long) {
-                    attributes.put(PREFIX + key, value.toString());
-                  }
-                });
+            PerformanceMaps.ofTask(figures)
+                .forEach(
+                    (key, value) -> {
+                      if (value instanceof String || value instanceof Long) {
+                        attributes.put(PREFIX + key, value.toString());
+                      }
+                    });
           }
         });
   }
 
   /** Returns a table of the tasks that succeeded, and their loops. */
   public String render() {
-    return HlsReport.table(List.copyOf(results.values()));
+    return PerformanceTable.of(results.values());
   }
 
   /** Returns a JSON object that maps each task's name to its figures, or to an {@code error}. */
   public String toJson() {
     Map<String, Object> tasks = new TreeMap<>();
-    performanceMap().forEach((task, figures) -> tasks.put(task.name(), figures));
+    results.forEach((task, figures) -> tasks.put(task.name(), PerformanceMaps.ofTask(figures)));
     failures.forEach((task, failure) -> tasks.put(task.name(), Json.object("error", failure)));
     return Json.write(tasks);
   }

@@ -68,7 +68,16 @@ final class Vitis extends Synthesizer {
   ModulePerformance synthesize(Design design, @Nullable Path workPath, SynthesisConfig config)
       throws InterruptedException {
     Path tool = locate();
-    Path directory = design.writeTo(workPath == null ? DEFAULT_WORK_PATH : workPath);
+    try (TaskDirectory directory =
+        TaskDirectory.open(
+            design, workPath == null ? DEFAULT_WORK_PATH : workPath, config.timeout())) {
+      return synthesizeIn(directory.path, tool, design, config);
+    }
+  }
+
+  private static ModulePerformance synthesizeIn(
+      Path directory, Path tool, Design design, SynthesisConfig config)
+      throws InterruptedException {
     String script = script(design.top(), config);
     String inputs = Design.digest(tool + "\n" + script + design.source());
     Path stamp = directory.resolve("inputs.sha256");
@@ -104,7 +113,7 @@ final class Vitis extends Synthesizer {
     }
   }
 
-  static String script(String top, SynthesisConfig config) {
+  private static String script(String top, SynthesisConfig config) {
     return String.format(
         Locale.ROOT,
         """

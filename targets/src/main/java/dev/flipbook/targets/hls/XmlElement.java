@@ -26,6 +26,11 @@ import org.xml.sax.ext.DefaultHandler2;
 record XmlElement(
     String name, int line, int column, StringBuilder text, List<XmlElement> children) {
   private static final int DEEPEST = 200;
+  private static final int MOST_ELEMENTS = 500_000;
+
+  // From JDK 24 on these are low enough to refuse a report. With no DTD, no entity can grow.
+  private static final List<String> PARSER_LIMITS =
+      List.of("maxElementDepth", "maxGeneralEntitySizeLimit", "totalEntitySizeLimit");
 
   /** Returns the root. A DTD is refused as soon as it starts, so no entity is ever resolved. */
   static XmlElement parse(String xml, String origin) {
@@ -37,6 +42,9 @@ record XmlElement(
       reader.setFeature("http://xml.org/sax/features/external-parameter-entities", false);
       reader.setProperty("http://apache.org/xml/properties/locale", Locale.ROOT);
       reader.setProperty("http://xml.org/sax/properties/lexical-handler", tree);
+      for (String limit : PARSER_LIMITS) {
+        reader.setProperty("http://www.oracle.com/xml/jaxp/properties/" + limit, "0");
+      }
       reader.setContentHandler(tree);
       reader.setErrorHandler(tree);
       reader.parse(new InputSource(new StringReader(xml)));
@@ -73,6 +81,7 @@ record XmlElement(
   private static final class Tree extends DefaultHandler2 {
     final Deque<XmlElement> open = new ArrayDeque<>();
     private @Nullable Locator locator;
+    private int elements;
 
     Tree() {
       open.push(new XmlElement("", 1, 1, new StringBuilder(), new ArrayList<>()));
@@ -105,6 +114,9 @@ record XmlElement(
         throws SAXException {
       if (open.size() > DEEPEST) {
         throw new SAXParseException("elements nest deeper than the limit of " + DEEPEST, locator);
+      } else if (++elements > MOST_ELEMENTS) {
+        throw new SAXParseException(
+            "the report is over the limit of " + MOST_ELEMENTS + " elements", locator);
       }
       Locator place = requireNonNull(locator);
       XmlElement element =

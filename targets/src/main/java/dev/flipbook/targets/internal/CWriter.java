@@ -107,7 +107,7 @@ public final class CWriter {
   }
 
   /** Returns the C name of a table. */
-  public String tableName(String name) {
+  String tableName(String name) {
     return requireNonNull(tables.get(name), name);
   }
 

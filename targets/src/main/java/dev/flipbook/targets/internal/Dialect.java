@@ -3,7 +3,6 @@ package dev.flipbook.targets.internal;
 import dev.flipbook.ir.ConstTable;
 import dev.flipbook.ir.Func;
 import dev.flipbook.ir.Stmt;
-import dev.flipbook.ir.TableRef;
 import dev.flipbook.ir.Type;
 import dev.flipbook.ir.Var;
 import java.util.List;
@@ -13,7 +12,8 @@ import java.util.List;
  * head. Arithmetic and control flow are the same in all. An instance serves one file.
  *
  * <p>Operands are given as C expressions that may be evaluated twice. Names that a dialect defines
- * start with {@code java_}, which no name from the IR does.
+ * start with {@code java_}, which no name from the IR does. In a dialect that {@link #checks}, an
+ * array is a struct of {@code data}, {@code length} and {@code is_table}.
  */
 public interface Dialect {
   /**
@@ -32,11 +32,6 @@ public interface Dialect {
   /** Returns the definition of a table, given its elements as an initializer in braces. */
   String defineTable(ConstTable table, String name, String initializer);
 
-  /** Returns the array that stands for a table. */
-  default String table(TableRef table, String name) {
-    return name;
-  }
-
   /**
    * Returns the statement that declares and makes an array of zeros. The length is not negative.
    */
@@ -45,21 +40,6 @@ public interface Dialect {
   /** Returns an array's element, as something that can be assigned. */
   default String element(String array, String index) {
     return array + ".data[" + index + "]";
-  }
-
-  /** Returns an array's length. */
-  default String length(String array) {
-    return array + ".length";
-  }
-
-  /** Returns whether two arrays are the same one. */
-  default String same(String left, String right) {
-    return left + ".data == " + right + ".data";
-  }
-
-  /** Returns whether an array is a table, which may not be stored into. */
-  default String isTable(String array) {
-    return array + ".is_table";
   }
 
   /** Returns whether indexes, divisors and lengths are checked, and NaNs kept canonical. */
@@ -74,15 +54,11 @@ public interface Dialect {
    */
   String trap(String exception, String leave);
 
-  /** Returns what follows each call, for a dialect whose traps return: a statement or nothing. */
-  default String afterCall(String leave) {
-    return "";
-  }
-
   /**
-   * Returns what follows each {@link #newArray}, for a dialect in which that can fail and return.
+   * Returns what follows each call and {@link #newArray}, for a dialect whose traps return: a
+   * statement or nothing.
    */
-  default String afterNewArray(String leave) {
+  default String propagateTrap(String leave) {
     return "";
   }
 
@@ -106,10 +82,8 @@ public interface Dialect {
     return List.of();
   }
 
-  /** Returns the lines that open a loop's body. */
-  default List<String> pragmas(Func function, Stmt.Loop loop) {
-    return List.of();
-  }
+  /** Returns the lines that open a loop's body, given a statement that returns. */
+  List<String> startOfRound(Func function, Stmt.Loop loop, String leave);
 
   /** Returns whether a name means something in this dialect that it does not in C. */
   default boolean reserves(String name) {

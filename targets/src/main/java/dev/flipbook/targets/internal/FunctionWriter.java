@@ -127,7 +127,7 @@ final class FunctionWriter {
       String array = value(store.array());
       checkIndex(array, store.index());
       if (file.hasTableOf(store.array().type())) {
-        check(() -> dialect.isTable(array), "StoreIntoTable");
+        check(() -> array + ".is_table", "StoreIntoTable");
       }
       line(dialect.element(array, value(store.index())) + " = " + value(store.value()) + ";");
     } else if (statement instanceof Stmt.Call call) {
@@ -137,7 +137,7 @@ final class FunctionWriter {
           (call.results().isEmpty() ? "" : declaration(call.results().get(0)) + " = ")
               + file.functionName(call.callee())
               + ("(" + String.join(", ", arguments) + ");"));
-      line(dialect.afterCall(leave()));
+      line(dialect.propagateTrap(leave()));
     } else if (statement instanceof Stmt.If branch) {
       branch(branch, value(branch.condition()));
     } else if (statement instanceof Stmt.Block block) {
@@ -163,7 +163,7 @@ final class FunctionWriter {
       }
       line(dialect.newArray(let.result(), value(let.result()), first));
       pragmas(let.result());
-      line(dialect.afterNewArray(leave()));
+      line(dialect.propagateTrap(leave()));
       return;
     } else if (let.op() == Op.LOAD) {
       checkIndex(first, let.operands().get(1));
@@ -181,15 +181,18 @@ final class FunctionWriter {
     }
     return switch (let.op()) {
       case LOAD -> dialect.element(operands.get(0), operands.get(1));
-      case LENGTH -> dialect.length(operands.get(0));
-      case EQ -> dialect.same(operands.get(0), operands.get(1));
-      default -> "!(" + dialect.same(operands.get(0), operands.get(1)) + ")";
+      case LENGTH -> operands.get(0) + ".length";
+      default ->
+          operands.get(0)
+              + (let.op() == Op.EQ ? ".data == " : ".data != ")
+              + operands.get(1)
+              + ".data";
     };
   }
 
   private void checkIndex(String array, Value index) {
     check(
-        () -> "(uint32_t) " + value(index) + " >= (uint32_t) " + dialect.length(array),
+        () -> "(uint32_t) " + value(index) + " >= (uint32_t) " + array + ".length",
         "ArrayIndexOutOfBoundsException");
   }
 
@@ -240,7 +243,7 @@ final class FunctionWriter {
       advance = " " + value(step.operands().get(0)) + " = " + expression(step);
     }
     line(identifiers.fresh(loop.label()) + ": for (" + start + ";" + test + ";" + advance + ") {");
-    dialect.pragmas(function, loop).forEach(pragma -> text.append(pragma).append('\n'));
+    dialect.startOfRound(function, loop, leave()).forEach(each -> text.append(each).append('\n'));
     Region region = new Region(loop.label(), loop.results(), loop, head);
     List<Stmt> statements = loop.body().statements();
     inside(
@@ -366,7 +369,7 @@ final class FunctionWriter {
     if (value instanceof Var variable) {
       return names.computeIfAbsent(variable, unused -> identifiers.fresh(variable.name()));
     } else if (value instanceof TableRef table) {
-      return dialect.table(table, file.tableName(table.name()));
+      return file.tableName(table.name());
     }
     return arithmetic.constant((Const) value);
   }

@@ -15,8 +15,8 @@ final class Identifiers {
           alignas alignof asm auto bool break case char const constexpr continue default do double
           else enum extern false float for goto if inline int long nullptr register restrict return
           short signed sizeof static static_assert struct switch thread_local true typedef typeof
-          union unsigned void volatile while errno linux unix i386 stdin stdout stderr
-          math_errhandling aligned_alloc quick_exit on_exit fabs fabsf fmod fmodf fma fmaf sqrt
+          union unsigned void volatile while errno linux unix i386 stdin stdout stderr exit
+          fprintf math_errhandling aligned_alloc quick_exit on_exit fabs fabsf fmod fmodf fma fmaf sqrt
           floor ceil rint sin cos tan asin acos atan atan2 sinh cosh tanh exp expm1 log log10 log1p
           cbrt hypot"""
               .split("\\s+"));

@@ -131,6 +131,17 @@ class CEmitterTest {
   }
 
   @Test
+  void noNameHidesWhatATrapCalls() throws IOException {
+    String java = "class K { static int f(int exit, int fprintf) { return exit / fprintf; } }";
+    String c = CEmitter.lowering().apply(JavaFrontend.compile(java, "K.java").module());
+    Files.writeString(directory.resolve("k.c"), c + "int main(void) { return K_f(7, 0); }");
+    Shell shell = Shell.in(directory);
+    assertThat(shell.run(Installed.program("gcc").toString(), "k.c").err()).isEmpty();
+    assertThat(shell.run(directory.resolve("a.out").toString()))
+        .isEqualTo(new Shell.Result(1, "", "trap: ArithmeticException\n"));
+  }
+
+  @Test
   void loopsAreLabelledForsWithPragmas() {
     String source =
         "class S { static int sum(int[] a, int n) { int s = 0;"
@@ -170,7 +181,7 @@ class CEmitterTest {
         }
       }
     }
-    Files.writeString(directory.resolve("module.c"), CEmitter.emit(module));
+    Files.writeString(directory.resolve("module.c"), CEmitter.lowering().apply(module));
     Files.writeString(directory.resolve("main.c"), program.append(main) + "}\n");
     Shell shell = Shell.in(directory);
     Shell.Result built =

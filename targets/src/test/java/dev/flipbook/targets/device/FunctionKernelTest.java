@@ -11,7 +11,7 @@ import dev.flipbook.ir.Outcome;
 import dev.flipbook.ir.internal.ModuleAdapter;
 import dev.flipbook.passes.Passes;
 import dev.flipbook.pipeline.PassContext;
-import dev.flipbook.targets.internal.opencl.Slice;
+import dev.flipbook.targets.internal.Slice;
 import dev.flipbook.testing.RandomJava;
 import dev.flipbook.testing.SampleArguments;
 import java.util.ArrayList;
@@ -164,7 +164,7 @@ class FunctionKernelTest {
             "static int f(int[] a, int b) { return a[1] /= b; } static int down(int n) { return n <= 0 ? 0 : down(n / 2); }");
     List<String> warnings = new ArrayList<>();
     try (PassContext context = PassContext.builder().warnings(warnings::add).build()) {
-      assertThat(context.call(() -> new DeviceAdapter(TestDevices.openCl()).run(module, 1)))
+      assertThat(context.call(() -> new DeviceSamples(TestDevices.openCl()).run(module, 1)))
           .isNotEmpty()
           .isEqualTo(new ModuleAdapter().run(module, 1));
     }

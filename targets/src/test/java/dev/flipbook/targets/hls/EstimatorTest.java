@@ -1,6 +1,5 @@
 package dev.flipbook.targets.hls;
 
-import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flipbook.frontend.JavaFrontend;
@@ -13,11 +12,12 @@ import dev.flipbook.testing.Installed;
 import dev.flipbook.testing.RandomJava;
 import dev.flipbook.testing.SampleArguments;
 import dev.flipbook.testing.Shell;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.OptionalLong;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -42,8 +42,8 @@ class EstimatorTest {
     return profiles.results().values().iterator().next();
   }
 
-  private static List<@Nullable Long> intervals(ModulePerformance module) {
-    return module.allLoops().stream().<@Nullable Long>map(loop -> loop.ii().max()).toList();
+  private static List<OptionalLong> intervals(ModulePerformance module) {
+    return module.allLoops().stream().map(loop -> loop.ii().max()).toList();
   }
 
   // The last column is the published error in cycles.
@@ -62,14 +62,14 @@ class EstimatorTest {
         twin(
             name,
             new SynthesisConfig()
-                .withPart(requireNonNull(report.part()))
+                .withPart(report.part().orElseThrow())
                 .withClock(clock)
                 .withUncertainty(margin));
     assertThat(estimate.isEstimate()).isTrue();
     assertThat(estimate.dsp()).isEqualTo(real.dsp());
     assertThat(estimate.bram()).isEqualTo(real.bram());
     assertThat(intervals(estimate)).isEqualTo(intervals(real));
-    assertThat(estimate.latency().max()).isEqualTo(requireNonNull(real.latency().max()) + error);
+    assertThat(estimate.latency().max()).hasValue(real.latency().max().orElseThrow() + error);
   }
 
   @ParameterizedTest
@@ -89,15 +89,17 @@ class EstimatorTest {
   void portsAndDependencesDecideTheInterval(String code, Long trips, Long ii) {
     String head = "static void f(@Size(64) int[] a, @Size(64) int[] b, @Size(64) float[] x, int n)";
     ModulePerformance module = only(Samples.estimate(Samples.java(head + "{" + code + ";}")));
-    assertThat(module.toMap()).containsEntry("loop_trip_count", trips).containsEntry("loop_ii", ii);
-    assertThat(module.latency().max() == null).isEqualTo(trips == null);
+    assertThat(PerformanceMaps.ofModule(module))
+        .containsEntry("loop_trip_count", trips)
+        .containsEntry("loop_ii", ii);
+    assertThat(module.latency().max().isEmpty()).isEqualTo(trips == null);
   }
 
   @Test
   void narrowProductsTakeOneSliceAndLocalArraysTakeBlocks() {
-    assertThat(twin("window", new SynthesisConfig()).dsp()).isEqualTo(1);
+    assertThat(twin("window", new SynthesisConfig()).dsp()).hasValue(1);
     String local = "static int f(int n) { int[] t = new int[1024]; t[n] = n * n; return t[3]; }";
-    assertThat(only(Samples.estimate(Samples.java(local))).toMap())
+    assertThat(PerformanceMaps.ofModule(only(Samples.estimate(Samples.java(local)))))
         .containsEntry("module_bram", 2L)
         .containsEntry("module_dsp", 3L);
   }
@@ -125,8 +127,10 @@ class EstimatorTest {
           continue;
         }
         assertThat(new Estimator().synthesize(design, null, new SynthesisConfig()).dsp())
-            .isNotNull();
-        gcc.add(design.writeTo(directory).resolve("task.c").toString());
+            .isPresent();
+        gcc.add(
+            Files.writeString(directory.resolve(seed + design.top() + ".c"), design.source())
+                .toString());
         if (task.results().equals(design.function().results())) {
           assertThat(run(design.module(), task)).isEqualTo(run(module, task));
           compared++;

@@ -5,9 +5,14 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.ir.Func;
 import dev.flipbook.pipeline.InputException;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -71,13 +76,39 @@ class HlsReportTest {
         <InstanceList><Instance>grp_f</Instance></InstanceList></Latency>""";
     String latency = "<Worst-caseLatency>undef</Worst-caseLatency><Interval-max>0</Interval-max>";
     ModulePerformance top = HlsReport.parse(Samples.xml(latency, loops), "r.xml").top();
-    assertThat(top.uram()).isNull();
+    assertThat(top.uram()).isEmpty();
     assertThat(top.interval()).isEqualTo(Bounds.UNKNOWN);
-    assertThat(top.loops().get(0).latency()).isEqualTo(new Bounds(20L, 5210L));
-    assertThat(top.toMap())
+    assertThat(top.loops().get(0).latency()).hasToString("20 ~ 5210");
+    assertThat(PerformanceMaps.ofModule(top))
         .containsEntry("loop_trip_count", null)
         .containsEntry("loop_depth", 9L)
         .containsEntry("loop_instance", "grp_f");
+  }
+
+  // The parser of JDK 24 and later has lower limits of its own.
+  @Test
+  void whatIsWithinTheLimitsIsReadOnAnyJdk() {
+    String loops = "<a>".repeat(190) + "&lt;".repeat(110_000) + "</a>".repeat(190);
+    assertThat(HlsReport.parse(Samples.xml("", loops), "r.xml").top().dsp()).hasValue(7);
+  }
+
+  @Test
+  void aFileIsReadHoweverItWasSaved(@TempDir Path directory) throws IOException {
+    String xml =
+        ("<?xml version='1.0' encoding='UTF-8'?>\n" + Samples.xml("", "").replace("top", "größe"))
+            .strip()
+            .replace("\n", "\r\n");
+    for (byte[] saved :
+        List.of(
+            ("\uFEFF" + xml).getBytes(StandardCharsets.UTF_8),
+            xml.getBytes(StandardCharsets.UTF_16),
+            xml.getBytes(StandardCharsets.UTF_16LE),
+            xml.getBytes(StandardCharsets.ISO_8859_1))) {
+      HlsReport report = HlsReport.read(Files.write(directory.resolve("my report.XML"), saved));
+      assertThat(report.top().name()).isEqualTo("größe");
+      assertThat(report.moduleOf(Samples.java("static void größe() {}").functions().get(0)).dsp())
+          .hasValue(7);
+    }
   }
 
   @Test
@@ -95,7 +126,9 @@ class HlsReportTest {
             "",
             "the file is empty",
             "<a>".repeat(5000),
-            "deeper than the limit of 200")
+            "deeper than the limit of 200",
+            "<profile>" + "<a/>".repeat(500_000),
+            "r.xml:1:\\d+: the report is over the limit of 500000 elements")
         .forEach(
             (xml, error) ->
                 assertThatThrownBy(() -> HlsReport.parse(xml, "r.xml"))

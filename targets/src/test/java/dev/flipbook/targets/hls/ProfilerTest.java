@@ -1,6 +1,7 @@
 package dev.flipbook.targets.hls;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.ir.Func;
 import dev.flipbook.ir.IrModule;
@@ -8,6 +9,9 @@ import dev.flipbook.passes.Passes;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.BrokenBarrierException;
 import java.util.concurrent.ConcurrentHashMap;
@@ -57,6 +61,43 @@ class ProfilerTest {
         .contains("the array data has no known size")
         .contains("in @K.made has no known size")
         .contains("chooses between the arrays %a and %b");
+  }
+
+  @Test
+  void aPassTellsItsContextOfEachFailure() {
+    List<String> warnings = new ArrayList<>();
+    Pass<IrModule> pass = new Profiler(Synthesizer.estimate()).asPass(null, new SynthesisConfig());
+    try (PassContext context = PassContext.builder().warnings(warnings::add).build()) {
+      IrModule module = Samples.java("static int first(int[] data) { return data[0]; }");
+      assertThat(context.call(() -> pass.apply(module)).toString()).contains("hls.error");
+    }
+    assertThat(warnings).singleElement().asString().startsWith("@K.first: can't be synthesized");
+  }
+
+  @Test
+  void tasksAndSizesAreNamedAsForEval() {
+    IrModule module =
+        Samples.java(
+            "static void f(int[] a) {} static void f(long[] a) {} static void g(int[] a) {}");
+    IrModule marked =
+        HardwareTasks.mark(HardwareTasks.withSize(module, "K.f.a", 8), List.of("K.f"));
+    assertThat(marked.functions())
+        .extracting(Func::attributes)
+        .containsExactly(
+            Map.of("task", "", "size.a", "8"), Map.of("task", "", "size.a", "8"), Map.of());
+    assertThatThrownBy(() -> HardwareTasks.withSize(module, "h.a", 8))
+        .hasMessageContaining("no array parameter 'h.a'");
+  }
+
+  @Test
+  void theInstrumentPassesOverAStepThatChangedOnlyWhatATaskDoesNotUse() {
+    IrModule module = IrModule.parse("table @t: int[] = [1]\nfunc @f() {\nreturn\n}\n", "t.ir");
+    Pass<IrModule> drop = Pass.of("drop", ir -> new IrModule(List.of(), ir.functions()));
+    HlsInstrument hls = new HlsInstrument();
+    try (PassContext context = PassContext.builder().instruments(hls).build()) {
+      assertThat(context.call(() -> drop.apply(module)).tables()).isEmpty();
+    }
+    assertThat(hls.toJson()).contains("(input)").doesNotContain("drop");
   }
 
   @Test

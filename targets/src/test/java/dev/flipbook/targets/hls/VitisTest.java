@@ -9,6 +9,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -82,6 +85,27 @@ class VitisTest {
       assertThat(profile(GOOD, new SynthesisConfig().withPart(part)).failures()).isEmpty();
     }
     assertThat(saved("part")).isEqualTo(part);
+    assertThat(saved("runs")).isEqualTo("K_good ");
+  }
+
+  @Test
+  void runsThatShareADirectoryTakeTurns() throws Exception {
+    Design design = Elaboration.of(GOOD, GOOD.functions().get(0));
+    SynthesisConfig config = new SynthesisConfig();
+    List<CompletableFuture<TaskProfiles>> waiting = new ArrayList<>();
+    try (TaskDirectory held =
+        TaskDirectory.open(design, directory.resolve("my [work] $dir"), config.timeout())) {
+      for (int i = 0; i < 3; i++) {
+        waiting.add(
+            CompletableFuture.supplyAsync(
+                () -> profile(GOOD, config), work -> new Thread(work).start()));
+      }
+      IrModule edited = Samples.java("static int good(int x) { return 12345; }");
+      assertThat(profile(edited, config.withTimeout(Duration.ofMillis(1))).failures().toString())
+          .contains("another run still works here");
+      assertThat(held.path.resolve("task.c")).content().doesNotContain("12345");
+    }
+    assertThat(waiting).allMatch(run -> run.join().results().size() == 1);
     assertThat(saved("runs")).isEqualTo("K_good ");
   }
 

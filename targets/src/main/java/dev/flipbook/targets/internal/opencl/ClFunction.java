@@ -5,6 +5,7 @@ import dev.flipbook.ir.Func;
 import dev.flipbook.ir.Outcome;
 import dev.flipbook.ir.Type;
 import dev.flipbook.targets.internal.CWriter;
+import dev.flipbook.targets.internal.Slice;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;

@@ -183,13 +183,8 @@ final class OpenClC implements Dialect {
   }
 
   @Override
-  public String afterCall(String leave) {
+  public String propagateTrap(String leave) {
     return "if (java->stop) " + leave;
-  }
-
-  @Override
-  public String afterNewArray(String leave) {
-    return afterCall(leave);
   }
 
   @Override
@@ -227,13 +222,8 @@ final class OpenClC implements Dialect {
 
   // Nothing can interrupt a kernel, so each loop counts its rounds.
   @Override
-  public List<String> pragmas(Func function, Stmt.Loop loop) {
-    String nothing = "";
-    for (Type result : function.results()) {
-      nothing = result.isArray() ? " (" + arrayType(result) + ") {0}" : " 0";
-    }
-    return List.of(
-        "if (--java->fuel < 0) { java->stop = " + TOO_LONG + "; return" + nothing + "; }");
+  public List<String> startOfRound(Func function, Stmt.Loop loop, String leave) {
+    return List.of("if (--java->fuel < 0) { java->stop = " + TOO_LONG + "; " + leave + " }");
   }
 
   // Each driver has keywords and macros of its own, so every name gets a number.

@@ -6,7 +6,7 @@ import java.math.BigInteger;
 import java.util.Arrays;
 
 /** The least and the greatest value that an integer can have. */
-record Range(long low, long high) {
+record ValueRange(long low, long high) {
   static int width(Type type) {
     return switch (type) {
       case BOOLEAN -> 1;
@@ -17,34 +17,43 @@ record Range(long low, long high) {
     };
   }
 
-  static Range of(Type type) {
+  static ValueRange of(Type type) {
     long least = -1L << (width(type) - 1);
-    return type == Type.CHAR ? new Range(0, Character.MAX_VALUE) : new Range(least, ~least);
+    return type == Type.CHAR
+        ? new ValueRange(0, Character.MAX_VALUE)
+        : new ValueRange(least, ~least);
   }
 
   /** Returns the range of an operation's result, which is the type's own if it might wrap. */
-  static Range of(Op op, Type type, Range a, Range b) {
+  static ValueRange of(Op op, Type type, ValueRange a, ValueRange b) {
     int shift = (int) b.low & (width(type) - 1);
     try {
-      Range exact =
+      ValueRange exact =
           switch (op) {
-            case ADD -> new Range(Math.addExact(a.low, b.low), Math.addExact(a.high, b.high));
+            case ADD -> new ValueRange(Math.addExact(a.low, b.low), Math.addExact(a.high, b.high));
             case SUB ->
-                new Range(Math.subtractExact(a.low, b.high), Math.subtractExact(a.high, b.low));
+                new ValueRange(
+                    Math.subtractExact(a.low, b.high), Math.subtractExact(a.high, b.low));
             case MUL -> a.times(b);
-            case SHL -> b.isConstant() ? a.times(new Range(1L << shift, 1L << shift)) : of(type);
+            case SHL ->
+                b.isConstant() ? a.times(new ValueRange(1L << shift, 1L << shift)) : of(type);
             case SHR, USHR ->
                 b.isConstant() && (op == Op.SHR || a.low >= 0)
-                    ? new Range(a.low >> shift, a.high >> shift)
+                    ? new ValueRange(a.low >> shift, a.high >> shift)
                     : of(type);
             case DIV ->
-                b.isConstant() && b.low > 0 ? new Range(a.low / b.low, a.high / b.low) : of(type);
-            case REM -> b.low > 0 ? new Range(a.low < 0 ? 1 - b.high : 0, b.high - 1) : of(type);
+                b.isConstant() && b.low > 0
+                    ? new ValueRange(a.low / b.low, a.high / b.low)
+                    : of(type);
+            case REM ->
+                b.low > 0 ? new ValueRange(a.low < 0 ? 1 - b.high : 0, b.high - 1) : of(type);
             case AND ->
-                b.low >= 0 ? new Range(0, b.high) : a.low >= 0 ? new Range(0, a.high) : of(type);
-            case MIN -> new Range(Math.min(a.low, b.low), Math.min(a.high, b.high));
-            case MAX -> new Range(Math.max(a.low, b.low), Math.max(a.high, b.high));
-            case SELECT -> new Range(Math.min(a.low, b.low), Math.max(a.high, b.high));
+                b.low >= 0
+                    ? new ValueRange(0, b.high)
+                    : a.low >= 0 ? new ValueRange(0, a.high) : of(type);
+            case MIN -> new ValueRange(Math.min(a.low, b.low), Math.min(a.high, b.high));
+            case MAX -> new ValueRange(Math.max(a.low, b.low), Math.max(a.high, b.high));
+            case SELECT -> new ValueRange(Math.min(a.low, b.low), Math.max(a.high, b.high));
             case CAST -> a;
             default -> of(type);
           };
@@ -54,13 +63,13 @@ record Range(long low, long high) {
     }
   }
 
-  private Range times(Range other) {
+  private ValueRange times(ValueRange other) {
     long[] corners = {
       Math.multiplyExact(low, other.low), Math.multiplyExact(low, other.high),
       Math.multiplyExact(high, other.low), Math.multiplyExact(high, other.high)
     };
     Arrays.sort(corners);
-    return new Range(corners[0], corners[3]);
+    return new ValueRange(corners[0], corners[3]);
   }
 
   boolean fits(Type type) {

@@ -8,7 +8,7 @@ import dev.flipbook.ir.Type;
  * @param banks how many memories its elements are dealt to in turn
  * @param inside whether it is part of the module, and not reached through a port
  */
-record Memory(Type element, int length, int banks, boolean inside) {
+record Storage(Type element, int length, int banks, boolean inside) {
   /** A local array up to this long is kept in registers. */
   static final int REGISTERS = 16;
 
@@ -21,7 +21,7 @@ record Memory(Type element, int length, int banks, boolean inside) {
 
   /** Returns how many 18-kilobit blocks this takes. A block is narrower the deeper it is. */
   long blocks() {
-    int width = Range.width(element);
+    int width = ValueRange.width(element);
     long words = (length + banks - 1L) / banks;
     if (!inside || words * width <= SMALL) {
       return 0;
