@@ -8,6 +8,8 @@ module dev.flipbook.dump {
   exports dev.flipbook.dump;
   exports dev.flipbook.dump.read;
 
+  uses dev.flipbook.pipeline.IrAdapter;
+
   provides dev.flipbook.pipeline.FlagProvider with
       dev.flipbook.dump.internal.DumpFlags,
       dev.flipbook.dump.internal.replay.ReproducerFlags;

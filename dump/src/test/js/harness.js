@@ -22,7 +22,7 @@ export function writeRun(name, input, steps) {
   let previous = input;
   for (const { text, ...entry } of steps) {
     const step = manifest.length - 1;
-    const line = { step, occurrence: 1, totalNanos: 1000 * ((step % 7) + 1), ...entry };
+    const line = { step, occurrence: 1, total_ns: 1000 * ((step % 7) + 1), ...entry };
     if (!entry.skipped) line.input = last;
     if (text !== undefined) {
       last = `${String(step).padStart(3, "0")}_pass.ir`;

@@ -147,7 +147,7 @@ test("the charts lead to steps", async () => {
 });
 
 test("search finds the LLVM pass that removed a call", async () => {
-  const sample = inCheckout("dump/src/test/resources/dev/flipbook/dump/read/sample.ll");
+  const sample = inCheckout("examples/sample.ll");
   const opt = spawnSync("opt-22", ["-O2", "-print-after-all", "-disable-output", sample]);
   assert.equal(opt.status, 0, "needs opt-22");
   writeFileSync(join(scratch, "opt.log"), opt.stderr);

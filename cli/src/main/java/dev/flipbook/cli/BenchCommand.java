@@ -103,7 +103,7 @@ final class BenchCommand implements Callable<Integer> {
     if (!(threshold >= 0)) {
       throw new InputException("--threshold must be 0 or more");
     }
-    Results.check(save, files);
+    Results.check(save, Sources.javaFiles(files));
   }
 
   private int report(BenchmarkResult result, @Nullable BenchmarkResult earlier) {

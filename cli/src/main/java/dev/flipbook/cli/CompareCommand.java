@@ -77,7 +77,7 @@ final class CompareCommand implements Callable<Integer> {
                 "differ", result.step().isPresent(),
                 "first", result.inFirst().map(RunReading::json).orElse(null),
                 "second", result.inSecond().map(RunReading::json).orElse(null),
-                "inputsDiffer", result.inputsDiffer(),
+                "inputs_differ", result.inputsDiffer(),
                 "notes", result.notes(),
                 "diff", diff)));
   }

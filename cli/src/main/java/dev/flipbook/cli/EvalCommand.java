@@ -65,10 +65,7 @@ final class EvalCommand implements Callable<Integer> {
       description = "Give up when calls nest deeper than N. The default is 10,000.")
   private int depth = 10_000;
 
-  @Option(
-      names = {"-v", "--verbose"},
-      description = "Say why each method was left out.")
-  private boolean verbose;
+  @Mixin private Verbosity verbosity;
 
   @Option(
       names = "--device",
@@ -102,10 +99,13 @@ final class EvalCommand implements Callable<Integer> {
               throw new InputException(
                   "Unknown option: '" + flag + "'\nSee 'flipbook eval --help'.");
             });
+    if (operations < 0 || depth < 0) {
+      throw new InputException("--max-operations and --max-depth take a number that is 0 or more");
+    }
     PipelineChoice choice = pipelineFlags.choice();
     Pass<IrModule> pipeline = choice.pipeline();
     Sources sources = Sources.read(List.of(file));
-    if (verbose) {
+    if (verbosity.verbose) {
       sources.reportLeftOut(true);
     }
     Range range = sizes == null ? null : range(sizes);

@@ -46,6 +46,7 @@ final class FindCommand implements Callable<Integer> {
       Run run = session.open(path);
       Stream<Finding> findings =
           run.find(pattern)
+              .takeWhile(finding -> StandardOutput.INSTANCE.isOpen())
               .filter(finding -> !net || finding.appeared().size() != finding.vanished().size());
       if (json) {
         RunReading.printArray(findings.map(FindCommand::json));
@@ -88,7 +89,7 @@ final class FindCommand implements Callable<Integer> {
 
   private static Map<String, @Nullable Object> json(Finding finding) {
     Map<String, @Nullable Object> entry = RunReading.json(finding.step());
-    entry.put("firstSight", finding.isFirstSight());
+    entry.put("first_sight", finding.isFirstSight());
     entry.put("vanished", json(finding.vanished()));
     entry.put("appeared", json(finding.appeared()));
     return entry;

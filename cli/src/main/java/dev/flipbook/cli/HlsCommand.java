@@ -49,8 +49,7 @@ final class HlsCommand implements Callable<Integer> {
     @Override
     public Integer call() {
       HlsReport report = HlsReport.read(file);
-      Results.write(
-          null,
+      Results.print(
           json
               ? Json.write(Profiler.getModulePerformanceMap(report.modules())) + "\n"
               : report.render());
@@ -119,23 +118,16 @@ final class HlsCommand implements Callable<Integer> {
         description = "Print a table of tasks and loops, not the IR. --json does so as JSON.")
     private boolean table;
 
-    @Option(
-        names = {"-o", "--output"},
-        paramLabel = "OUT",
-        description = "Write the result here.")
-    private @Nullable Path output;
+    @Mixin private Results results;
 
-    @Option(
-        names = {"-v", "--verbose"},
-        description = "Say why each method was left out.")
-    private boolean verbose;
+    @Mixin private Verbosity verbosity;
 
     @Mixin private PipelineFlags pipelineFlags;
     @Mixin private WatchingFlags watching;
 
     @Override
     public Integer call() {
-      Results.check(output, files);
+      results.check(Sources.javaFiles(files));
       Profiler profiler = new Profiler(Synthesizer.named(synthesizer));
       SynthesisConfig config =
           defaults
@@ -156,8 +148,7 @@ final class HlsCommand implements Callable<Integer> {
                 return pipeline.apply(marked);
               });
       TaskProfiles profiles = profiler.profileTasks(module, workPath, config);
-      Results.write(
-          output,
+      results.write(
           watching.flags().has("json")
               ? profiles.toJson() + "\n"
               : table ? profiles.render() : profiles.annotatedModule().toString());
@@ -169,7 +160,7 @@ final class HlsCommand implements Callable<Integer> {
 
     private IrModule read() {
       Sources sources = Sources.read(files);
-      sources.reportLeftOut(verbose);
+      sources.reportLeftOut(verbosity.verbose);
       IrModule module = sources.module();
       if (module.functions().isEmpty()) {
         throw new InputException(String.join(", ", files) + ": there is no function to profile");

@@ -4,6 +4,7 @@ import dev.flipbook.dump.read.Change;
 import dev.flipbook.dump.read.Run;
 import dev.flipbook.dump.read.RunStep;
 import dev.flipbook.pipeline.internal.Json;
+import dev.flipbook.pipeline.internal.Labels;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +13,6 @@ import java.util.OptionalLong;
 import java.util.StringJoiner;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -26,8 +26,6 @@ import picocli.CommandLine.Parameters;
 final class LogCommand implements Callable<Integer> {
   /** One long name must not push every other row off the screen. */
   private static final int WIDEST_COLUMN = 40;
-
-  private static final Pattern CONTROL = Pattern.compile("\\p{Cntrl}");
 
   @Parameters(paramLabel = "RUN", description = RunReading.RUN)
   private Path path;
@@ -48,6 +46,7 @@ final class LogCommand implements Callable<Integer> {
       Run run = session.open(path);
       Stream<Row> rows =
           run.steps().stream()
+              .takeWhile(step -> StandardOutput.INSTANCE.isOpen())
               .map(step -> row(run, step))
               .filter(
                   row ->
@@ -95,7 +94,7 @@ final class LogCommand implements Callable<Integer> {
         line.append(widths[i] < 0 ? cells[i] + padding : padding + cells[i]).append("  ");
       }
     }
-    System.out.println(CONTROL.matcher(line.append(cells[widths.length])).replaceAll(" "));
+    System.out.println(Labels.oneLine(line + cells[widths.length]));
   }
 
   private static int width(List<RunStep> steps, String heading, Function<RunStep, String> cell) {
@@ -143,8 +142,8 @@ final class LogCommand implements Callable<Integer> {
             "changed", row.changed.orElse(null),
             "added", row.change.map(Change::added).orElse(none),
             "removed", row.change.map(Change::removed).orElse(none),
-            "totalNanos", boxed(step.totalNanos()),
-            "selfNanos", boxed(step.selfNanos()),
+            "total_ns", boxed(step.totalNanos()),
+            "self_ns", boxed(step.selfNanos()),
             "parent", boxed(step.parent()),
             "groups", step.groups(),
             "title", step.title().orElse(null),

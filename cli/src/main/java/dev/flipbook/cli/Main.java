@@ -2,6 +2,7 @@ package dev.flipbook.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.flipbook.pipeline.internal.DeepStack;
 import dev.flipbook.pipeline.internal.Spelling;
 import dev.flipbook.pipeline.internal.Terminal;
 import java.io.BufferedOutputStream;
@@ -20,21 +21,16 @@ import picocli.CommandLine.UnmatchedArgumentException;
 
 /** The {@code flipbook} command: exits 0 on success, 1 if the work failed, 2 on bad input. */
 public final class Main {
-  /** Far more than the deepest input that the limits allow needs. */
-  private static final long STACK_BYTES = 256L << 20;
-
   private Main() {}
 
   /** Runs one command, and exits with its status. */
   public static void main(String[] arguments) throws InterruptedException {
     WarmUp.startIfUseful(arguments);
-    StandardOutput out = new StandardOutput();
+    StandardOutput out = StandardOutput.INSTANCE;
     System.setOut(new PrintStream(new BufferedOutputStream(out, 1 << 16), false, UTF_8));
     System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
     AtomicInteger status = new AtomicInteger(1);
-    Thread thread = new Thread(null, () -> status.set(run(arguments)), "flipbook", STACK_BYTES);
-    thread.start();
-    thread.join();
+    DeepStack.start("flipbook", /* daemon= */ false, () -> status.set(run(arguments))).join();
     System.out.flush();
     System.exit(out.statusAfter(status.get()));
   }

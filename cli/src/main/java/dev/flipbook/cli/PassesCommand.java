@@ -29,7 +29,7 @@ final class PassesCommand implements Callable<Integer> {
     plugins.install();
     List<PassInfo> passes =
         PassCatalog.load(IrModule.class).passes().stream()
-            .flatMap(pass -> pass.alone().passes().stream())
+            .flatMap(pass -> pass.withoutPrerequisites().passes().stream())
             .distinct()
             .toList();
     Map<String, String> pipelines = new LinkedHashMap<>();
@@ -64,7 +64,7 @@ final class PassesCommand implements Callable<Integer> {
     return Json.object(
         "name",
         pass.name(),
-        "level",
+        "opt_level",
         pass.optLevel(),
         "description",
         pass.description(),

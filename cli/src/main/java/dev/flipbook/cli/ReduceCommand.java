@@ -7,7 +7,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,11 +20,7 @@ final class ReduceCommand implements Callable<Integer> {
   @Parameters(paramLabel = "REPRODUCER", description = "A directory written by --reproducer.")
   private Path reproducer;
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "OUT",
-      description = "Write the small input here.")
-  private @Nullable Path output;
+  @Mixin private Results results;
 
   @Option(
       names = "--timeout",
@@ -38,14 +33,14 @@ final class ReduceCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Results.check(output, List.of());
+    results.check(List.of(reproducer));
     plugins.install();
     Replay replay = Replay.open(reproducer);
     Reducer.Result result;
     try (Progress progress = new Progress()) {
       result = Reducer.reduce(replay, timeout, progress::show);
     }
-    Results.write(output, result.text());
+    results.write(result.text());
     System.err.println(
         "reduced "
             + replay.input().lines().count()

@@ -25,7 +25,7 @@ final class ReplayCommand implements Callable<Integer> {
     Replay replay = Replay.open(reproducer);
     Object ir = replay.parse(replay.input());
     System.err.println("replaying " + replay.reproducer().step());
-    Results.write(null, Watched.run(replay.context(), watching, context -> replay.apply(ir)));
+    Results.print(Watched.run(replay.context(), watching, context -> replay.apply(ir)));
     System.err.println(replay.reproducer().pass() + " no longer fails on this input");
     return 0;
   }

@@ -8,28 +8,43 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Locale;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 
-/** Where a command's result goes. */
+/** A mixin that says where a command's result goes. */
 final class Results {
-  private Results() {}
+  @Option(
+      names = {"-o", "--output"},
+      paramLabel = "FILE",
+      description = "Write the result here. - is standard output.")
+  private @Nullable Path file;
+
+  boolean isGiven() {
+    return file != null;
+  }
 
   /** Writes to the file, whole or not at all, or to standard output if there is none. */
-  static void write(@Nullable Path file, String text) {
+  void write(String text) {
     if (file == null || file.toString().equals("-")) {
-      System.out.writeBytes(text.getBytes(UTF_8));
-      System.out.flush();
+      print(text);
     } else {
       TextFiles.write(file, text);
     }
   }
 
+  static void print(String text) {
+    System.out.writeBytes(text.getBytes(UTF_8));
+    System.out.flush();
+  }
+
   /**
-   * Refuses, before any work is done, a file that has no directory to go in or that is Java source
-   * which the command reads. IR may be optimized in place.
+   * Refuses, before any work is done, a file that has no directory to go in, or is one of these.
    */
-  static void check(@Nullable Path file, List<String> inputs) {
+  void check(List<Path> precious) {
+    check(file, precious);
+  }
+
+  static void check(@Nullable Path file, List<Path> precious) {
     if (file == null || file.toString().equals("-")) {
       return;
     }
@@ -37,8 +52,8 @@ final class Results {
       throw new InputException(
           file + ": can't write: it is a directory, or its directory does not exist");
     }
-    for (String input : inputs) {
-      if (input.toLowerCase(Locale.ROOT).endsWith(".java") && isSame(file, Path.of(input))) {
+    for (Path input : precious) {
+      if (isSame(file, input)) {
         throw new InputException(file + ": the result would replace the source itself");
       }
     }

@@ -4,10 +4,8 @@ import dev.flipbook.ir.IrModule;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.targets.c.CEmitter;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
-import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -24,16 +22,9 @@ final class RunCommand implements Callable<Integer> {
       description = ".java or .ir files; - is IR on standard input.")
   private List<String> files;
 
-  @Option(
-      names = {"-o", "--output"},
-      paramLabel = "OUT",
-      description = "Write the result here.")
-  private @Nullable Path output;
+  @Mixin private Results results;
 
-  @Option(
-      names = {"-v", "--verbose"},
-      description = "Say why each method was left out.")
-  private boolean verbose;
+  @Mixin private Verbosity verbosity;
 
   @Option(
       names = "--emit",
@@ -49,19 +40,18 @@ final class RunCommand implements Callable<Integer> {
     if (!emit.equals("ir") && !emit.equals("c")) {
       throw new InputException("--emit takes ir or c, not '" + emit + "'");
     }
-    Results.check(output, files);
+    results.check(Sources.javaFiles(files));
     PipelineChoice choice = pipelineFlags.choice();
     Pass<IrModule> pipeline = choice.pipeline();
     Sources sources = Sources.read(files);
-    sources.reportLeftOut(verbose);
+    sources.reportLeftOut(verbosity.verbose);
     return Watched.run(
         choice.context(),
         watching,
         context -> {
           context.check(pipeline);
           IrModule result = pipeline.apply(sources.module());
-          Results.write(
-              output, emit.equals("c") ? CEmitter.lowering().apply(result) : result.toString());
+          results.write(emit.equals("c") ? CEmitter.lowering().apply(result) : result.toString());
           return 0;
         });
   }

@@ -43,7 +43,7 @@ final class RunReading implements AutoCloseable {
     runs.add(whole);
     clearProgress();
     whole.notices().forEach(notice -> System.err.println("warning: " + path + ": " + notice));
-    Run run = filter.map(whole::narrowedTo).orElse(whole);
+    Run run = filter.map(whole::onlyUnits).orElse(whole);
     if (filter.isPresent()
         && run.units().findAny().isEmpty()
         && run.steps().stream().allMatch(step -> step.unit().isEmpty())) {

@@ -14,18 +14,24 @@ import java.util.Locale;
 
 /** The files named on a command line, read into one module. */
 record Sources(IrModule module, List<LeftOut> leftOut) {
+  /** Returns the files that are Java. Unlike IR, a result must never replace one. */
+  static List<Path> javaFiles(List<String> files) {
+    return files.stream().filter(file -> has(file, ".java")).map(Path::of).toList();
+  }
+
+  private static boolean has(String file, String extension) {
+    return file.toLowerCase(Locale.ROOT).endsWith(extension);
+  }
+
   static Sources read(List<String> files) {
-    List<Path> java = new ArrayList<>();
+    List<Path> java = javaFiles(files);
     List<IrModule> modules = new ArrayList<>();
     for (String file : files) {
-      String name = file.toLowerCase(Locale.ROOT);
-      if (name.endsWith(".java")) {
-        java.add(Path.of(file));
-      } else if (file.equals("-")) {
+      if (file.equals("-")) {
         modules.add(IrModule.parse(standardInput(), "<stdin>"));
-      } else {
+      } else if (!has(file, ".java")) {
         String text = TextFiles.read(Path.of(file));
-        if (!name.endsWith(".ir")) {
+        if (!has(file, ".ir")) {
           throw new InputException(
               file + ": expected a .java or an .ir file, or - for IR on standard input");
         }

@@ -12,8 +12,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Standard output that remembers a failed write, which {@code PrintStream} would swallow. */
 final class StandardOutput extends OutputStream {
+  static final StandardOutput INSTANCE = new StandardOutput();
+
   private final OutputStream out = new FileOutputStream(FileDescriptor.out);
-  private @Nullable IOException failure;
+  private volatile @Nullable IOException failure;
+
+  private StandardOutput() {}
+
+  /** Returns whether it is worth working out more to print. */
+  boolean isOpen() {
+    return failure == null;
+  }
 
   @Override
   public void write(int b) throws IOException {

@@ -1,14 +1,11 @@
 package dev.flipbook.cli;
 
-import dev.flipbook.dump.read.Run;
 import dev.flipbook.pipeline.InputException;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -19,23 +16,17 @@ final class ViewCommand implements Callable<Integer> {
   @Parameters(paramLabel = "RUN", description = RunReading.RUN)
   private Path path;
 
-  @Option(
-      names = {"-o", "--output"},
-      required = true,
-      paramLabel = "FILE",
-      description = "The page to write.")
-  private Path output;
-
+  @Mixin private Results results;
   @Mixin private RunReading reading;
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() {
+    if (!results.isGiven()) {
+      throw new InputException("say where the page goes: flipbook view RUN -o FILE.html");
+    }
+    results.check(List.of(path));
     try (RunReading session = reading) {
-      Run run = session.open(path);
-      if (Files.exists(output) && Files.isSameFile(path, output)) {
-        throw new InputException(output + ": the page would replace the run itself");
-      }
-      run.writePage(output);
+      results.write(session.open(path).toHtml());
     }
     return 0;
   }

@@ -52,7 +52,7 @@ public final class DumpIR implements PassInstrument {
         new DumpOptions(
             builder.directory,
             builder.refresh,
-            builder.changedOnly,
+            builder.onlyChanged,
             List.copyOf(builder.passes),
             builder.units,
             builder.budget);
@@ -142,7 +142,7 @@ public final class DumpIR implements PassInstrument {
     private final Path directory;
     private final List<String> passes = new ArrayList<>();
     private boolean refresh;
-    private boolean changedOnly;
+    private boolean onlyChanged;
     private @Nullable Predicate<String> units;
     private long budget = Long.MAX_VALUE;
 
@@ -160,19 +160,19 @@ public final class DumpIR implements PassInstrument {
     }
 
     /** Sets whether to write no file for a step that changed nothing. It is still listed. */
-    public Builder changedOnly(boolean changedOnly) {
-      this.changedOnly = changedOnly;
+    public Builder onlyChanged(boolean onlyChanged) {
+      this.onlyChanged = onlyChanged;
       return this;
     }
 
     /** Writes files only for these passes, by name or by occurrence ({@code dce#2}). */
-    public Builder passes(String... passes) {
+    public Builder onlyPasses(String... passes) {
       this.passes.addAll(List.of(passes));
       return this;
     }
 
     /** Dumps only the functions or units whose names the filter accepts. */
-    public Builder units(Predicate<String> units) {
+    public Builder onlyUnits(Predicate<String> units) {
       this.units = requireNonNull(units);
       return this;
     }

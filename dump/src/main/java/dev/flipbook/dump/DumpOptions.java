@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 record DumpOptions(
     Path directory,
     boolean refresh,
-    boolean changedOnly,
+    boolean onlyChanged,
     List<String> passes,
     @Nullable Predicate<String> units,
     long budget) {

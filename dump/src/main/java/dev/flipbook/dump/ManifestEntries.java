@@ -23,12 +23,11 @@ final class ManifestEntries {
             "pass", step.name(),
             "unit", step.unit(),
             "occurrence", step.occurrence());
-    Step parent = step.parent();
-    if (parent != null) {
-      entry.put("parent", parent.number());
-    }
+    step.parent().ifPresent(parent -> entry.put("parent", parent.number()));
     Deque<String> groups = new ArrayDeque<>();
-    for (Group group = step.group(); group != null; group = group.group()) {
+    for (Group group = step.group().orElse(null);
+        group != null;
+        group = group.group().orElse(null)) {
       groups.addFirst(group.name());
     }
     if (!groups.isEmpty()) {
@@ -43,9 +42,9 @@ final class ManifestEntries {
   /** Returns its identity and what was collected while it ran. */
   static Map<String, @Nullable Object> measured(Step step) {
     Map<String, @Nullable Object> entry = identity(step);
-    entry.put("startNanos", step.startNanos());
-    entry.put("totalNanos", step.totalNanos());
-    entry.put("selfNanos", step.selfNanos());
+    entry.put("start_ns", step.startNanos());
+    entry.put("total_ns", step.totalNanos());
+    entry.put("self_ns", step.selfNanos());
     entry.put("changed", step.changed().orElse(null));
     if (!step.statistics().isEmpty()) {
       entry.put("statistics", step.statistics());

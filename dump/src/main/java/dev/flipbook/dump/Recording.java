@@ -57,7 +57,7 @@ final class Recording {
     } else {
       reach(step);
     }
-    entry.put("skipKind", reason.kind());
+    entry.put("skip_kind", reason.kind());
     entry.put("skipped", reason.toString());
     directory.append(entry);
   }
@@ -167,11 +167,11 @@ final class Recording {
         entry.put("changed", !same);
       }
       boolean noUnitLeft = options.units() != null && text.isEmpty();
-      if (before != null && same && (options.changedOnly() || noUnitLeft)) {
+      if (before != null && same && (options.onlyChanged() || noUnitLeft)) {
         entry.put("output", before.file());
         return;
       }
-      if (options.changedOnly() && !step.changed().orElse(true)) {
+      if (options.onlyChanged() && !step.changed().orElse(true)) {
         entry.put("omitted", "filter");
         return;
       }

@@ -99,6 +99,7 @@ public final class SaveReproducer implements PassInstrument {
                   step.name(),
                   step.options(),
                   step.context().optLevel(),
+                  input.adapter().type().getName(),
                   input.adapter().getClass().getName(),
                   name,
                   check,
@@ -113,7 +114,9 @@ public final class SaveReproducer implements PassInstrument {
       savedInput = inputFile;
       savedFailure = cause.toString();
       savedParents.clear();
-      for (Step parent = step.parent(); parent != null; parent = parent.parent()) {
+      for (Step parent = step.parent().orElse(null);
+          parent != null;
+          parent = parent.parent().orElse(null)) {
         savedParents.add(parent.number());
       }
     } catch (IOException e) {

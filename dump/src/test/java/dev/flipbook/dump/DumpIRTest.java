@@ -210,7 +210,7 @@ class DumpIRTest {
   @Test
   void aHostsUnitsEndInAnyOrderOnAnyThread() throws IOException {
     try (PassContext context =
-        context(DumpIR.builder(out).units(unit -> !unit.equals("u0")).build()).build()) {
+        context(DumpIR.builder(out).onlyUnits(unit -> !unit.equals("u0")).build()).build()) {
       List<StepHandle> steps = new ArrayList<>();
       for (int i = 0; i < 50; i++) {
         String unit = "u" + i;

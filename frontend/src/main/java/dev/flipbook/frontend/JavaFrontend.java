@@ -2,6 +2,7 @@ package dev.flipbook.frontend;
 
 import dev.flipbook.ir.internal.HeapBudget;
 import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.internal.DeepStack;
 import dev.flipbook.pipeline.internal.TextFiles;
 import java.nio.file.Path;
 import java.util.List;
@@ -14,9 +15,6 @@ import java.util.function.Supplier;
  * method is left out with its reason, and so are its callers.
  */
 public final class JavaFrontend {
-  // The parser and the compiler recurse. Only the part of the stack that is used costs memory.
-  private static final long STACK_BYTES = 256L << 20;
-
   private JavaFrontend() {}
 
   /**
@@ -48,7 +46,7 @@ public final class JavaFrontend {
     try {
       return CompletableFuture.supplyAsync(
               () -> new Program(files.get()).compile(),
-              work -> new Thread(null, work, "flipbook-frontend", STACK_BYTES).start())
+              work -> DeepStack.start("flipbook-frontend", /* daemon= */ false, work))
           .join();
     } catch (CompletionException e) {
       if (e.getCause() instanceof Error error) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.flipbook.pipeline.IrView;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.Step;
+import dev.flipbook.pipeline.internal.Labels;
 import java.util.StringJoiner;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,6 @@ final class IrPrinter {
       metadata.add(step.info().isMandatory() ? "mandatory" : "required");
     }
     step.options().forEach((option, value) -> metadata.add(option + "=" + value));
-    return Output.oneLine("// ---- " + when + " " + step + metadata + " ----") + "\n";
+    return Labels.oneLine("// ---- " + when + " " + step + metadata + " ----") + "\n";
   }
 }

@@ -43,9 +43,4 @@ final class Output {
       }
     }
   }
-
-  /** Keeps a user's name on its own line of a report. */
-  static String oneLine(String name) {
-    return name.replaceAll("\\p{Cntrl}", " ");
-  }
 }

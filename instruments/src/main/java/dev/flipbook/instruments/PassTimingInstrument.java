@@ -48,7 +48,7 @@ public final class PassTimingInstrument implements PassInstrument {
 
   /**
    * Returns the tree as a JSON array of objects with {@code name}, {@code runs}, {@code total_ns},
-   * {@code self_ns} and {@code children}.
+   * {@code self_ns} and {@code children}. A group's runs are not counted, and are null.
    */
   public String toJson() {
     return Json.write(snapshot().children().stream().map(Timing::toJson).toList());
@@ -63,12 +63,12 @@ public final class PassTimingInstrument implements PassInstrument {
   }
 
   private TimingNode nodeOf(Step step) {
-    return nodeAround(step.group(), step.parent()).child(step.name());
+    return nodeAround(step.group().orElse(null), step.parent().orElse(null)).child(step.name());
   }
 
   private TimingNode nodeAround(@Nullable Group group, @Nullable Step parent) {
     if (group != null) {
-      return nodeAround(group.group(), group.parent()).child(group.name());
+      return nodeAround(group.group().orElse(null), parent).child(group.name());
     }
     return parent == null ? root : nodeOf(parent);
   }

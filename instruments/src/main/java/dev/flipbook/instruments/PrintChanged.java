@@ -8,6 +8,7 @@ import dev.flipbook.pipeline.Needs;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Step;
+import dev.flipbook.pipeline.internal.Labels;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
@@ -62,7 +63,7 @@ public final class PrintChanged implements PassInstrument {
     String after = filter.text(ir).orElse("");
     String before = chosen != null ? chosen : step.input().text();
     if (!before.equals(after) && ir.isPresent()) {
-      String label = Output.oneLine(step.toString());
+      String label = Labels.oneLine(step.toString());
       String diff =
           LineDiff.of(before, after).unified("before " + label, "after " + label, out.hasColour());
       out.print(diff.isEmpty() ? "// " + label + " changed only line ends\n" : diff);

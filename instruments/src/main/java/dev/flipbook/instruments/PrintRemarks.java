@@ -8,6 +8,7 @@ import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Remark;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.internal.Json;
+import dev.flipbook.pipeline.internal.Labels;
 import java.util.function.Predicate;
 
 /** Prints what passes {@linkplain dev.flipbook.pipeline.Scope#remark said}, as each step ends. */
@@ -70,9 +71,9 @@ public final class PrintRemarks implements PassInstrument {
                             step.name(),
                             "unit",
                             remark.unit(),
-                            "remark",
+                            "message",
                             remark.message()))
-                    : Output.oneLine("remark: " + step.label() + ": " + remark))
+                    : Labels.oneLine("remark: " + step.label() + ": " + remark))
                 + "\n");
       }
     }

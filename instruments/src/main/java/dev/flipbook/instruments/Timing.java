@@ -1,6 +1,7 @@
 package dev.flipbook.instruments;
 
 import dev.flipbook.pipeline.internal.Json;
+import dev.flipbook.pipeline.internal.Labels;
 import java.util.List;
 
 /** One line of the timing tree. Microseconds are summed after rounding, so that they add up. */
@@ -17,7 +18,7 @@ record Timing(
   }
 
   void render(StringBuilder text, int depth, Timing parent, Timing all) {
-    text.append("\t".repeat(depth)).append(Output.oneLine(name));
+    text.append("\t".repeat(depth)).append(Labels.oneLine(name));
     text.append(
         ": "
             + totalMicros
@@ -36,7 +37,7 @@ record Timing(
         "name",
         name,
         "runs",
-        runs,
+        runs == 0 ? null : runs,
         "total_ns",
         total,
         "self_ns",

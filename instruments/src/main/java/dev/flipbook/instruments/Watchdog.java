@@ -5,6 +5,7 @@ import dev.flipbook.pipeline.IrView;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Step;
+import dev.flipbook.pipeline.internal.Labels;
 import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -92,7 +93,7 @@ public final class Watchdog implements PassInstrument {
   private void report(Step step, Thread thread, long nanos) {
     StringBuilder text =
         new StringBuilder(
-            Output.oneLine(
+            Labels.oneLine(
                     "watchdog: "
                         + step
                         + " is still running after "

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.pipeline.Flags;
+import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
@@ -15,8 +16,11 @@ import java.io.Writer;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Predicate;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -130,7 +134,9 @@ class CheckingTest {
   void aFlagThatOnlyQualifiesAnotherIsRefusedAlone() {
     assertThatThrownBy(() -> PassContext.builder().flags(Flags.parse("check-seed=3", "test")))
         .hasMessage("check-seed has no effect without check-each");
-    assertThatThrownBy(() -> PassContext.builder().flags(Flags.parse("unit=(", "test")))
+    assertThatThrownBy(() -> PassContext.builder().flags(Flags.parse("unit=f,time", "test")))
+        .hasMessageStartingWith("unit has no effect");
+    assertThatThrownBy(() -> PassContext.builder().flags(Flags.parse("unit=(,remarks", "test")))
         .hasMessageContaining("bad value '(' for unit");
   }
 
@@ -175,5 +181,88 @@ class CheckingTest {
 
   private static void stickUntil(CompletableFuture<String> report) {
     report.orTimeout(1, TimeUnit.MINUTES).join();
+  }
+
+  @Test
+  void anImmutableIrIsCheckedOncePerVersionAndOnlyTheCalledUnitIsShown() {
+    List<String> work = new ArrayList<>();
+    Lines lines = new Lines();
+    class Immutable
+        implements IrAdapter.Splitting<String>,
+            IrAdapter.Running<String>,
+            IrAdapter.Verifying<String> {
+      @Override
+      public Class<String> type() {
+        return String.class;
+      }
+
+      @Override
+      public boolean isImmutable() {
+        return true;
+      }
+
+      @Override
+      public String print(String ir) {
+        return ir;
+      }
+
+      @Override
+      public Map<String, String> printUnits(String ir, Predicate<String> filter) {
+        return lines.printUnits(new StringBuilder(ir), filter);
+      }
+
+      @Override
+      public Optional<String> verify(String ir) {
+        work.add("verify");
+        return Optional.empty();
+      }
+
+      @Override
+      public Map<String, String> run(String ir, long seed) {
+        work.add("run");
+        return lines.run(new StringBuilder(ir), seed);
+      }
+    }
+    Pass<String> idle = Pass.of("idle", ir -> ir);
+    try (PassContext context =
+        PassContext.builder()
+            .adapter(new Immutable())
+            .instruments(new VerifyEach(), new CheckEach())
+            .enter()) {
+      String ir = idle.apply(idle.apply("f=1\ng=2\n"));
+      assertThat(work).containsExactly("verify", "run", "verify", "verify");
+      assertThatThrownBy(() -> Pass.<String>of("bad", unused -> "f=01\ng=3\n").apply(ir))
+          .hasMessageEndingWith("@@ -1 +1 @@\n-g=2\n+g=3");
+    }
+  }
+
+  @Test
+  void aLimitIsReadFromItsFlag() {
+    try (PassContext context =
+        PassContext.builder().flags(Flags.parse("limit=1", "test")).enter()) {
+      assertThat(harmless.apply(harmless.apply(new StringBuilder("=")))).hasToString("=0");
+    }
+    assertThatThrownBy(() -> PassContext.builder().flags(Flags.parse("limit=-1", "test")))
+        .hasMessageContaining("0 or more");
+  }
+
+  @Test
+  void theWatchdogIsSilentOnAShortStepAndLeavesWithItsContext() throws InterruptedException {
+    StringBuilder out = new StringBuilder();
+    List<Thread> watchers;
+    try (PassContext context =
+        PassContext.builder().instruments(new Watchdog(Duration.ofHours(1), out)).enter()) {
+      harmless.apply(new StringBuilder());
+      watchers =
+          Thread.getAllStackTraces().keySet().stream()
+              .filter(thread -> thread.getName().equals("flipbook-watchdog"))
+              .toList();
+    }
+    assertThat(watchers).isNotEmpty().allMatch(Thread::isDaemon);
+    for (Thread watcher : watchers) {
+      watcher.join(60_000);
+      assertThat(watcher.isAlive()).isFalse();
+    }
+    assertThat(out).isEmpty();
   }
 }

@@ -8,6 +8,7 @@ import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Sequential;
 import dev.flipbook.pipeline.Step;
+import dev.flipbook.pipeline.internal.TaskTimes;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
 import org.junit.jupiter.api.Test;
@@ -57,6 +58,7 @@ class TimingTest {
     }
     assertThat(timing.render()).isEqualTo(NESTED);
     assertThat(timing.toJson())
+        .startsWith("[{\"name\":\"all\",\"runs\":null,")
         .contains(
             "{\"name\":\"a\",\"runs\":2,\"total_ns\":50000,\"self_ns\":50000,\"children\":[]}");
   }
@@ -110,7 +112,7 @@ class TimingTest {
       Pass.<String>of(
               "p",
               ir -> {
-                Step.current().addTask(List.of("d::t"), task * 1000);
+                TaskTimes.of(Step.current().orElseThrow()).add(List.of("d::t"), task * 1000);
                 return spend(100, ir);
               })
           .apply("");

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The instruments that watch a context at one moment, and the sum of their needs. */
 final class Audience {
-  static final Audience NONE = new Audience(List.of(), false);
+  static final Audience NONE = new Audience(List.of(), Needs.NOTHING, false);
 
   private final PassInstrument[] instruments;
   private final List<LongSupplier> meters;
@@ -18,13 +18,9 @@ final class Audience {
   final boolean remarks;
   final boolean tasks;
 
-  Audience(List<PassInstrument> instruments, boolean checking) {
+  Audience(List<PassInstrument> instruments, Needs needs, boolean checking) {
     this.instruments = instruments.toArray(new PassInstrument[0]);
     this.checking = checking;
-    Needs needs = Needs.NOTHING;
-    for (PassInstrument instrument : instruments) {
-      needs = needs.and(instrument.needs());
-    }
     this.meters = needs.meters;
     this.time = needs.has(Needs.TIME);
     this.changed = needs.has(Needs.CHANGED);

@@ -1,21 +1,21 @@
 package dev.flipbook.pipeline;
 
 import dev.flipbook.pipeline.internal.Spelling;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Reads the text form of {@link Flags}. */
 final class FlagParser {
   private final String text;
   private final String origin;
-  private final Map<String, Flag> known = new LinkedHashMap<>();
+  private final List<Flag> known;
   private int position;
 
   FlagParser(String text, String origin, List<Flag> known) {
     this.text = text;
     this.origin = origin;
-    known.forEach(flag -> this.known.put(flag.name(), flag));
+    this.known = known;
   }
 
   Flags parse() {
@@ -26,7 +26,11 @@ final class FlagParser {
       boolean hasValue = accept('=');
       String value = hasValue ? value() : "";
       if (!key.isEmpty() || hasValue) {
-        check(start, key, hasValue, value);
+        problem(known, key, hasValue, value)
+            .ifPresent(
+                problem -> {
+                  throw error(start, problem);
+                });
         flags = flags.with(key, value);
       }
       accept(',');
@@ -34,29 +38,39 @@ final class FlagParser {
     return flags;
   }
 
-  private void check(int start, String key, boolean hasValue, String value) {
-    Flag flag = known.get(key);
-    if (flag == null) {
-      List<String> listed =
-          known.values().stream()
-              .filter(each -> !each.description().isEmpty())
-              .map(Flag::name)
-              .toList();
-      String guess =
-          Spelling.nearest(key, listed).stream()
-              .findFirst()
-              .map(name -> " (did you mean '" + name + "'?)")
-              .orElse("");
-      throw error(
-          start,
-          "unknown key '" + key + "'" + guess + "; the keys are " + String.join(", ", listed));
+  /** Holds options that were put together in code to the rules of the text form. */
+  static void check(List<Map.Entry<String, String>> entries, List<Flag> known) {
+    for (Map.Entry<String, String> entry : entries) {
+      problem(known, entry.getKey(), !entry.getValue().isEmpty(), entry.getValue())
+          .ifPresent(
+              problem -> {
+                throw new InputException(problem);
+              });
     }
-    if (flag.valueLabel().isEmpty() && hasValue) {
-      throw error(start, key + " takes no value");
+  }
+
+  private static Optional<String> problem(
+      List<Flag> known, String key, boolean hasValue, String value) {
+    for (Flag flag : known) {
+      if (!flag.name().equals(key)) {
+        continue;
+      }
+      if (flag.valueLabel().isEmpty()) {
+        return hasValue ? Optional.of(key + " takes no value") : Optional.empty();
+      }
+      return value.isEmpty()
+          ? Optional.of(key + " needs a value: " + key + "=" + flag.valueLabel())
+          : Optional.empty();
     }
-    if (!flag.valueLabel().isEmpty() && value.isEmpty()) {
-      throw error(start, key + " needs a value: " + key + "=" + flag.valueLabel());
-    }
+    List<String> listed =
+        known.stream().filter(each -> !each.description().isEmpty()).map(Flag::name).toList();
+    String guess =
+        Spelling.nearest(key, listed).stream()
+            .findFirst()
+            .map(name -> " (did you mean '" + name + "'?)")
+            .orElse("");
+    return Optional.of(
+        "unknown key '" + key + "'" + guess + "; the keys are " + String.join(", ", listed));
   }
 
   private String value() {

@@ -23,15 +23,16 @@ public final class Flags {
 
   private final List<Map.Entry<String, String>> entries;
 
+  /** Only {@link #configure} looks at this, on a copy of its own. */
+  private boolean unitsRead;
+
   private Flags(List<Map.Entry<String, String>> entries) {
     this.entries = entries;
   }
 
   /** Returns every flag that a module on the class path offers. */
   public static List<Flag> known() {
-    List<Flag> flags = new ArrayList<>();
-    providers().forEach(provider -> flags.addAll(provider.flags()));
-    return List.copyOf(flags);
+    return flagsOf(providers());
   }
 
   /** Reads the system property {@code flipbook} or, if it is not set, {@code FLIPBOOK}. */
@@ -110,6 +111,7 @@ public final class Flags {
    * name: {@code sum} accepts {@code Kernels.sum} but not {@code sumSquares}.
    */
   public Optional<Predicate<String>> units() {
+    unitsRead = true;
     return values("unit").stream()
         .map(pattern -> NONE.with("unit", pattern).value("unit", Flags::wholeWords).orElseThrow())
         .reduce(Predicate::or);
@@ -122,9 +124,23 @@ public final class Flags {
   }
 
   void configure(PassContext.Builder builder) {
-    if (!isEmpty()) {
-      providers().forEach(provider -> provider.configure(this, builder));
+    if (isEmpty()) {
+      return;
     }
+    List<FlagProvider> providers = providers();
+    FlagParser.check(entries, flagsOf(providers));
+    Flags handed = new Flags(entries);
+    providers.forEach(provider -> provider.configure(handed, builder));
+    if (has("unit") && !handed.unitsRead) {
+      throw new InputException(
+          "unit has no effect: it narrows what is printed or dumped, and nothing is");
+    }
+  }
+
+  private static List<Flag> flagsOf(List<FlagProvider> providers) {
+    List<Flag> flags = new ArrayList<>();
+    providers.forEach(provider -> flags.addAll(provider.flags()));
+    return List.copyOf(flags);
   }
 
   private static List<FlagProvider> providers() {

@@ -1,5 +1,6 @@
 package dev.flipbook.pipeline;
 
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** One run of a {@link Sequential} or a {@link Fixpoint}, as instruments see it. */
@@ -28,14 +29,14 @@ public final class Group {
     return name;
   }
 
-  /** Returns the step whose pass called this group, or null. */
-  public @Nullable Step parent() {
-    return parent;
+  /** Returns the step whose pass called this group. */
+  public Optional<Step> parent() {
+    return Optional.ofNullable(parent);
   }
 
-  /** Returns the group that has this one as a member, or null. */
-  public @Nullable Group group() {
-    return outer;
+  /** Returns the group that has this one as a member. */
+  public Optional<Group> group() {
+    return Optional.ofNullable(outer);
   }
 
   @Override

@@ -93,6 +93,12 @@ final class Lane {
     return step;
   }
 
+  /** Returns the step that this thread runs or is a worker of. */
+  @Nullable Step step() {
+    Step step = top();
+    return step != null ? step : serving;
+  }
+
   void push(Step step) {
     Step below = top();
     if (below != null) {

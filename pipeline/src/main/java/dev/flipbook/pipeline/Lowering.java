@@ -6,6 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A named function from one IR type to another. It always runs, since what follows needs its
@@ -40,6 +42,13 @@ public abstract class Lowering<A, B> {
       @Override
       public String name() {
         return first.name() + "," + next.name();
+      }
+
+      @Override
+      public String describe(int optLevel) {
+        return Stream.of(first.describe(optLevel), next.describe(optLevel))
+            .filter(text -> !text.isEmpty())
+            .collect(Collectors.joining(","));
       }
 
       @Override

@@ -1,9 +1,9 @@
 package dev.flipbook.pipeline;
 
+import dev.flipbook.pipeline.internal.TaskTimes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -12,7 +12,7 @@ import java.util.TreeMap;
 final class Notes {
   private final Map<String, Long> statistics = new TreeMap<>();
   private final List<Remark> remarks = new ArrayList<>();
-  private final Map<List<String>, Long> tasks = new LinkedHashMap<>();
+  final TaskTimes tasks = new TaskTimes();
 
   synchronized void count(String name, long amount) {
     statistics.merge(name, amount, Long::sum);
@@ -22,10 +22,6 @@ final class Notes {
     remarks.add(remark);
   }
 
-  synchronized void addTask(List<String> path, long nanos) {
-    tasks.merge(List.copyOf(path), nanos, Long::sum);
-  }
-
   synchronized Map<String, Long> statistics() {
     return Collections.unmodifiableMap(new TreeMap<>(statistics));
   }
@@ -33,9 +29,5 @@ final class Notes {
   /** Sorting by unit makes the order independent of how workers interleaved. */
   synchronized List<Remark> remarks() {
     return remarks.stream().sorted(Comparator.comparing(Remark::unit)).toList();
-  }
-
-  synchronized Map<List<String>, Long> tasks() {
-    return Collections.unmodifiableMap(new LinkedHashMap<>(tasks));
   }
 }

@@ -52,8 +52,8 @@ public abstract class Pass<T> extends Lowering<T, T> {
   }
 
   /** Returns a copy with no prerequisites, for an IR that has been through them already. */
-  public final Pass<T> alone() {
-    return this instanceof SinglePass<T> single ? single.withoutPrerequisites() : this;
+  public final Pass<T> withoutPrerequisites() {
+    return this instanceof SinglePass<T> single ? single.alone() : this;
   }
 
   private SinglePass<T> single(String wish) {

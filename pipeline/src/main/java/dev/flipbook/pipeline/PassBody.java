@@ -76,7 +76,7 @@ final class PassBody<A, B> {
 
   /** Runs a pass that is on. Returns null if an instrument vetoed it. */
   @Nullable B run(Lane lane, PassContext context, long occurrence, Demand demand, A ir) {
-    Audience audience = context.audience();
+    Audience audience = context.lineage.audience;
     if (audience.isEmpty()) {
       return runUnwatched(context, ir);
     }
@@ -107,14 +107,14 @@ final class PassBody<A, B> {
     try {
       return call(ir, scoped == null ? null : unwatchedScope(context));
     } catch (Throwable cause) {
-      context.blame(
+      context.lineage.blame(
           new Step(context, Audience.NONE, info, this, "", number, 0, false, null, null), cause);
       throw cause;
     }
   }
 
   void skip(Lane lane, PassContext context, long occurrence, Demand demand) {
-    if (!context.audience().isEmpty()) {
+    if (!context.lineage.audience.isEmpty()) {
       skip(lane, context, occurrence, demand.reason(info, context), false);
     }
   }
@@ -122,7 +122,7 @@ final class PassBody<A, B> {
   void skip(Lane lane, PassContext context, long occurrence, SkipReason reason, boolean numbered) {
     long number = numbered ? context.numbering.next() : Step.NO_NUMBER;
     StepEvents.skip(
-        lane, step(lane, context, context.audience(), number, occurrence, false), reason);
+        lane, step(lane, context, context.lineage.audience, number, occurrence, false), reason);
   }
 
   private Step step(

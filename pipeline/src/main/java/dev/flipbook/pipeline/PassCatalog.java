@@ -15,7 +15,7 @@ import java.util.Map;
 public final class PassCatalog<T> {
   private final Map<String, Pass<T>> passes = new LinkedHashMap<>();
 
-  private PassCatalog(List<Pass<T>> all) {
+  private PassCatalog(List<? extends Pass<T>> all) {
     for (Pass<T> pass : all) {
       if (passes.put(pass.name(), pass) != null) {
         throw new InputException("two passes are named '" + pass.name() + "'");
@@ -24,7 +24,7 @@ public final class PassCatalog<T> {
   }
 
   /** Makes a catalog of these passes. */
-  public static <T> PassCatalog<T> of(List<Pass<T>> passes) {
+  public static <T> PassCatalog<T> of(List<? extends Pass<T>> passes) {
     return new PassCatalog<>(passes);
   }
 

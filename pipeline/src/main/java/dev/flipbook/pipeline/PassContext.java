@@ -3,14 +3,11 @@ package dev.flipbook.pipeline;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.ServiceLoader;
 import java.util.Set;
-import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
@@ -30,50 +27,18 @@ public final class PassContext implements AutoCloseable {
   /** Where passes run when a hook applies them. */
   static final PassContext UNWATCHED = unwatched(new Builder());
 
-  /** An exception that is kept and thrown again and again must not grow for ever. */
-  private static final int MOST_NOTES = 16;
-
   final Numbering numbering;
   final Adapters adapters;
   final AnalysisCache analyses = new AnalysisCache();
   final LongSupplier clock;
   final int threads;
+  final Lineage lineage;
   private final int optLevel;
-  private final boolean checking;
   private final Consumer<String> warnings;
   private final Set<String> warned = ConcurrentHashMap.newKeySet();
-  private final Selection selection;
-  private final Roster roster = new Roster();
-
-  /** The contexts whose instruments and names hold here, ending with this one. */
-  private final List<PassContext> lineage = new ArrayList<>();
-
-  private final Set<PassContext> heirs = ConcurrentHashMap.newKeySet();
-  private volatile Audience audience = Audience.NONE;
-  private volatile Selection[] selections = {};
-  private volatile boolean plain = true;
-  private volatile @Nullable Failure lastFailure;
   private @Nullable Binding binding;
-  private @Nullable Thread exitHook;
-  private volatile boolean closed;
+  private @Nullable ExitHook exitHook;
   private volatile @Nullable PassContext forWorkers;
-
-  private record Failure(Step step, Throwable cause) {}
-
-  private record Binding(Lane lane, @Nullable PassContext outer, int muted) {
-    static Binding of(PassContext context) {
-      Lane lane = Lane.current();
-      Binding binding = new Binding(lane, lane.bound, lane.muted);
-      lane.bound = context;
-      lane.muted = 0;
-      return binding;
-    }
-
-    void undo() {
-      lane.bound = outer;
-      lane.muted = muted;
-    }
-  }
 
   private PassContext(
       Builder builder,
@@ -91,26 +56,28 @@ public final class PassContext implements AutoCloseable {
     this.warnings =
         Objects.requireNonNullElse(
             builder.warnings, inherited == null ? PassContext::printWarning : inherited.warnings);
-    this.checking = builder.checking;
-    this.selection = new Selection(builder.disabled, builder.required);
     List<IrAdapter<?>> given = new ArrayList<>(builder.adapters);
-    Set<PassContext> ancestors = new LinkedHashSet<>();
+    List<Lineage> parents = new ArrayList<>();
     if (outside != null) {
-      ancestors.add(outside);
+      parents.add(outside.lineage);
     }
     if (inherited != null) {
       given.addAll(inherited.adapters.given);
-      ancestors.addAll(inherited.lineage);
+      parents.add(inherited.lineage);
     }
     this.adapters = new Adapters(given);
-    lineage.addAll(ancestors);
-    lineage.add(this);
+    this.lineage =
+        new Lineage(
+            parents,
+            new Selection(builder.disabled, builder.required),
+            builder.checking,
+            numbering);
   }
 
   private static PassContext unwatched(Builder builder) {
     PassContext context = new PassContext(builder, null, null, new Numbering());
-    context.closed = true;
-    context.gather();
+    context.lineage.closed = true;
+    context.lineage.refresh();
     return context;
   }
 
@@ -140,17 +107,17 @@ public final class PassContext implements AutoCloseable {
    * @throws InputException if one matches no pass, or disables a mandatory pass
    */
   public void check(Lowering<?, ?> pipeline) {
-    selection.check(pipeline);
+    lineage.selection.check(pipeline);
   }
 
   /** Returns the step that failed most recently; of nested steps, the one where it began. */
   public Optional<Step> lastFailedStep() {
-    return Optional.ofNullable(lastFailure).map(Failure::step);
+    return lineage.lastFailedStep();
   }
 
   /** Returns the instruments that were given to this context itself. */
   public List<PassInstrument> instruments() {
-    return roster.instruments();
+    return lineage.roster.members().instruments();
   }
 
   /**
@@ -158,7 +125,7 @@ public final class PassContext implements AutoCloseable {
    * to the old ones.
    */
   public synchronized void replaceInstruments(PassInstrument... instruments) {
-    if (closed) {
+    if (lineage.closed) {
       throw new IllegalStateException("the context is closed");
     }
     List<PassInstrument> entering = List.of(instruments);
@@ -219,15 +186,20 @@ public final class PassContext implements AutoCloseable {
    */
   @Override
   public synchronized void close() {
-    unbind();
-    if (closed) {
+    FlipbookException failure = unbind();
+    if (lineage.closed) {
+      Audience.raise(failure);
       return;
     }
-    closed = true;
-    FlipbookException failure = abandonOpenSteps();
+    lineage.closed = true;
+    failure = Audience.merge(failure, numbering.handles.abandon(lineage));
     failure = Audience.merge(failure, dismissInstruments());
-    leave();
-    selection.unmatched().forEach(this::warn);
+    lineage.leave();
+    analyses.clear();
+    if (exitHook != null) {
+      exitHook.cancel();
+    }
+    lineage.selection.unmatched().forEach(this::warn);
     if (numbering.handles.wereUsed()) {
       Lane.releaseIfIdle();
     }
@@ -243,201 +215,72 @@ public final class PassContext implements AutoCloseable {
     if (twin == null) {
       Builder builder = new Builder().optLevel(optLevel).warnings(warnings);
       adapters.given.forEach(builder::adapter);
-      lineage.forEach(context -> context.selection.copyWholeNames(builder));
+      lineage.copyWholeNames(builder);
       twin = unwatched(builder);
       forWorkers = twin;
     }
     return twin;
   }
 
-  Audience audience() {
-    return audience;
-  }
-
-  /** Returns whether a pass's level is all there is to look at. */
-  boolean isPlain() {
-    return plain;
-  }
-
   /** Returns the occurrence of a pass that has been reached, or 0 if nobody would see it. */
   long reach(PassInfo info, String unit) {
-    return plain ? 0 : numbering.occurrences.next(info.name(), unit);
+    return lineage.plain ? 0 : numbering.occurrences.next(info.name(), unit);
   }
 
-  /**
-   * Decides whether a pass that has been reached is on.
-   *
-   * @param inherited the demand for the pass that needs this one, if it is a prerequisite
-   */
   Demand demand(PassInfo info, String unit, @Nullable Demand inherited) {
-    boolean disabled = false;
-    boolean required = inherited == Demand.REQUIRED;
-    for (Selection names : selections) {
-      Demand said = names.reach(info.name(), unit);
-      disabled |= said == Demand.DISABLED;
-      required |= said == Demand.REQUIRED;
-    }
-    if (info.isMandatory() || inherited == Demand.MANDATORY) {
-      if (disabled) {
-        throw Selection.cannotDisable(info);
-      }
-      return Demand.MANDATORY;
-    }
-    if (disabled || required) {
-      return disabled ? Demand.DISABLED : Demand.REQUIRED;
-    }
-    if (inherited == null && info.optLevel() > optLevel) {
-      return Demand.ABOVE_LEVEL;
-    }
-    return info.isEssential() ? Demand.REQUIRED : Demand.OPTIONAL;
+    return lineage.demand(info, unit, optLevel, inherited);
   }
 
-  /** Records a failure, and names the step in a note on the exception. */
-  @SuppressWarnings("ReferenceEquality")
-  void blame(Step step, Throwable cause) {
-    Failure last = lastFailure;
-    if (last != null && last.cause == cause && last.step.number() > step.number()) {
-      return; // It is passing through the parent of the step that threw it.
-    }
-    for (PassContext context : lineage) {
-      context.lastFailure = new Failure(step, cause);
-    }
-    if (cause.getSuppressed().length < MOST_NOTES) {
-      cause.addSuppressed(new FlipbookException("in " + step));
-    }
-  }
-
-  private void unbind() {
+  /** Gives the thread back, after closing what was entered here and left open. */
+  private @Nullable FlipbookException unbind() {
     Binding own = binding;
-    if (own == null || own.lane != Lane.current()) {
-      return;
+    if (own == null || own.lane() != Lane.current()) {
+      return null;
     }
-    PassContext inner = own.lane.bound;
+    FlipbookException failure = null;
+    PassContext inner = own.lane().bound;
     while (inner != null && inner != this && inner.wasEnteredInside(this)) {
-      inner.close();
-      inner = own.lane.bound;
+      try {
+        inner.close();
+      } catch (FlipbookException e) {
+        failure = Audience.merge(failure, e);
+      }
+      inner = own.lane().bound;
     }
     if (inner == this) {
       own.undo();
       binding = null;
     }
+    return failure;
   }
 
   private boolean wasEnteredInside(PassContext other) {
-    PassContext outer = binding == null ? null : binding.outer;
+    PassContext outer = binding == null ? null : binding.outer();
     return outer == other || (outer != null && outer.wasEnteredInside(other));
   }
 
   private void admit(List<PassInstrument> instruments) {
-    roster.enter(this, instruments);
-    instruments.forEach(instrument -> selection.mention(instrument.passNames()));
-    refresh();
+    lineage.roster.enter(this, instruments);
+    lineage.selection.mention(lineage.roster.members().passNames());
+    lineage.refresh();
   }
 
   private @Nullable FlipbookException dismissInstruments() {
-    List<PassInstrument> leaving = roster.clear();
-    refresh();
-    Lane lane = Lane.current();
-    lane.enterHooks();
-    try {
-      return Roster.exit(this, leaving);
-    } finally {
-      lane.leaveHooks();
-    }
-  }
-
-  private void refresh() {
-    gather();
-    heirs.forEach(PassContext::gather);
-  }
-
-  // Not under this context's own lock: an ancestor calls it while holding its own.
-  private void gather() {
-    synchronized (heirs) {
-      gatherLineage();
-    }
-  }
-
-  private void gatherLineage() {
-    List<PassInstrument> instruments = new ArrayList<>();
-    List<Selection> names = new ArrayList<>();
-    boolean check = false;
-    for (PassContext context : lineage) {
-      instruments.addAll(closed ? List.of() : context.roster.instruments());
-      check |= context.checking;
-      if (!context.selection.isEmpty()) {
-        names.add(context.selection);
-      }
-    }
-    if (!instruments.isEmpty()) {
-      numbering.watch();
-    }
-    audience = new Audience(instruments, check);
-    selections = names.toArray(new Selection[0]);
-    plain = instruments.isEmpty() && names.isEmpty();
-  }
-
-  private @Nullable FlipbookException abandonOpenSteps() {
-    Set<Step> open = new TreeSet<>(Comparator.comparingLong(Step::number).reversed());
-    List<Step> candidates = numbering.handles.open();
-    candidates.addAll(audience.isEmpty() ? List.of() : Lane.openSteps());
-    for (Step step : candidates) {
-      if (step.context.lineage.contains(this)) {
-        open.add(step);
-      }
-    }
-    FlipbookException failure = null;
-    for (Step step : open) {
-      FlipbookException abandoned = new StepAbandonedException();
-      numbering.handles.forget(step);
-      StepEvents.fail(Lane.current(), step, abandoned);
-      for (Throwable suppressed : abandoned.getSuppressed()) {
-        if (suppressed instanceof InstrumentException broken) {
-          failure = Audience.merge(failure, broken);
-        }
-      }
-    }
-    return failure;
+    List<PassInstrument> leaving = lineage.roster.clear();
+    lineage.refresh();
+    return Roster.exit(this, leaving);
   }
 
   private synchronized void open(Builder builder, boolean bind) {
-    lineage.subList(0, lineage.size() - 1).forEach(ancestor -> ancestor.heirs.add(this));
-    Lane lane = Lane.current();
-    lane.enterHooks();
+    lineage.join();
     try {
       admit(List.copyOf(builder.instruments));
-    } catch (RuntimeException e) {
-      Audience.suppress(e, Roster.exit(this, roster.clear()));
-      leave();
-      throw e;
-    } finally {
-      lane.leaveHooks();
-    }
-    if (builder.closeAtExit) {
-      exitHook = new Thread(this::closeAtExit, "flipbook-exit");
-      Runtime.getRuntime().addShutdownHook(exitHook);
-    }
-    binding = bind ? Binding.of(this) : null;
-  }
-
-  private void leave() {
-    lineage.forEach(ancestor -> ancestor.heirs.remove(this));
-    analyses.clear();
-    if (exitHook != null) {
-      try {
-        Runtime.getRuntime().removeShutdownHook(exitHook);
-      } catch (IllegalStateException exiting) {
-        // The hook is running, and closing twice is harmless.
-      }
-    }
-  }
-
-  private void closeAtExit() {
-    try {
-      close();
     } catch (FlipbookException e) {
-      System.err.println("error: " + e.getMessage());
+      lineage.leave();
+      throw e;
     }
+    exitHook = builder.closeAtExit ? new ExitHook(this) : null;
+    binding = bind ? Binding.of(this) : null;
   }
 
   private static void printWarning(String message) {
@@ -527,7 +370,11 @@ public final class PassContext implements AutoCloseable {
       return this;
     }
 
-    /** Adds what these watching options ask for. */
+    /**
+     * Adds what these watching options ask for.
+     *
+     * @throws InputException if a key is unknown, a value is bad, or an option could have no effect
+     */
     public Builder flags(Flags flags) {
       flags.configure(this);
       return this;

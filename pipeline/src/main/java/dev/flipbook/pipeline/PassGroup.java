@@ -31,7 +31,7 @@ abstract class PassGroup<T> extends Pass<T> {
   }
 
   private T run(Lane lane, PassContext context, T ir, @Nullable Set<String> changers) {
-    Audience audience = context.audience();
+    Audience audience = context.lineage.audience;
     if (audience.isEmpty()) {
       return body(lane, context, ir, changers);
     }

@@ -59,7 +59,10 @@ public interface PassInstrument {
   /** Called when a member of the group threw. */
   default void groupFailed(Group group, Throwable cause) {}
 
-  /** Returns what the manager must collect for this instrument. Asked when it joins a context. */
+  /**
+   * Returns what the manager must collect for this instrument. Asked once, after {@link
+   * #enterContext}.
+   */
   default Needs needs() {
     return Needs.NOTHING;
   }

@@ -1,12 +1,12 @@
 package dev.flipbook.pipeline;
 
-import dev.flipbook.pipeline.internal.Limits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 
 /** Reads the notation of {@link PassCatalog}. */
 final class PipelineParser<T> {
+  private static final int DEEPEST = 100;
   private static final Option<Integer> MAX =
       Option.ofInt("max", Fixpoint.DEFAULT_BOUND, 1, 1_000_000);
 
@@ -55,8 +55,8 @@ final class PipelineParser<T> {
   }
 
   private Pass<T> fixpoint(int start, List<Setting> settings, int depth) {
-    if (depth == Limits.PIPELINE_NESTING) {
-      throw error(start, "groups nest deeper than the limit of " + Limits.PIPELINE_NESTING);
+    if (depth == DEEPEST) {
+      throw error(start, "groups nest deeper than the limit of " + DEEPEST);
     }
     int bound = MAX.defaultValue();
     for (Setting setting : settings) {

@@ -27,7 +27,7 @@ final class SinglePass<T> extends Pass<T> {
     return new SinglePass<>(body, List.copyOf(more));
   }
 
-  SinglePass<T> withoutPrerequisites() {
+  SinglePass<T> alone() {
     return new SinglePass<>(body, List.of());
   }
 
@@ -43,7 +43,7 @@ final class SinglePass<T> extends Pass<T> {
   @Override
   T run(Lane lane, PassContext context, T ir) {
     PassInfo info = body.info;
-    if (standsAlone && context.isPlain()) {
+    if (standsAlone && context.lineage.plain) {
       return info.optLevel() <= context.optLevel() || info.isMandatory()
           ? body.runUnwatched(context, ir)
           : ir;

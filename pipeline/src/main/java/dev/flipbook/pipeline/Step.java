@@ -1,5 +1,7 @@
 package dev.flipbook.pipeline;
 
+import dev.flipbook.pipeline.internal.Labels;
+import dev.flipbook.pipeline.internal.TaskTimes;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.List;
@@ -19,6 +21,10 @@ import org.jspecify.annotations.Nullable;
 public final class Step {
   static final long NO_NUMBER = -1;
   private static final VarHandle ENDED = endedHandle();
+
+  static {
+    TaskTimes.findWith(step -> step.audience.tasks ? step.notes().tasks : null);
+  }
 
   final PassContext context;
   final Audience audience;
@@ -43,7 +49,7 @@ public final class Step {
   /** Whether a host has said that the body is over, though the step has not ended. */
   boolean clockStopped;
 
-  private @Nullable Notes notes;
+  private volatile @Nullable Notes notes;
 
   Step(
       PassContext context,
@@ -69,14 +75,9 @@ public final class Step {
     this.stopwatch = audience.newStopwatch(context);
   }
 
-  /** Returns the innermost watched step that this thread runs or is a worker of, or null. */
-  public static @Nullable Step current() {
-    if (!Lane.anyStep) {
-      return null;
-    }
-    Lane lane = Lane.current();
-    Step top = lane.top();
-    return top != null ? top : lane.serving;
+  /** Returns the innermost watched step that this thread runs or is a worker of. */
+  public static Optional<Step> current() {
+    return Optional.ofNullable(Lane.anyStep ? Lane.current().step() : null);
   }
 
   /** Returns the name of the pass. */
@@ -109,10 +110,7 @@ public final class Step {
 
   /** Returns the number and the name, as in {@code 007_dce}; with no number, the name. */
   public String label() {
-    if (number == NO_NUMBER) {
-      return name();
-    }
-    return (number < 10 ? "00" : number < 100 ? "0" : "") + number + "_" + name();
+    return Labels.step(number, name());
   }
 
   /** Returns the metadata of the pass. */
@@ -135,14 +133,14 @@ public final class Step {
     return optional;
   }
 
-  /** Returns the step whose pass called this one, or null. */
-  public @Nullable Step parent() {
-    return parent;
+  /** Returns the step whose pass called this one. */
+  public Optional<Step> parent() {
+    return Optional.ofNullable(parent);
   }
 
-  /** Returns the group that has this pass as a member, or null. */
-  public @Nullable Group group() {
-    return group;
+  /** Returns the group that has this pass as a member. */
+  public Optional<Group> group() {
+    return Optional.ofNullable(group);
   }
 
   /** Returns the context in which the step runs. */
@@ -213,22 +211,15 @@ public final class Step {
    * enclosing tasks and then the task's own.
    */
   public Map<List<String>, Long> tasks() {
-    return notes == null ? Map.of() : notes.tasks();
+    return notes == null ? Map.of() : notes.tasks.snapshot();
   }
 
-  /** Returns whether an instrument needs tasks, so that {@link #addTask} has an effect. */
-  public boolean wantsTasks() {
-    return audience.tasks;
+  Notes notes() {
+    Notes known = notes;
+    return known != null ? known : firstNotes();
   }
 
-  /** Adds to {@link #tasks}. This is how a tracing library shows its tasks in the timing tree. */
-  public void addTask(List<String> path, long nanos) {
-    if (audience.tasks) {
-      notes().addTask(path, nanos);
-    }
-  }
-
-  synchronized Notes notes() {
+  private synchronized Notes firstNotes() {
     if (notes == null) {
       notes = new Notes();
     }

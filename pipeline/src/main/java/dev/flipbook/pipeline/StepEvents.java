@@ -112,7 +112,7 @@ final class StepEvents {
       return;
     }
     try {
-      step.context.blame(step, cause);
+      step.context.lineage.blame(step, cause);
       failed(step, step.audience.size(), cause);
     } finally {
       lane.leaveHooks();
@@ -157,7 +157,7 @@ final class StepEvents {
     } catch (RuntimeException e) {
       FlipbookException failure =
           new FlipbookException("can't print the output of " + step + ": " + e, e);
-      step.context.blame(step, failure);
+      step.context.lineage.blame(step, failure);
       failed(step, step.audience.size(), failure);
       throw failure;
     }
@@ -181,7 +181,7 @@ final class StepEvents {
       }
     }
     if (verdict != null) {
-      step.context.blame(step, verdict);
+      step.context.lineage.blame(step, verdict);
       Audience.suppress(verdict, failure);
       Audience.suppress(
           verdict,

@@ -45,7 +45,7 @@ public final class StepHandle {
     Step step =
         new Step(
             context,
-            context.audience(),
+            context.lineage.audience,
             info,
             null,
             unit,

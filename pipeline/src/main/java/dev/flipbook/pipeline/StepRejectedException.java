@@ -11,7 +11,11 @@ public final class StepRejectedException extends FlipbookException {
   private final String check;
   private final long seed;
 
-  /** Makes the verdict of a check, such as {@code verify-each}. */
+  /**
+   * Makes the verdict of a check, such as {@code verify-each}.
+   *
+   * @param check the name of the {@link Flag} that turns the check on, so that it can be replayed
+   */
   public StepRejectedException(String check, String message) {
     this(check, 0, message);
   }

@@ -46,7 +46,7 @@ final class Workers {
     private final List<U> units;
     private final Function<U, R> function;
     private final List<R> results;
-    private final @Nullable Step step = Step.current();
+    private final @Nullable Step step = Lane.current().step();
     private final AtomicInteger next = new AtomicInteger();
     private final TreeMap<Integer, Throwable> failures = new TreeMap<>();
 

@@ -3,6 +3,7 @@ package dev.flipbook.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.Collection;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -109,7 +110,7 @@ class ContextTest extends Fixture {
         .isEqualTo(LongStream.range(0, 2000).toArray());
     assertThat(x.ended.stream().mapToLong(Step::occurrence).sorted().toArray())
         .isEqualTo(LongStream.rangeClosed(1, 2000).toArray());
-    assertThat(x.ended).allMatch(step -> step.parent() == null);
+    assertThat(x.ended).allMatch(step -> step.parent().isEmpty());
   }
 
   @Test
@@ -147,10 +148,57 @@ class ContextTest extends Fixture {
     run(context(x), Sequential.of("top", Sequential.of("mid", calls)));
     Step child = x.ended.get(0);
     Step parent = x.ended.get(1);
-    assertThat(child.parent()).isSameAs(parent);
-    assertThat(child.group().name()).isEqualTo("in");
-    assertThat(child.group().group()).isNull();
-    assertThat(child.group().parent()).isSameAs(parent);
-    assertThat(parent.group().group().name()).isEqualTo("top");
+    assertThat(child.parent()).containsSame(parent);
+    Group in = child.group().orElseThrow();
+    assertThat(in.name()).isEqualTo("in");
+    assertThat(in.group()).isEmpty();
+    assertThat(in.parent()).containsSame(parent);
+    assertThat(parent.group().flatMap(Group::group).orElseThrow().name()).isEqualTo("top");
+  }
+
+  @Test
+  void anOuterContextClosesEvenIfAnInnerOneFailsTo() {
+    PassContext outer = context(x).enter();
+    PassContext inner = context(y.breakingAt("exit")).enter();
+    assertThatThrownBy(outer::close).hasMessageContaining("broken y");
+    assertThat(log).containsExactly("x.enter", "y.enter", "y.exit", "x.exit");
+    assertThat(PassContext.current()).isNotIn(outer, inner);
+  }
+
+  @Test
+  void anInstrumentThatCannotSayWhatItNeedsIsNamedAndExited() {
+    assertThatThrownBy(() -> context(x, y.needing(null)).enter())
+        .isInstanceOf(InstrumentException.class)
+        .hasMessageContainingAll("Recorder failed in needs", "it returned null");
+    assertThat(log).containsExactly("x.enter", "y.enter", "y.exit", "x.exit");
+    try (PassContext context = context().enter()) {
+      PassInstrument nameless =
+          new PassInstrument() {
+            @Override
+            public Collection<String> passNames() {
+              throw new IllegalStateException("none");
+            }
+          };
+      assertThatThrownBy(() -> context.replaceInstruments(nameless))
+          .hasMessageContaining("failed in passNames");
+      assertThat(context.instruments()).isEmpty();
+      assertThat(a.apply("")).isEqualTo("a");
+    }
+  }
+
+  @Test
+  void flagsThatArePutTogetherInCodeAreCheckedToo() {
+    assertThatThrownBy(() -> context().flags(Flags.NONE.with("disabel", "a")))
+        .hasMessageContaining("did you mean 'disable'");
+    assertThatThrownBy(() -> context().flags(Flags.NONE.with("disable", "")))
+        .hasMessageContaining("needs a value");
+  }
+
+  @Test
+  void aChainIsDescribedByItsPassesThatAreOn() {
+    Lowering<String, Integer> chain =
+        Sequential.of("s", a, append(PassInfo.of("h").withOptLevel(3)))
+            .then(Lowering.between("size", String::length));
+    assertThat(chain.describe(2)).isEqualTo("a,size");
   }
 }

@@ -64,7 +64,7 @@ class HostTest extends Fixture {
     assertThat(x.ended).extracting(Step::totalNanos).containsExactly(10L, 111L);
     assertThat(x.ended.get(0).self(meter)).isEqualTo(20);
     assertThat(x.ended.get(1).total(meter) - x.ended.get(1).self(meter)).isEqualTo(20);
-    assertThat(Step.current()).isNull();
+    assertThat(Step.current()).isEmpty();
   }
 
   @Test

@@ -70,7 +70,7 @@ class ScopeTest extends Fixture {
                     scope.map(
                         units,
                         unit -> {
-                          scope.count("seen in " + Step.current().name(), 2);
+                          scope.count("seen in " + Step.current().orElseThrow().name(), 2);
                           scope.remark(unit, () -> "done");
                           return append("!").apply(unit);
                         })));

@@ -76,7 +76,7 @@ class SelectionRulesTest extends Fixture {
     assertThat(events("after"))
         .containsExactly("after 000_h", "after 001_l", "after 002_r", "after 003_t");
     assertThat(top.apply("")).isEqualTo("hlrt");
-    assertThat(top.alone().apply("")).isEqualTo("t");
+    assertThat(top.withoutPrerequisites().apply("")).isEqualTo("t");
     assertThat(high.requiring(a).apply("")).isEmpty();
   }
 

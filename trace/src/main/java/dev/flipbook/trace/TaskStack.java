@@ -1,6 +1,7 @@
 package dev.flipbook.trace;
 
 import dev.flipbook.pipeline.Step;
+import dev.flipbook.pipeline.internal.TaskTimes;
 import dev.flipbook.trace.internal.OutsideFlags;
 import dev.flipbook.trace.internal.PerThread;
 import dev.flipbook.trace.internal.TaskListener;
@@ -34,7 +35,7 @@ final class TaskStack {
     private boolean heard;
     private long start;
     private TaskListener.@Nullable Ending ending;
-    private @Nullable Step timedStep;
+    private @Nullable TaskTimes times;
     private List<String> path = List.of();
 
     /** What {@link #path} was made from, so that a task in a loop makes it once. */
@@ -88,8 +89,8 @@ final class TaskStack {
     }
     frame.style = style;
     TaskListener[] audience = listeners;
-    Step step = Step.current();
-    if (audience != null || (step != null && step.wantsTasks())) {
+    Step step = Step.current().orElse(null);
+    if (audience != null || TaskTimes.of(step) != null) {
       announce(frame, audience, step);
     }
     return frame;
@@ -157,8 +158,9 @@ final class TaskStack {
   }
 
   private void announce(Frame frame, TaskListener @Nullable [] audience, @Nullable Step step) {
-    if (step != null && step.wantsTasks()) {
-      placeInTree(frame, step);
+    TaskTimes times = TaskTimes.of(step);
+    if (times != null) {
+      placeInTree(frame, times);
     }
     frame.heard = true;
     frame.start = System.nanoTime();
@@ -177,27 +179,27 @@ final class TaskStack {
   }
 
   @SuppressWarnings("ReferenceEquality")
-  private void placeInTree(Frame frame, Step step) {
+  private void placeInTree(Frame frame, TaskTimes times) {
     Frame outer = depth > 1 ? frames[depth - 2] : null;
-    List<String> parent = outer != null && outer.timedStep == step ? outer.path : List.of();
+    List<String> parent = outer != null && outer.times == times ? outer.path : List.of();
     if (frame.pathParent != parent) {
       String[] path = parent.toArray(new String[parent.size() + 1]);
       path[parent.size()] = frame.toString();
       frame.path = List.of(path);
       frame.pathParent = parent;
     }
-    frame.timedStep = step;
+    frame.times = times;
   }
 
   private static void finish(Frame frame) {
     long now = System.nanoTime();
     TaskListener.Ending ending = frame.ending;
-    Step step = frame.timedStep;
+    TaskTimes times = frame.times;
     frame.heard = false;
     frame.ending = null;
-    frame.timedStep = null;
-    if (step != null) {
-      step.addTask(frame.path, now - frame.start);
+    frame.times = null;
+    if (times != null) {
+      times.add(frame.path, now - frame.start);
     }
     if (ending != null) {
       ending.end(now);

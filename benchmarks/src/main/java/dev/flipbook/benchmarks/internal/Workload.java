@@ -103,7 +103,7 @@ public record Workload<T>(
         new PassInstrument() {
           @Override
           public void beforePass(Step step, IrView ir) {
-            if (step.parent() == null && step.pass().isPresent()) {
+            if (step.parent().isEmpty() && step.pass().isPresent()) {
               before.accept(step, ir);
             }
           }

@@ -40,9 +40,9 @@ public final class DumpFlags implements FlagProvider {
     DumpIR.Builder dump =
         DumpIR.builder(flags.value("dump", DumpFlags::directory).orElseThrow())
             .refresh(flags.has("refresh"))
-            .changedOnly(flags.has("dump-changed"))
-            .passes(flags.values("dump-pass").toArray(new String[0]));
-    flags.units().ifPresent(dump::units);
+            .onlyChanged(flags.has("dump-changed"))
+            .onlyPasses(flags.values("dump-pass").toArray(new String[0]));
+    flags.units().ifPresent(dump::onlyUnits);
     flags.value("dump-budget", DumpFlags::bytes).ifPresent(dump::budget);
     context.instruments(dump.build());
   }

@@ -1,5 +1,7 @@
 package dev.flipbook.dump.internal;
 
+import dev.flipbook.pipeline.internal.Labels;
+
 /** The names in a dump directory, on which its writer and its reader agree. */
 public final class Layout {
   public static final String PRIVATE = ".flipbook";
@@ -20,14 +22,9 @@ public final class Layout {
 
   private Layout() {}
 
-  /** Returns a step's number and name, as in {@code 007_dce}. */
-  public static String label(long number, String pass) {
-    return (number < 10 ? "00" : number < 100 ? "0" : "") + number + "_" + pass;
-  }
-
   /** Returns the name of the file that holds the IR after a step. */
   public static String dumpName(long number, String pass, String extension) {
-    return label(number, safe(pass, PASS_BYTES)) + "." + safe(extension, EXTENSION_BYTES);
+    return Labels.step(number, safe(pass, PASS_BYTES)) + "." + safe(extension, EXTENSION_BYTES);
   }
 
   /** Returns the path of the file that holds an input which was no earlier step's output. */

@@ -1,9 +1,7 @@
 package dev.flipbook.dump.read;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
+import dev.flipbook.dump.internal.JsonObject;
 import dev.flipbook.dump.internal.Layout;
 import dev.flipbook.pipeline.InputException;
 import java.io.IOException;
@@ -17,7 +15,6 @@ import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
@@ -25,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads a directory that {@code DumpIR} wrote, or is still writing. */
 final class ManifestReader {
-  private static final JsonFactory JSON = new JsonFactory();
+
   private static final Pattern INPUT =
       Pattern.compile(Pattern.quote(Layout.INPUTS) + "/\\d+\\.[^/\\\\]*");
 
@@ -75,16 +72,12 @@ final class ManifestReader {
     return new History("Flipbook", steps, Mask.NONE, List.copyOf(notices));
   }
 
-  private void readLine(Line line) throws IOException {
+  private void readLine(Line line) throws JsonProcessingException {
     String text = line.toString().replace("\uFEFF{", "{");
     if (text.isBlank() && line.number() > 1) {
       return;
     }
-    Members entry;
-    try (JsonParser parser = JSON.createParser(text)) {
-      parser.nextToken();
-      entry = Members.of(value(parser));
-    }
+    JsonObject entry = JsonObject.parse(text);
     if (line.number() == 1) {
       checkFormat(entry);
     } else if (entry.has("amends")) {
@@ -94,7 +87,7 @@ final class ManifestReader {
     }
   }
 
-  private void checkFormat(Members header) {
+  private void checkFormat(JsonObject header) {
     if (!header.text("format").equals(Layout.FORMAT)) {
       throw new IllegalArgumentException("expected the format \"" + Layout.FORMAT + "\"");
     }
@@ -109,7 +102,7 @@ final class ManifestReader {
     }
   }
 
-  private void amend(Members entry) {
+  private void amend(JsonObject entry) {
     for (int i = steps.size() - 1; i >= 0; i--) {
       RunStep step = steps.get(i);
       if (step.number() == entry.number("amends")) {
@@ -119,10 +112,8 @@ final class ManifestReader {
     }
   }
 
-  private RunStep step(Members entry) {
-    if (!entry.has("pass")) {
-      throw new IllegalArgumentException("expected a member \"pass\"");
-    }
+  private RunStep step(JsonObject entry) {
+    entry.requiring("pass");
     String unit = entry.text("unit").intern();
     RunStep step =
         new RunStep(
@@ -135,11 +126,11 @@ final class ManifestReader {
     step.before = listing(entry.text("input"), unit);
     step.after = listing(entry.text("output"), unit);
     Map<String, Long> statistics = new TreeMap<>();
-    Members counted = entry.object("statistics");
+    JsonObject counted = entry.object("statistics");
     counted.names().forEach(name -> statistics.put(name, counted.number(name)));
     List<String> remarks = new ArrayList<>();
     for (Object element : entry.list("remarks")) {
-      Members remark = Members.of(element);
+      JsonObject remark = JsonObject.of(element);
       String about = remark.text("unit");
       remarks.add((about.isEmpty() ? "" : about + ": ") + remark.text("message"));
     }
@@ -148,8 +139,8 @@ final class ManifestReader {
             "",
             entry.number("parent"),
             entry.list("groups").stream().map(name -> String.valueOf(name).intern()).toList(),
-            entry.number("totalNanos"),
-            entry.number("selfNanos"),
+            entry.number("total_ns"),
+            entry.number("self_ns"),
             entry.text("skipped"),
             entry.text("failed"),
             omission(entry.text("omitted")),
@@ -192,77 +183,5 @@ final class ManifestReader {
       }
     }
     return root.resolve(name);
-  }
-
-  private static @Nullable Object value(JsonParser parser) throws IOException {
-    switch (parser.currentToken()) {
-      case START_OBJECT -> {
-        Map<String, @Nullable Object> members = new HashMap<>();
-        for (String name = parser.nextFieldName(); name != null; name = parser.nextFieldName()) {
-          parser.nextToken();
-          members.put(name, value(parser));
-        }
-        return members;
-      }
-      case START_ARRAY -> {
-        List<@Nullable Object> elements = new ArrayList<>();
-        while (parser.nextToken() != JsonToken.END_ARRAY) {
-          elements.add(value(parser));
-        }
-        return elements;
-      }
-      case VALUE_NUMBER_INT, VALUE_NUMBER_FLOAT -> {
-        return parser.getLongValue();
-      }
-      case VALUE_TRUE, VALUE_FALSE -> {
-        return parser.getBooleanValue();
-      }
-      default -> {
-        return parser.getValueAsString();
-      }
-    }
-  }
-
-  /** A JSON object whose absent members read as empty, or as -1. */
-  private record Members(Map<?, ?> map) {
-    static Members of(@Nullable Object value) {
-      if (value instanceof Map<?, ?> map) {
-        return new Members(map);
-      }
-      throw new IllegalArgumentException("expected a JSON object");
-    }
-
-    boolean has(String name) {
-      return map.get(name) != null;
-    }
-
-    List<String> names() {
-      return map.keySet().stream().map(String::valueOf).toList();
-    }
-
-    <T> @Nullable T get(String name, Class<T> type) {
-      Object value = map.get(name);
-      if (value != null && !type.isInstance(value)) {
-        throw new IllegalArgumentException("\"" + name + "\" has the wrong type");
-      }
-      return type.cast(value);
-    }
-
-    String text(String name) {
-      return Objects.requireNonNullElse(get(name, String.class), "");
-    }
-
-    long number(String name) {
-      return Objects.requireNonNullElse(get(name, Long.class), -1L);
-    }
-
-    List<?> list(String name) {
-      List<?> list = get(name, List.class);
-      return list == null ? List.of() : list;
-    }
-
-    Members object(String name) {
-      return has(name) ? of(map.get(name)) : new Members(Map.of());
-    }
   }
 }

@@ -1,8 +1,6 @@
 package dev.flipbook.dump.read;
 
-import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.InputException;
-import dev.flipbook.pipeline.internal.TextFiles;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
@@ -96,7 +94,7 @@ public final class Run implements AutoCloseable {
    * Returns this run as far as it concerns the functions or units that a filter accepts. Closing
    * either run closes both.
    */
-  public Run narrowedTo(Predicate<String> filter) {
+  public Run onlyUnits(Predicate<String> filter) {
     return new Run(path, history, units == null ? filter : units.and(filter), progress, resource);
   }
 
@@ -214,12 +212,10 @@ public final class Run implements AutoCloseable {
   }
 
   /**
-   * Writes the viewer: one HTML page that holds the run and needs no network.
-   *
-   * @throws FlipbookException if the file can't be written
+   * Returns the viewer: one HTML page that holds the run and needs no network. Save it as UTF-8.
    */
-  public void writePage(Path file) {
-    TextFiles.write(file, Page.of(this));
+  public String toHtml() {
+    return Page.of(this);
   }
 
   @Override

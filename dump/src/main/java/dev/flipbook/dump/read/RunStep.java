@@ -1,6 +1,6 @@
 package dev.flipbook.dump.read;
 
-import dev.flipbook.dump.internal.Layout;
+import dev.flipbook.pipeline.internal.Labels;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -94,7 +94,7 @@ public final class RunStep {
 
   /** Returns the number and the name, as in {@code 007_dce}; with no number, the name. */
   public String label() {
-    return number < 0 ? name : Layout.label(number, name);
+    return Labels.step(number, name);
   }
 
   /** Returns the number of the step whose pass called this one. */

@@ -28,7 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Reads what the real tools print. */
 class ImportedRunTest {
-  private static final String SAMPLES = "dump/src/test/resources/dev/flipbook/dump/read/";
+
   private static final String MLIR_PASSES =
       "-pass-pipeline=builtin.module(func.func(cse,canonicalize),symbol-dce)";
 
@@ -44,8 +44,7 @@ class ImportedRunTest {
     List<String> command =
         new ArrayList<>(List.of(Installed.program(tool).toString(), "-o", "out"));
     command.add(
-        Checkout.path(SAMPLES + (tool.startsWith("mlir") ? "sample.mlir" : "sample.ll"))
-            .toString());
+        Checkout.path("examples/sample." + (tool.startsWith("mlir") ? "mlir" : "ll")).toString());
     command.addAll(List.of(flags.split(" ")));
     return Shell.in(temporary).run(command).err();
   }
@@ -108,7 +107,7 @@ class ImportedRunTest {
 
     Run afterOnly = open(print("opt-22", "-O2 -print-after-all"));
     assertThat(changers(afterOnly)).isSubsetOf(changers(paired)).hasSize(saidByLlvm.size() - 1);
-    assertThat(afterOnly.narrowedTo("sum"::equals).select("SimplifyCFGPass#5").get(0).note())
+    assertThat(afterOnly.onlyUnits("sum"::equals).select("SimplifyCFGPass#5").get(0).note())
         .get()
         .asString()
         .contains("loop passes");
@@ -123,7 +122,7 @@ class ImportedRunTest {
 
   @Test
   void readsMachinePasses() throws IOException {
-    Run run = open(print("llc-22", "-mtriple=x86_64 -print-after-all")).narrowedTo("sum"::equals);
+    Run run = open(print("llc-22", "-mtriple=x86_64 -print-after-all")).onlyUnits("sum"::equals);
     assertThat(run.find(Pattern.compile("= COPY ")))
         .last()
         .extracting(found -> found.step().name())
@@ -251,11 +250,11 @@ class ImportedRunTest {
                 T.evaluate(0)
         """;
     Files.writeString(temporary.resolve("999_tir.Flatten.py"), script);
-    Files.writeString(temporary.resolve("1000_tir.Simplify.py"), script.replace(" + 0", ""));
+    Files.writeString(temporary.resolve("1000_tir.Simplify.PY"), script.replace(" + 0", ""));
     Run run = open(temporary);
     assertThat(run.units()).containsExactly("add", "main");
     assertThat(changers(run)).containsExactly("tir.Simplify on");
-    assertThat(changers(run.narrowedTo("main"::equals))).isEmpty();
+    assertThat(changers(run.onlyUnits("main"::equals))).isEmpty();
   }
 
   @Test
@@ -265,6 +264,32 @@ class ImportedRunTest {
       assertThatThrownBy(() -> open(content))
           .isInstanceOf(InputException.class)
           .hasMessageContaining("-print-after-all");
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "2026-01-31T09:15:02.1234567Z ",
+        "[2026-01-31T09:15:02.123Z] ",
+        "[09:15:02] ",
+        "2026-01-31 09:15:02,123+01:00 ",
+        "\r"
+      })
+  void aLogFromCiOrWithLoneReturnsReadsAsThePlainOne(String mark) throws IOException {
+    for (String log :
+        List.of(
+            print("opt-22", "-O1 -print-after-all"),
+            print("mlir-opt-22", MLIR_PASSES + " -mlir-print-ir-after-all"))) {
+      Run plain = open(log);
+      Run saved =
+          open(
+              mark.equals("\r")
+                  ? log.replace('\n', '\r')
+                  : "\uFEFF" + log.stripTrailing().replaceAll("(?m)^", mark));
+      assertThat(saved.steps().stream().map(saved::textAfter))
+          .containsExactlyElementsOf(plain.steps().stream().map(plain::textAfter).toList());
+      assertThat(saved.notices()).isEmpty();
     }
   }
 }

@@ -105,7 +105,7 @@ class OwnRunTest {
 
   @Test
   void narrowsToAFunction() {
-    Run run = run(INPUT, List.of(REDUCE, ZERO)).narrowedTo("A.g"::equals);
+    Run run = run(INPUT, List.of(REDUCE, ZERO)).onlyUnits("A.g"::equals);
     assertThat(run.steps())
         .map(step -> run.changed(step).orElseThrow())
         .containsExactly(false, true);

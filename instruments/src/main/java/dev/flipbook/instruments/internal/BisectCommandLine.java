@@ -5,15 +5,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.internal.Subprocesses;
 import dev.flipbook.pipeline.internal.TextFiles;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
+import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -23,12 +23,12 @@ public final class BisectCommandLine implements Bisection.Trials {
   private static final int OUTPUT_LINES = 10;
 
   private final List<String> command;
-  private final @Nullable Duration timeout;
+  private final Duration timeout;
 
   /** Prepares to run a command. One that outlasts the timeout is killed, and counts as bad. */
   public BisectCommandLine(List<String> command, @Nullable Duration timeout) {
     this.command = List.copyOf(command);
-    this.timeout = timeout;
+    this.timeout = Objects.requireNonNullElse(timeout, Duration.ofNanos(Long.MAX_VALUE));
   }
 
   @Override
@@ -74,7 +74,10 @@ public final class BisectCommandLine implements Bisection.Trials {
       }
     }
     return new Bisection.Trial(
-        verdict, steps, read(directory.resolve(BisectProbe.EFFECT)), tail(output));
+        verdict,
+        steps,
+        read(directory.resolve(BisectProbe.EFFECT)),
+        String.join("\n", Subprocesses.tail(output, OUTPUT_LINES)));
   }
 
   private Bisection.Verdict await(ProcessBuilder builder) throws IOException {
@@ -87,8 +90,7 @@ public final class BisectCommandLine implements Bisection.Trials {
     }
     try {
       process.getOutputStream().close();
-      if (!process.waitFor(
-          timeout == null ? Long.MAX_VALUE : timeout.toNanos(), TimeUnit.NANOSECONDS)) {
+      if (!Subprocesses.endsWithin(process, timeout)) {
         return Bisection.Verdict.BAD;
       }
       int status = process.exitValue();
@@ -98,24 +100,10 @@ public final class BisectCommandLine implements Bisection.Trials {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new FlipbookException("interrupted", e);
-    } finally {
-      List<ProcessHandle> descendants = process.descendants().toList();
-      process.destroyForcibly();
-      descendants.forEach(ProcessHandle::destroyForcibly);
-      process.onExit().join();
     }
   }
 
   private static String read(Path file) throws IOException {
     return Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
-  }
-
-  private static String tail(Path file) throws IOException {
-    try (InputStream in = Files.newInputStream(file)) {
-      in.skipNBytes(Math.max(0, Files.size(file) - 4096));
-      List<String> lines = new String(in.readNBytes(4096), UTF_8).lines().toList();
-      return String.join(
-          "\n", lines.subList(Math.max(0, lines.size() - OUTPUT_LINES), lines.size()));
-    }
   }
 }

@@ -8,6 +8,7 @@ import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.internal.Json;
+import dev.flipbook.pipeline.internal.Labels;
 import dev.flipbook.pipeline.internal.TextFiles;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -76,7 +77,8 @@ public final class BisectProbe implements PassInstrument {
         log.write(
             (key(step)
                     + "\t"
-                    + oneLine(step.label() + (step.unit().isEmpty() ? "" : " on " + step.unit()))
+                    + Labels.oneLine(
+                        step.label() + (step.unit().isEmpty() ? "" : " on " + step.unit()))
                     + "\n")
                 .getBytes(UTF_8));
       } catch (IOException e) {
@@ -130,10 +132,6 @@ public final class BisectProbe implements PassInstrument {
 
   private String key(Step step) {
     return process + " " + Json.write(List.of(step.unit(), step.name(), step.occurrence()));
-  }
-
-  private static String oneLine(String text) {
-    return text.replaceAll("\\p{Cntrl}", " ");
   }
 
   private void describe(String effect) {

@@ -104,7 +104,7 @@ public final class InstrumentFlags implements FlagProvider {
     if (flags.has("check-seed") && !flags.has("check-each")) {
       throw new InputException("check-seed has no effect without check-each");
     }
-    flags.units(); // Refuses a bad pattern even if nothing prints.
+
     for (Row row : table()) {
       if (flags.has(row.flag.name())) {
         row.instruments.apply(flags).forEach(context::instruments);

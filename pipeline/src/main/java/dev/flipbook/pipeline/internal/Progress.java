@@ -9,7 +9,7 @@ public final class Progress implements AutoCloseable {
   /** Replaces the line. */
   public void show(String status) {
     if (shown) {
-      String line = status.replaceAll("\\p{Cntrl}", " ");
+      String line = Labels.oneLine(status);
       System.err.print("\r\033[K" + line.substring(0, Math.min(WIDTH, line.length())));
       System.err.flush();
     }

@@ -21,7 +21,7 @@ public final class Table {
 
   /** Adds a row. Control characters in a cell are shown as spaces. */
   public Table row(Object... cells) {
-    rows.add(Stream.of(cells).map(cell -> cell.toString().replaceAll("\\p{Cntrl}", " ")).toList());
+    rows.add(Stream.of(cells).map(cell -> Labels.oneLine(cell.toString())).toList());
     return this;
   }
 

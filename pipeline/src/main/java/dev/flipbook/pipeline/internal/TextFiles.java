@@ -88,24 +88,34 @@ public final class TextFiles {
   }
 
   /**
-   * Writes UTF-8 through a temporary file, so that a failure leaves what was there. A device or a
-   * pipe is written in place.
+   * Writes UTF-8 through a temporary file, so that a failure leaves what was there. A file keeps
+   * its permissions, and a read-only one is refused. A device or a pipe is written in place.
    *
    * @throws FlipbookException if it can't be written
    */
   public static void write(Path file, String text) {
     try {
       boolean exists = Files.exists(file);
-      if (exists && !Files.isRegularFile(file)) {
-        Files.write(file, text.getBytes(UTF_8));
+      // Behind /dev/stdout may be a plain file, which the shell has opened and perhaps appends to.
+      if (exists
+          && (!Files.isRegularFile(file)
+              || file.toString().matches("/dev/(std(out|err)|fd/\\d+)"))) {
+        Files.write(file, text.getBytes(UTF_8), StandardOpenOption.APPEND);
         return;
+      }
+      if (exists && !Files.isWritable(file)) {
+        throw new AccessDeniedException(file.toString());
       }
       Path target = exists ? file.toRealPath() : file.toAbsolutePath();
       Path temporary =
           target.resolveSibling(
               ".flipbook-" + ProcessHandle.current().pid() + "-" + System.nanoTime());
       try {
-        Files.write(temporary, text.getBytes(UTF_8), StandardOpenOption.CREATE_NEW);
+        Files.createFile(temporary);
+        if (exists && target.getFileSystem().supportedFileAttributeViews().contains("posix")) {
+          Files.setPosixFilePermissions(temporary, Files.getPosixFilePermissions(target));
+        }
+        Files.write(temporary, text.getBytes(UTF_8));
         Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
       } finally {
         Files.deleteIfExists(temporary);

@@ -3,10 +3,10 @@ package dev.flipbook.targets.hls;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.internal.Subprocesses;
 import dev.flipbook.pipeline.internal.TextFiles;
 import java.io.File;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -16,15 +16,13 @@ import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a task's C and Tcl, runs Vitis HLS on them, and reads its report. */
 final class Vitis extends Synthesizer {
   private static final Path DEFAULT_WORK_PATH = Path.of("hls-work");
-  private static final int LOG_BYTES = 8192;
+
   private static final int LOG_LINES = 20;
 
   private final @Nullable Path program;
@@ -184,44 +182,19 @@ final class Vitis extends Synthesizer {
             .redirectErrorStream(true)
             .redirectOutput(log.toFile())
             .start();
-    Thread atExit = new Thread(() -> endTree(process.toHandle()));
-    try {
-      Runtime.getRuntime().addShutdownHook(atExit);
-      process.getOutputStream().close();
-      if (!process.waitFor(timeout.toMillis(), TimeUnit.MILLISECONDS)) {
-        throw new FlipbookException(
-            "Vitis HLS was stopped at the timeout of " + timeout.toMillis() / 1000.0 + " s");
-      } else if (process.exitValue() != 0) {
-        throw new FlipbookException("Vitis HLS ended with status " + process.exitValue());
-      }
-    } finally {
-      if (process.isAlive()) {
-        endTree(process.toHandle());
-      }
-      try {
-        Runtime.getRuntime().removeShutdownHook(atExit);
-      } catch (IllegalStateException exiting) {
-        // The hook is running already.
-      }
+    process.getOutputStream().close();
+    if (!Subprocesses.endsWithin(process, timeout)) {
+      throw new FlipbookException(
+          "Vitis HLS was stopped at the timeout of " + timeout.toMillis() / 1000.0 + " s");
+    } else if (process.exitValue() != 0) {
+      throw new FlipbookException("Vitis HLS ended with status " + process.exitValue());
     }
-  }
-
-  // The launcher is a shell script. Its children are listed first, since orphans can't be found.
-  private static void endTree(ProcessHandle process) {
-    List<ProcessHandle> children = process.children().toList();
-    process.destroyForcibly();
-    children.forEach(Vitis::endTree);
   }
 
   private static String tail(Path log) throws IOException {
-    try (InputStream in = Files.newInputStream(log)) {
-      in.skipNBytes(Math.max(0, Files.size(log) - LOG_BYTES));
-      List<String> lines = new String(in.readNBytes(LOG_BYTES), UTF_8).lines().toList();
-      return lines.isEmpty()
-          ? log + " is empty"
-          : lines.stream()
-              .skip(Math.max(0, lines.size() - LOG_LINES))
-              .collect(Collectors.joining("\n  ", "the end of " + log + ":\n  ", ""));
-    }
+    List<String> lines = Subprocesses.tail(log, LOG_LINES);
+    return lines.isEmpty()
+        ? log + " is empty"
+        : "the end of " + log + ":\n  " + String.join("\n  ", lines);
   }
 }

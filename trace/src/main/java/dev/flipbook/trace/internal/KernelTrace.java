@@ -47,8 +47,7 @@ public final class KernelTrace {
     private final long correlation;
 
     private Launch() {
-      Step step = Step.current();
-      correlation = step == null ? Event.NO_STEP : step.number();
+      correlation = Step.current().map(Step::number).orElse(Event.NO_STEP);
       Event.Flow flow = new Event.Flow(id, System.nanoTime());
       for (Recording recording : RECORDINGS) {
         ThreadLog log = recording.log();

@@ -8,6 +8,7 @@ import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.StepRejectedException;
+import dev.flipbook.pipeline.internal.DeepStack;
 import java.time.Duration;
 import java.util.Optional;
 import java.util.concurrent.ExecutionException;
@@ -19,7 +20,6 @@ import java.util.stream.Stream;
 
 /** Shrinks a reproducer's input for as long as the pass fails on it in the same way. */
 public final class Reducer {
-  private static final long STACK_BYTES = 256L << 20;
 
   private final Replay replay;
   private final Duration timeout;
@@ -122,9 +122,7 @@ public final class Reducer {
                 return replay.apply(ir);
               }
             });
-    Thread thread = new Thread(null, run, "flipbook-reduce", STACK_BYTES);
-    thread.setDaemon(true);
-    thread.start();
+    DeepStack.start("flipbook-reduce", /* daemon= */ true, run);
     try {
       run.get(timeout.toNanos(), TimeUnit.NANOSECONDS);
       return Optional.empty();

@@ -1,7 +1,7 @@
 package dev.flipbook.dump.internal.replay;
 
 import dev.flipbook.instruments.CheckEach;
-import dev.flipbook.instruments.VerifyEach;
+import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.Pass;
@@ -24,7 +24,7 @@ public final class Replay {
 
   private Replay(Reproducer reproducer, Path inputFile) {
     this.reproducer = reproducer;
-    this.adapter = adapter(reproducer.adapter());
+    this.adapter = RecordedAdapter.find(reproducer);
     this.pass = pass(reproducer, adapter.type());
     this.origin = inputFile.toString();
     this.input = read(inputFile);
@@ -60,11 +60,21 @@ public final class Replay {
   public PassContext.Builder context() {
     PassContext.Builder context =
         PassContext.builder().optLevel(reproducer.optLevel()).adapter(adapter).require(pass.name());
-    return switch (reproducer.check()) {
-      case "verify-each" -> context.instruments(new VerifyEach());
-      case "check-each" -> context.instruments(new CheckEach(reproducer.seed()));
-      default -> context;
-    };
+    String check = reproducer.check();
+    if (check.isEmpty()) {
+      return context;
+    }
+    if (check.equals("check-each")) {
+      return context.instruments(new CheckEach(reproducer.seed()));
+    }
+    // Without its check the pass would seem to have been mended.
+    if (Flags.known().stream().noneMatch(flag -> flag.name().equals(check))) {
+      throw new InputException(
+          "the check '"
+              + check
+              + "' is not known here: give --plugin a jar whose FlagProvider has a flag of that name");
+    }
+    return context.flags(Flags.NONE.with(check, ""));
   }
 
   /** Runs the pass in the current context, and returns the text of its result. */
@@ -89,40 +99,10 @@ public final class Replay {
               + reproducer.pass()
               + "' is not known here: give --plugin a jar whose PassProvider offers it");
     }
-    Pass<Object> pass = catalog.get(reproducer.pass()).alone();
+    Pass<Object> pass = catalog.get(reproducer.pass()).withoutPrerequisites();
     for (Map.Entry<String, String> option : reproducer.options().entrySet()) {
       pass = pass.with(option.getKey(), option.getValue());
     }
     return pass;
-  }
-
-  @SuppressWarnings(
-      "unchecked") // The adapter only gets what it parsed, and what passes made of that.
-  private static IrAdapter.Parsing<Object> adapter(String className) {
-    IrAdapter<Object> text = PassContext.current().adapterFor("");
-    if (text.getClass().getName().equals(className)) {
-      return (IrAdapter.Parsing<Object>) text;
-    }
-    try {
-      Class<?> type =
-          Class.forName(className, false, Thread.currentThread().getContextClassLoader());
-      if (!IrAdapter.Parsing.class.isAssignableFrom(type)) {
-        throw new InputException(
-            "the input can't be read back: its IR needs an adapter that implements IrAdapter.Parsing");
-      }
-      return (IrAdapter.Parsing<Object>) type.getConstructor().newInstance();
-    } catch (ClassNotFoundException e) {
-      throw new InputException(
-          "the IR's adapter, "
-              + className
-              + ", is not known here: give --plugin the jar that holds it",
-          e);
-    } catch (ReflectiveOperationException e) {
-      throw new InputException(
-          "can't make "
-              + className
-              + ": it must be a public class with a public constructor that takes nothing",
-          e);
-    }
   }
 }

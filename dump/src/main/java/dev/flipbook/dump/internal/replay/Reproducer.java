@@ -1,16 +1,11 @@
 package dev.flipbook.dump.internal.replay;
 
-import com.fasterxml.jackson.core.JsonFactory;
-import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
-import com.fasterxml.jackson.core.JsonToken;
+import dev.flipbook.dump.internal.JsonObject;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.internal.Json;
 import dev.flipbook.pipeline.internal.TextFiles;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -18,6 +13,7 @@ import java.util.TreeMap;
  * What {@code reproducer.json} says about a failed step.
  *
  * @param step its label, such as {@code 007_dce}
+ * @param ir the class that the IR's adapter describes
  * @param adapter the class of the IR's adapter
  * @param input the file beside it that holds the step's input
  * @param check the check that rejected the step, or the empty string if the pass threw
@@ -28,6 +24,7 @@ public record Reproducer(
     String pass,
     Map<String, String> options,
     int optLevel,
+    String ir,
     String adapter,
     String input,
     String check,
@@ -55,6 +52,8 @@ public record Reproducer(
                 options,
                 "opt_level",
                 optLevel,
+                "ir",
+                ir,
                 "adapter",
                 adapter,
                 "input",
@@ -63,69 +62,49 @@ public record Reproducer(
                 check,
                 "seed",
                 seed,
-                "failure",
+                "failed",
                 failure))
         + "\n";
   }
 
   static Reproducer read(Path file) {
     String text = TextFiles.read(file);
-    Map<String, String> fields = new HashMap<>();
-    Map<String, String> options = new TreeMap<>();
-    try (JsonParser json = new JsonFactory().createParser(text)) {
-      for (JsonToken token = json.nextToken(); token != null; token = json.nextToken()) {
-        if (token.isScalarValue() && json.getParsingContext().inObject()) {
-          String owner = json.getParsingContext().getParent().getCurrentName();
-          if (owner == null || owner.equals("options")) {
-            (owner == null ? fields : options).put(json.currentName(), json.getText());
-          }
-        }
-      }
+    try {
+      return of(JsonObject.parse(text));
     } catch (JsonProcessingException e) {
       int offset = e.getLocation() == null ? 0 : (int) e.getLocation().getCharOffset();
       throw InputException.at(
           file.toString(), text, offset, "this is not valid JSON, or it is cut off");
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
+    } catch (IllegalArgumentException e) {
+      throw new InputException(file + ": " + e.getMessage(), e);
     }
-    if (!FORMAT.equals(fields.get("format"))) {
-      throw new InputException(file + ": is not a Flipbook reproducer");
-    }
-    Fields in = new Fields(file, fields);
-    if (in.number("version") > VERSION) {
-      throw new InputException(
-          file + ": has format version " + in.number("version") + ", which needs a newer Flipbook");
-    }
-    if (!in.text("input").matches("[^/\\\\]+")) {
-      throw new InputException(file + ": 'input' must name a file in the same directory");
-    }
-    return new Reproducer(
-        in.text("step"),
-        in.text("pass"),
-        options,
-        (int) Math.max(0, Math.min(Integer.MAX_VALUE, in.number("opt_level"))),
-        in.text("adapter"),
-        in.text("input"),
-        in.text("check"),
-        in.number("seed"),
-        in.text("failure"));
   }
 
-  private record Fields(Path file, Map<String, String> values) {
-    String text(String name) {
-      String value = values.get(name);
-      if (value == null) {
-        throw new InputException(file + ": has no '" + name + "'");
-      }
-      return value;
+  private static Reproducer of(JsonObject json) {
+    if (!FORMAT.equals(json.get("format", Object.class))) {
+      throw new IllegalArgumentException("is not a Flipbook reproducer");
     }
-
-    long number(String name) {
-      try {
-        return Long.parseLong(text(name));
-      } catch (NumberFormatException e) {
-        throw new InputException(file + ": '" + name + "' is not a whole number", e);
-      }
+    if (json.requiring("version").number("version") > VERSION) {
+      throw new IllegalArgumentException(
+          "has format version " + json.number("version") + ", which needs a newer Flipbook");
     }
+    json.requiring("step", "pass", "opt_level", "ir", "adapter", "input", "check", "seed");
+    if (!json.text("input").matches("[^/\\\\]+")) {
+      throw new IllegalArgumentException("'input' must name a file in the same directory");
+    }
+    Map<String, String> options = new TreeMap<>();
+    JsonObject given = json.object("options");
+    given.names().forEach(name -> options.put(name, given.text(name)));
+    return new Reproducer(
+        json.text("step"),
+        json.text("pass"),
+        options,
+        (int) Math.max(0, Math.min(Integer.MAX_VALUE, json.number("opt_level"))),
+        json.text("ir"),
+        json.text("adapter"),
+        json.text("input"),
+        json.text("check"),
+        json.number("seed"),
+        json.text("failed"));
   }
 }

@@ -127,7 +127,7 @@ public class ReplayTest {
       quoteCharacter = '`',
       value = {
         "\"version\":1|\"version\":2|needs a newer Flipbook",
-        "\"pass\"|\"p\"|has no 'pass'",
+        "\"pass\"|\"p\"|expected a member \"pass\"",
         "flipbook-reproducer|other|is not a Flipbook reproducer",
         "\"input\":\"|\"input\":\"../|in the same directory",
         "\"seed\":0|\"seed\":|not valid JSON"
@@ -182,5 +182,28 @@ public class ReplayTest {
         .warnings(warnings::add)
         .instruments(new SaveReproducer(directory))
         .enter();
+  }
+
+  @Test
+  void anAdapterThatIsGoneGivesWayToTheOneListedForItsIr() throws IOException {
+    try (PassContext context = saving()) {
+      assertThatThrownBy(() -> Pass.<String>of("p", ir -> ir.substring(9)).apply("ir"))
+          .isInstanceOf(IndexOutOfBoundsException.class);
+    }
+    Path file = directory.resolve("reproducer.json");
+    Files.writeString(file, Files.readString(file).replace("TextAdapter", "Gone"));
+    assertThat(RecordedAdapter.find(Reproducer.read(file)).parse("text", "test")).isEqualTo("text");
+    Files.writeString(file, Files.readString(file).replace("java.lang.String\"", "my.Ir\""));
+    assertThatThrownBy(() -> Replay.open(directory))
+        .hasMessageContaining("Gone, is not known here");
+  }
+
+  @Test
+  void aCheckThatIsNotKnownIsNeverTakenToHavePassed() throws IOException {
+    crash(PassContext.builder().adapter(new Provider()));
+    Path file = directory.resolve("reproducer.json");
+    Files.writeString(file, Files.readString(file).replace("\"check\":\"\"", "\"check\":\"lint\""));
+    assertThatThrownBy(() -> Replay.open(directory).context())
+        .hasMessageContaining("the check 'lint' is not known here");
   }
 }

@@ -62,7 +62,7 @@ class RuleWatcherTest {
 
   private PassContext dumping(String name) {
     return PassContext.builder()
-        .instruments(DumpIR.builder(directory.resolve(name)).changedOnly(true).build())
+        .instruments(DumpIR.builder(directory.resolve(name)).onlyChanged(true).build())
         .enter();
   }
 
@@ -90,7 +90,7 @@ class RuleWatcherTest {
   }
 
   @Test
-  void hepsChangeBelongsToTheRuleThatMadeIt() {
+  void hepsChangeBelongsToTheRuleThatMadeIt() throws IOException {
     try (PassContext context = dumping("run")) {
       Queries.plan(Queries.JOIN, Planners.WATCHED);
     }
@@ -103,7 +103,7 @@ class RuleWatcherTest {
               .orElseThrow();
       assertThat(step.name()).isEqualTo("FilterIntoJoinRule");
       assertThat(step.remarks()).singleElement().asString().contains("produced Logical");
-      run.writePage(directory.resolve("run.html"));
+      Files.writeString(directory.resolve("run.html"), run.toHtml());
     }
   }
 
@@ -144,7 +144,7 @@ class RuleWatcherTest {
                       planner));
       assertThat(planner.equals("hep") ? caught : caught.getCause()).isSameAs(thrown);
       assertThat(context.lastFailedStep().map(Step::name)).contains("Planted");
-      assertThat(Step.current()).isNull();
+      assertThat(Step.current()).isEmpty();
     }
     assertThat(timing.render()).contains(planner + ": ", "\tPlanted: ");
     try (Run run = Run.open(directory)) {

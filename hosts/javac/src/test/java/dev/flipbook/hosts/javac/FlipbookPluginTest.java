@@ -122,7 +122,7 @@ class FlipbookPluginTest {
       assertThat(run.select("generate")).hasSize(4);
       assertThat(run.steps()).allMatch(step -> step.failure().isEmpty());
       assertThat(run.compare(again, List.of()).step()).isEmpty();
-      run.writePage(directory.resolve("run.html"));
+      Files.writeString(directory.resolve("run.html"), run.toHtml());
     }
   }
 

@@ -56,7 +56,7 @@ class SootWatcherTest {
 
   private PassContext.Builder dumping(String name) {
     return PassContext.builder()
-        .instruments(DumpIR.builder(directory.resolve(name)).changedOnly(true).build());
+        .instruments(DumpIR.builder(directory.resolve(name)).onlyChanged(true).build());
   }
 
   @Test
@@ -77,13 +77,13 @@ class SootWatcherTest {
           .contains("jb.tr", "jop.cpf", "bb.lso")
           .doesNotContain("jop.lcm");
       assertThat(
-              a.narrowedTo(MOD::equals)
+              a.onlyUnits(MOD::equals)
                   .find(Pattern.compile("^\\s*unknown "))
                   .filter(found -> found.appeared().isEmpty()))
           .extracting(found -> found.step().name())
           .endsWith("jb.tr");
       assertThat(a.compare(b, List.of()).step()).isEmpty();
-      a.writePage(directory.resolve("run.html"));
+      Files.writeString(directory.resolve("run.html"), a.toHtml());
     }
   }
 
@@ -127,7 +127,7 @@ class SootWatcherTest {
         new SceneTransformer() {
           @Override
           protected void internalTransform(String phase, Map<String, String> options) {
-            ran.add(Step.current().label());
+            ran.add(Step.current().orElseThrow().label());
           }
         };
     PackManager.v().getPack("wjtp").add(new Transform("wjtp.mine", transformer));
