@@ -1,6 +1,7 @@
 package dev.flipbook.dump.read;
 
 import java.nio.file.Path;
+import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,7 +20,7 @@ final class FileSplitter extends Splitter {
 
   /** Chooses by the file's extension, unless the file is known to hold one unit. */
   static Splitter of(Path file, String unit, Source source) {
-    String name = file.toString();
+    String name = file.toString().toLowerCase(Locale.ROOT);
     String extension = unit.isEmpty() ? name.substring(name.lastIndexOf('.') + 1) : "";
     Splitter splitter = new FileSplitter(source, extension);
     splitter.name(unit, 0);

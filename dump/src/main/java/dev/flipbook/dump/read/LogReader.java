@@ -9,7 +9,6 @@ import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.InputStreamReader;
-import java.io.OutputStream;
 import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.channels.Channels;
@@ -49,10 +48,7 @@ final class LogReader {
         throw Readers.notARun(file);
       }
       boolean direct =
-          !gzip
-              && charset.equals(UTF_8)
-              && Files.isRegularFile(file)
-              && !ColourFilter.isNeeded(file);
+          !gzip && charset.equals(UTF_8) && Files.isRegularFile(file) && !LogCleaner.isNeeded(file);
       return direct ? FileChannel.open(file) : spool(in, charset);
     }
   }
@@ -118,7 +114,7 @@ final class LogReader {
             StandardOpenOption.WRITE,
             StandardOpenOption.DELETE_ON_CLOSE);
     try {
-      OutputStream out = new ColourFilter(Channels.newOutputStream(copy));
+      LogCleaner out = new LogCleaner(Channels.newOutputStream(copy));
       if (charset.equals(UTF_8)) {
         in.transferTo(out);
       } else {
@@ -126,6 +122,7 @@ final class LogReader {
         new InputStreamReader(in, charset).transferTo(writer);
         writer.flush();
       }
+      out.finish();
       return copy;
     } catch (IOException e) {
       copy.close();

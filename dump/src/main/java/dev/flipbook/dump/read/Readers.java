@@ -15,6 +15,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -25,8 +26,8 @@ import java.util.stream.Stream;
 final class Readers {
   private static final int DEEPEST_TREE = 32;
   private static final Pattern LLVM_FILE =
-      Pattern.compile("\\d{1,18}-\\p{XDigit}+-.*-(?:before|after|invalidated)\\.ll");
-  private static final Pattern MLIR_FILE = Pattern.compile("\\d{1,18}_.*\\.mlir");
+      Pattern.compile("\\d{1,18}-\\p{XDigit}+-.*-(?:before|after|invalidated)\\.(?i:ll)");
+  private static final Pattern MLIR_FILE = Pattern.compile("\\d{1,18}_.*\\.(?i:mlir)");
   private static final Pattern COUNTER = Pattern.compile("\\G(\\d{1,18})[-_]");
   private static final Pattern NUMBERED = Pattern.compile("(\\d{3,18})_(.*)\\.[^.]*");
 
@@ -103,7 +104,7 @@ final class Readers {
       steps.add(step);
       previous = step;
     }
-    String origin = name(files.get(0)).endsWith(".py") ? "TVM" : "numbered files";
+    String origin = endsWith(files.get(0), ".py") ? "TVM" : "numbered files";
     return new History(origin, steps, Mask.NONE, List.copyOf(notices));
   }
 
@@ -131,7 +132,7 @@ final class Readers {
     return counters.keySet().stream()
         .sorted(
             byCounters
-                .thenComparing(file -> !name(file).endsWith("-before.ll"))
+                .thenComparing(file -> !endsWith(file, "-before.ll"))
                 .thenComparing(Comparator.naturalOrder()))
         .toList();
   }
@@ -141,12 +142,16 @@ final class Readers {
     return COUNTER
         .matcher(name(file))
         .results()
-        .limit(name(file).endsWith(".mlir") ? DEEPEST_TREE : 1)
+        .limit(endsWith(file, ".mlir") ? DEEPEST_TREE : 1)
         .mapToLong(counter -> Long.parseLong(counter.group(1)))
         .toArray();
   }
 
   private static String name(Path file) {
     return String.valueOf(file.getFileName());
+  }
+
+  private static boolean endsWith(Path file, String lowerCase) {
+    return name(file).toLowerCase(Locale.ROOT).endsWith(lowerCase);
   }
 }
