@@ -360,6 +360,10 @@
               <threads>2</threads>
               <outputFormats>HTML,CSV</outputFormats>
               <timeoutConstant>1500</timeoutConstant>
+              <jvmArgs>
+                <jvmArg>-Dflipbook.root=${maven.multiModuleProjectDirectory}</jvmArg>
+                <jvmArg>-XX:TieredStopAtLevel=1</jvmArg>
+              </jvmArgs>
             </configuration>
             <executions>
               <execution>

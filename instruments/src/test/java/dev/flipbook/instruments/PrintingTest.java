@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.pipeline.Fixpoint;
 import dev.flipbook.pipeline.Flags;
+import dev.flipbook.pipeline.Option;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
@@ -93,7 +94,7 @@ class PrintingTest {
             "// ---- before step 000_p (p#1, opt level 0, mandatory) ----\na\n// ---- after")
         .contains(
             "\nb\n",
-            "{\"step\":0,\"pass\":\"p\",\"unit\":\"f\",\"remark\":\"not inlined\"}\n",
+            "{\"step\":0,\"pass\":\"p\",\"unit\":\"f\",\"message\":\"not inlined\"}\n",
             "[{\"name\":\"p\",\"runs\":1,",
             "{\"p\":{\"folded\":12}}\n");
   }
@@ -200,5 +201,43 @@ class PrintingTest {
       }
     }
     assertThat(results.get(1)).isEqualTo(results.get(0));
+  }
+
+  @Test
+  void everyPrinterWarnsOfAFilterThatMatchedNothing() {
+    for (PassInstrument printer :
+        List.of(
+            new PrintBeforeAll(out).onlyUnits("h"::equals),
+            new PrintChanged(out).onlyUnits("h"::equals),
+            new PassPrintingInstrument(List.of("dce"), List.of(), out).onlyUnits("h"::equals))) {
+      run(printer);
+    }
+    assertThat(warnings).hasSize(3).containsOnly("nothing was printed: no unit matched the filter");
+  }
+
+  @Test
+  void aPassThatFailsStillShowsItsOptionsItsRemarksAndItsRun() {
+    TimeSummary summary = new TimeSummary();
+    Pass<String> crash =
+        Pass.<String>withScope(
+                PassInfo.of("p").withOptions(Option.ofBoolean("deep", false)),
+                (ir, scope) -> {
+                  scope.remark("", () -> "about to fail");
+                  throw new IllegalStateException("boom");
+                })
+            .with("deep", "true");
+    try (PassContext context =
+        PassContext.builder()
+            .instruments(new PrintBeforeAll(out), new PrintRemarks(out), summary)
+            .enter()) {
+      assertThatThrownBy(() -> crash.apply("")).hasMessage("boom");
+      assertThatThrownBy(() -> crash.apply("")).hasMessage("boom");
+      assertThat(summary.render()).containsPattern("\np +2 +\\? ");
+      Pass.<String>of("p", ir -> "changed").apply("");
+    }
+    assertThat(out)
+        .startsWith(
+            "// ---- before step 000_p (p#1, opt level 0, deep=true) ----\nremark: 000_p: about to fail\n");
+    assertThat(summary.render()).containsPattern("\np +3 +1\\+\\? ");
   }
 }

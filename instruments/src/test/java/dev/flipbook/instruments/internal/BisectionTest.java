@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.instruments.internal.Bisection.Verdict;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.IntFunction;
@@ -79,5 +80,42 @@ class BisectionTest {
   void timeoutsAreRead(String text, long millis) {
     assertThat(Durations.parse(text)).isEqualTo(Duration.ofMillis(millis));
     assertThatThrownBy(() -> Durations.parse("-" + text)).hasMessageContaining("such as");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "9.994,9.99 ns",
+    "42.04,42.0 ns",
+    "999.4,999 ns",
+    "999.5,1.00 us",
+    "2.5e9,2.50 s",
+    "7.2e12,7200 s"
+  })
+  void timesAreWrittenToAboutThreeDigits(double nanos, String text) {
+    assertThat(Durations.format(nanos)).isEqualTo(text);
+  }
+
+  @Test
+  void eachRunIsReportedWithItsVerdict() {
+    List<String> progress = new ArrayList<>();
+    List<Verdict> verdicts =
+        List.of(Verdict.GOOD, Verdict.GOOD, Verdict.UNKNOWN, Verdict.GOOD, Verdict.BAD);
+    Bisection.Culprit culprit =
+        Bisection.search(
+            allowed ->
+                new Bisection.Trial(
+                    verdicts.get(allowed == null ? 4 : allowed.size()),
+                    STEPS.subList(0, 4),
+                    "effect",
+                    ""),
+            progress::add);
+    assertThat(culprit.step()).isEqualTo("step3");
+    assertThat(progress)
+        .hasSize(culprit.runs())
+        .startsWith(
+            "run 1, all passes on: bad",
+            "run 2, all passes on, again: bad",
+            "run 3, every optional pass off: good",
+            "run 4, up to step1 (2 of 4): can't tell");
   }
 }

@@ -45,7 +45,11 @@ class LineDiffTest {
     String before = IntStream.range(0, 40).mapToObj(i -> i + "\n").collect(Collectors.joining());
     String after =
         "new\n"
-            + before.replace("\n6\n", "\n").replace("\n14\n", "\nx\ny\n").replace("\n39\n", "\n");
+            + before
+                .replace("\n6\n", "\n")
+                .replace("\n14\n", "\nx\ny\n")
+                .replace("\n21\n", "\nz\n")
+                .replace("\n39\n", "\n");
     for (String old : List.of(before, "")) {
       Files.writeString(directory.resolve("a"), old);
       Files.writeString(directory.resolve("b"), after);
@@ -65,5 +69,27 @@ class LineDiffTest {
     }
     assertThat(LineDiff.of("a", "b").unified("a", "b", true))
         .endsWith("\033[31m-a\033[0m\n\033[32m+b\033[0m\n");
+  }
+
+  @Test
+  void aLargeTextWithScatteredEditsGetsNoMoreThanThose() {
+    List<String> before =
+        IntStream.range(0, 30_000).mapToObj(i -> i % 3 == 0 ? "}" : "line " + i).toList();
+    List<String> after = new ArrayList<>(before);
+    for (int i = 1; i < after.size(); i += 300) {
+      after.set(i, "changed");
+    }
+    after.add(after.remove(2));
+    LineDiff diff = LineDiff.of(before, after);
+    assertThat(List.of(diff.added(), diff.removed())).containsExactly(101, 101);
+  }
+
+  @Test
+  void aLargeTextWithNothingToAnchorOnIsReplacedWhole() {
+    List<String> before = IntStream.range(0, 5000).mapToObj(i -> "" + i % 2).toList();
+    List<String> after = IntStream.range(1, 5001).mapToObj(i -> "" + i % 2).toList();
+    assertThat(LineDiff.of(before, after).edits())
+        .containsExactly(new LineDiff.Edit(0, 5000, 0, 5000));
+    assertThat(LineDiff.of(before.subList(0, 100), after.subList(0, 100)).added()).isEqualTo(1);
   }
 }
