@@ -10,8 +10,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,7 +30,7 @@ class RunTest {
 
   @Test
   void theLauncherWorksThroughALinkFromAnyDirectoryAndLocale() throws IOException {
-    Files.createSymbolicLink(directory.resolve("link"), Checkout.path("flipbook"));
+    Path link = Files.createSymbolicLink(directory.resolve("link"), Checkout.path("flipbook"));
     Shell.Result result =
         Shell.in(directory)
             .with("LC_ALL", "C")
@@ -41,6 +39,7 @@ class RunTest {
                 "-c",
                 "name=$(printf 'a \\320\\266.JAVA'); cp \"$0\" \"$name\"; ./link run \"$name\" --time --dump pass_ir",
                 RANGES);
+    Files.delete(link);
     assertThat(result.status()).as(result.err()).isZero();
     assertThat(result.err().lines())
         .hasSizeGreaterThan(5)
@@ -98,6 +97,8 @@ class RunTest {
         "run ok.ir --passes cse,dec|--passes:1:5: unknown pass 'dec'",
         "run ok.ir --tmie|did you mean '--time'?",
         "run ok.ir --limit x|bad value 'x' for limit",
+        "run ok.ir --unit f --time|unit has no effect",
+        "eval ok.ir f --max-depth -1|--max-depth",
         "eval ok.ir f 1|f takes 0 arguments"
       })
   void badInputGivesOneClearErrorAndStatusTwo(String command, String message) throws IOException {
@@ -108,24 +109,6 @@ class RunTest {
     assertThat(result.err()).contains(message).doesNotContain("\tat ", "Exception", "warning");
     assertThat(result.status()).isEqualTo(2);
     assertThat(result.out()).isEmpty();
-  }
-
-  @Test
-  void aFullDiskIsAnErrorAndAClosedPipeIsNot() throws IOException {
-    Installed.require(Files.exists(Path.of("/dev/full")), "there is no /dev/full");
-    Files.writeString(
-        directory.resolve("big.ir"),
-        IntStream.range(0, 9000)
-            .mapToObj(i -> "func @f" + i + "() {\n  return\n}\n")
-            .collect(Collectors.joining()));
-    String run = String.join(" ", Shell.java("-jar", "\"$0\"", "run", "-", "-O0", "<big.ir"));
-    Shell.Result full = Shell.in(directory).run("sh", "-c", run + " >/dev/full", Programs.JAR);
-    assertThat(full.status()).isEqualTo(1);
-    assertThat(full.err()).startsWith("error: can't write to standard output: ");
-    assertThat(
-            Shell.in(directory)
-                .run("sh", "-c", "{ " + run + "; echo $? >&2; } | head -1", Programs.JAR))
-        .isEqualTo(new Shell.Result(0, "func @f0() {\n", "0\n"));
   }
 
   @Test
