@@ -7,14 +7,11 @@ import dev.flipbook.pipeline.internal.TextFiles;
 import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -43,7 +40,7 @@ class PublicApiTest {
         "hosts/soot"
       })
   void noReleasedSignatureGoesOrChanges(String folder) throws IOException {
-    compare(folder.replace('/', '-'), signatures(Checkout.path(folder + "/target/classes")));
+    compare(folder.replace('/', '-'), Signatures.of(folder));
   }
 
   @Test
@@ -76,9 +73,7 @@ class PublicApiTest {
     Path listing = Checkout.path("api/" + name + ".txt");
     List<String> released =
         Files.exists(listing) ? TextFiles.read(listing).lines().toList() : List.of();
-    assertThat(released.stream().filter(line -> !actual.contains(line)))
-        .as("released, and now gone or changed")
-        .isEmpty();
+    assertThat(breaks(released, actual)).isEmpty();
     if (System.getProperty("flipbook.update") != null) {
       TextFiles.write(listing, String.join("\n", actual) + "\n");
     } else {
@@ -89,46 +84,35 @@ class PublicApiTest {
     assertThat(actual).isNotEmpty();
   }
 
-  private static Set<String> signatures(Path classes) throws IOException {
-    List<String> files;
-    try (Stream<Path> all = Files.walk(classes.resolve("dev"))) {
-      files =
-          all.filter(file -> !classes.relativize(file).toString().contains("internal"))
-              .map(Path::toString)
-              .filter(file -> file.endsWith(".class"))
-              .toList();
-    }
-    StringWriter out = new StringWriter();
-    int status =
-        java.util.spi.ToolProvider.findFirst("javap")
-            .orElseThrow()
-            .run(
-                new PrintWriter(out),
-                new PrintWriter(out),
-                Stream.concat(Stream.of("-protected"), files.stream()).toArray(String[]::new));
-    assertThat(status).as(out.toString()).isZero();
-    Set<String> signatures = new TreeSet<>();
-    String type = null;
-    for (String line : out.toString().lines().toList()) {
-      if (!line.startsWith(" ")) {
-        Matcher name =
-            Pattern.compile("^public .*?(?:class|interface) [a-z.]+([\\w$]+)").matcher(line);
-        type = name.find() ? name.group(1) : null;
-      }
-      if (type != null) {
-        signatures.add(
-            type
-                + ": "
-                + line.strip()
-                    .replaceAll(
-                        "\\bjava\\.(lang|util)\\.(function\\.)?(?=[A-Z])|dev\\.flipbook\\.|public |synchronized |;$| \\{$",
-                        ""));
-      }
-    }
+  @Test
+  void aChangeThatBreaksUsersIsCaught() {
+    List<String> released = List.of("Hook: interface Hook", "Hook: abstract void a()");
+    assertThat(breaks(released, Set.of("Hook: interface Hook")))
+        .containsExactly("gone: Hook: abstract void a()");
+    assertThat(
+            breaks(
+                released,
+                Set.of(
+                    "Hook: interface Hook",
+                    "Hook: abstract void a()",
+                    "Hook: abstract void b()",
+                    "Hook: default void c()",
+                    "Other: abstract void d()")))
+        .containsExactly("users would have to implement: Hook: abstract void b()");
+  }
+
+  private static List<String> breaks(List<String> released, Set<String> actual) {
     Set<String> types =
-        signatures.stream().map(line -> line.split(":", 2)[0]).collect(Collectors.toSet());
-    // A public type inside a hidden one is hidden too.
-    signatures.removeIf(line -> !types.contains(line.split("[$:]", 2)[0]));
-    return signatures;
+        released.stream().map(line -> line.split(":", 2)[0]).collect(Collectors.toSet());
+    return Stream.concat(
+            released.stream().filter(line -> !actual.contains(line)).map(line -> "gone: " + line),
+            actual.stream()
+                .filter(
+                    line ->
+                        line.contains(": abstract ")
+                            && !released.contains(line)
+                            && types.contains(line.split(":", 2)[0]))
+                .map(line -> "users would have to implement: " + line))
+        .toList();
   }
 }
