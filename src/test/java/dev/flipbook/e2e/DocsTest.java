@@ -2,7 +2,9 @@ package dev.flipbook.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.flipbook.pipeline.internal.TextFiles;
 import dev.flipbook.testing.Checkout;
+import dev.flipbook.testing.Installed;
 import dev.flipbook.testing.Shell;
 import java.io.File;
 import java.io.IOException;
@@ -13,10 +15,11 @@ import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 /**
  * Runs the examples of the manual. In a {@code console} block each {@code $} line is a command and
@@ -26,24 +29,73 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DocsTest {
   private static final String END = "<<end of output>>";
 
+  private static final List<String> LINKED = List.of("examples", "cli", "flipbook");
+
+  private static final Map<String, List<String>> DUMPS =
+      Map.of(
+          "README.md",
+          List.of("000_strip.txt", "001_shout.txt", "002_emit.txt"),
+          "docs/api.md",
+          List.of("000_parse.tree", "001_sort.tree", "002_emit.txt"));
+
   @TempDir Path directory;
 
-  private static List<String> blocks(String page, String language) throws IOException {
+  @BeforeEach
+  void linkTheCheckout() throws IOException {
+    for (String linked : LINKED) {
+      Files.createSymbolicLink(directory.resolve(linked), Checkout.path(linked));
+    }
+  }
+
+  /** JUnit warns of links that lead out of its directory. */
+  @AfterEach
+  void unlinkTheCheckout() throws IOException {
+    for (String linked : LINKED) {
+      Files.delete(directory.resolve(linked));
+    }
+  }
+
+  static Stream<String> pagesWithCommands() {
+    return pagesWith("console");
+  }
+
+  static Stream<String> pagesWithJava() {
+    return pagesWith("java");
+  }
+
+  /** The hosts' examples need those compilers, so the hosts' own tests run them. */
+  private static Stream<String> pagesWith(String language) {
+    return Stream.concat(
+            Stream.of("README.md"),
+            Programs.names(Checkout.path("docs")).stream().map(name -> "docs/" + name))
+        .filter(page -> page.endsWith(".md") && !page.equals("docs/hosts.md"))
+        .filter(page -> !blocks(page, language).isEmpty());
+  }
+
+  private static void requireTools(String page) {
+    if (page.equals("docs/reading.md")) {
+      Installed.program("opt-22");
+    }
+    if (page.equals("docs/devices.md")) {
+      Installed.require(
+          Shell.in(Checkout.path(".")).flipbook("devices").out().contains("opencl:"),
+          "there is no OpenCL device");
+    }
+  }
+
+  private static List<String> blocks(String page, String language) {
     return Pattern.compile("(?ms)^```" + language + "\n(.*?)^```")
-        .matcher(Files.readString(Checkout.path(page)))
+        .matcher(TextFiles.read(Checkout.path(page)))
         .results()
         .map(block -> block.group(1))
         .toList();
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"README.md", "docs/debugging.md", "docs/watching.md"})
+  @MethodSource("pagesWithCommands")
   void commandsPrintWhatThePageShows(String page) throws IOException {
-    for (String linked : List.of("examples", "cli")) {
-      Files.createSymbolicLink(directory.resolve(linked), Checkout.path(linked));
-    }
-    Path launcher =
-        Files.createSymbolicLink(directory.resolve("flipbook"), Checkout.path("flipbook"));
+    requireTools(page);
+
     List<String> examples =
         Stream.of(String.join("", blocks(page, "console")).split("(?m)^\\$ ", -1)).skip(1).toList();
     StringBuilder script = new StringBuilder("exec 2>&1\n");
@@ -55,7 +107,7 @@ class DocsTest {
     String path =
         String.join(
             File.pathSeparator,
-            launcher.getParent().toString(),
+            directory.toString(),
             Path.of(System.getProperty("java.home"), "bin").toString(),
             System.getenv("PATH"));
     String[] outputs =
@@ -80,11 +132,9 @@ class DocsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "README.md,000_strip.txt 001_shout.txt 002_emit.txt",
-    "docs/api.md,000_parse.tree 001_sort.tree 002_emit.txt"
-  })
-  void javaExamplesCompileAndRun(String page, String dumps) throws IOException {
+  @MethodSource("pagesWithJava")
+  void javaExamplesCompileAndRun(String page) throws IOException {
+    requireTools(page);
     Map<Boolean, List<String>> lines =
         String.join("", blocks(page, "java"))
             .lines()
@@ -96,9 +146,16 @@ class DocsTest {
                 + "\npublic class Example { public static void main(String[] arguments) throws Exception {\n"
                 + String.join("\n", lines.get(false))
                 + "\n}}");
+    String classPath = Programs.compile(directory, source);
+    if (page.equals("docs/performance.md")) {
+      return; // It would measure for minutes.
+    }
     Shell.Result result =
-        Shell.in(directory).run(Shell.java("-cp", Programs.compile(directory, source), "Example"));
+        Shell.in(directory)
+            .run(Shell.java("--enable-native-access=ALL-UNNAMED", "-cp", classPath, "Example"));
     assertThat(result.status()).as(result.err()).isZero();
-    assertThat(Programs.names(directory.resolve("pass_ir"))).containsExactly(dumps.split(" ", -1));
+    if (DUMPS.containsKey(page)) {
+      assertThat(Programs.names(directory.resolve("pass_ir"))).isEqualTo(DUMPS.get(page));
+    }
   }
 }
