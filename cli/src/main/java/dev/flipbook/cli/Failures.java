@@ -49,7 +49,10 @@ final class Failures {
       return String.valueOf(failure.getMessage());
     }
     if (failure instanceof InvalidPathException path) {
-      return path.getInput() + ": not a file name in this locale; try LC_ALL=C.UTF-8";
+      return path.getInput()
+          + (path.getReason().contains("unmappable")
+              ? ": not a file name in this locale; try LC_ALL=C.UTF-8"
+              : ": not a file name: " + path.getReason());
     }
     if (failure instanceof OutOfMemoryError) {
       return "out of memory; give the JVM more, as with FLIPBOOK_JAVA_OPTS=-Xmx4g";

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.InputException;
+import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.Charset;
@@ -96,10 +97,7 @@ public final class TextFiles {
   public static void write(Path file, String text) {
     try {
       boolean exists = Files.exists(file);
-      // Behind /dev/stdout may be a plain file, which the shell has opened and perhaps appends to.
-      if (exists
-          && (!Files.isRegularFile(file)
-              || file.toString().matches("/dev/(std(out|err)|fd/\\d+)"))) {
+      if (isDeviceName(file.toString()) || (exists && !Files.isRegularFile(file))) {
         Files.write(file, text.getBytes(UTF_8), StandardOpenOption.APPEND);
         return;
       }
@@ -123,6 +121,11 @@ public final class TextFiles {
     } catch (IOException e) {
       throw new FlipbookException(file + ": can't write: " + reason(e), e);
     }
+  }
+
+  /** Behind /dev/stdout may be a plain file, which the shell has opened and perhaps appends to. */
+  private static boolean isDeviceName(String name) {
+    return name.matches(File.separatorChar == '/' ? "/dev/(std(out|err)|fd/\\d+)" : "(?i)nul");
   }
 
   /** Returns the cause of an I/O failure in plain words, without the path. */
