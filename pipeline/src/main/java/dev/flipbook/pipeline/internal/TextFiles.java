@@ -7,7 +7,10 @@ import dev.flipbook.pipeline.InputException;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.AccessDeniedException;
 import java.nio.file.FileAlreadyExistsException;
@@ -18,7 +21,6 @@ import java.nio.file.NotDirectoryException;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
-import java.util.Arrays;
 
 /** Reads text as people save it, writes it whole or not at all, and words the failures. */
 public final class TextFiles {
@@ -53,23 +55,31 @@ public final class TextFiles {
   }
 
   /**
-   * Decodes UTF-8 or UTF-16, with or without a byte order mark, or failing those Latin-1. Every
-   * kind of line end becomes a line feed.
+   * Decodes UTF-8 or UTF-16, with or without a byte order mark, and what is not valid UTF-8 as
+   * Latin-1. Every kind of line end becomes a line feed.
    */
   public static String decode(byte[] bytes, String origin) {
     Charset charset = charsetOf(bytes);
     String text = new String(bytes, charset);
-    if (charset.equals(UTF_8)
-        && text.indexOf('\uFFFD') >= 0
-        && !Arrays.equals(text.getBytes(UTF_8), bytes)) {
-      int skipped = text.startsWith("\uFEFF") ? 3 : 0;
-      text = new String(bytes, skipped, bytes.length - skipped, StandardCharsets.ISO_8859_1);
+    if (charset.equals(UTF_8) && text.indexOf('\uFFFD') >= 0) {
+      text = withLatin1(bytes);
     }
     if (text.indexOf('\0') >= 0) {
       throw new InputException(origin + ": is a binary file, not text");
     }
     text = text.startsWith("\uFEFF") ? text.substring(1) : text;
     return text.indexOf('\r') < 0 ? text : text.replace("\r\n", "\n").replace('\r', '\n');
+  }
+
+  /** A file that two editors have saved may hold both encodings. */
+  private static String withLatin1(byte[] bytes) {
+    CharsetDecoder decoder = UTF_8.newDecoder();
+    ByteBuffer in = ByteBuffer.wrap(bytes);
+    CharBuffer out = CharBuffer.allocate(bytes.length);
+    while (decoder.decode(in, out, /* endOfInput= */ true).isError()) {
+      out.put((char) (in.get() & 0xff));
+    }
+    return out.flip().toString();
   }
 
   /** Tells UTF-16 from UTF-8 by the first bytes of a file. */

@@ -4,8 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.pipeline.InputException;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -82,5 +84,13 @@ class TextTest {
   @Test
   void tablesAlign() {
     assertThat(new Table("lr").row("a\nb", 1).row("c", 100)).hasToString("a b    1\nc    100\n");
+  }
+
+  @Test
+  void aLatin1CommentInAUtf8FileSpoilsNothingElse() {
+    ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+    bytes.writeBytes("größe 😀 ".getBytes(StandardCharsets.UTF_8));
+    bytes.writeBytes("// für café".getBytes(StandardCharsets.ISO_8859_1));
+    assertThat(TextFiles.decode(bytes.toByteArray(), "test")).isEqualTo("größe 😀 // für café");
   }
 }
