@@ -51,7 +51,7 @@ public final class BenchmarkResult {
           step.number(),
           step.key(),
           Durations.format(step.nanos()),
-          "± " + Durations.format(step.errorNanos()),
+          Durations.format(step.errorNanos()),
           bytes(step.allocatedBytes()),
           String.format(Locale.ROOT, "%.1f%%", 100 * step.nanos() / total));
     }

@@ -52,6 +52,6 @@ public final class StepCost {
 
   @Override
   public String toString() {
-    return key + ": " + Durations.format(nanos) + " ± " + Durations.format(errorNanos);
+    return key + ": " + Durations.format(nanos) + " +/- " + Durations.format(errorNanos);
   }
 }

@@ -127,6 +127,8 @@ class CountersTest {
         .hasMessageContaining("c.txt:2:6: unknown counter 'CPU_TIM'; did you mean 'CPU_TIME'?");
     assertThatThrownBy(() -> read("  CPU_TIME")).hasMessageContaining(":1:3: expected 'pmc:'");
     assertThatThrownBy(() -> read("pmc:")).hasMessageContaining(":1:5: expected a counter");
+    assertThatThrownBy(() -> read("pmc: IR_SIZE\n".repeat(1001)))
+        .hasMessageContaining(":1001:1: this is past the limit of 1000 runs");
     assertThatThrownBy(() -> read("# none")).hasMessageContaining("has no line");
   }
 

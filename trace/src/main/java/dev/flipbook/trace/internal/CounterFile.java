@@ -5,6 +5,7 @@ import dev.flipbook.pipeline.internal.TextFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -16,6 +17,8 @@ import java.util.regex.Pattern;
 public final class CounterFile {
   private static final Pattern START = Pattern.compile("(?i)\\h*pmc\\h*:");
   private static final Pattern NAME = Pattern.compile("[^\\h,]+");
+
+  private static final int MOST_RUNS = 1000;
 
   private CounterFile() {}
 
@@ -29,7 +32,8 @@ public final class CounterFile {
     List<Set<Counter>> runs = new ArrayList<>();
     Map<String, Counter> tried = new HashMap<>();
     int offset = 0;
-    for (String whole : text.split("\n", -1)) {
+    for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
+      String whole = lines.next();
       String line = whole.indexOf('#') < 0 ? whole : whole.substring(0, whole.indexOf('#'));
       Matcher name = NAME.matcher(line);
       if (name.find()) {
@@ -37,6 +41,13 @@ public final class CounterFile {
         if (!start.lookingAt()) {
           throw InputException.at(
               file.toString(), text, offset + name.start(), "expected 'pmc:' and counters' names");
+        }
+        if (runs.size() == MOST_RUNS) {
+          throw InputException.at(
+              file.toString(),
+              text,
+              offset + name.start(),
+              "this is past the limit of " + MOST_RUNS + " runs");
         }
         Set<Counter> run = new TreeSet<>();
         for (name.region(start.end(), line.length()); name.find(); ) {
