@@ -5,6 +5,8 @@ module dev.flipbook.benchmarks {
   requires dev.flipbook.instruments;
   requires com.fasterxml.jackson.core;
   requires jdk.management;
+  // For JMH, which has no descriptor to ask for it.
+  requires jdk.unsupported;
 
   exports dev.flipbook.benchmarks;
 }

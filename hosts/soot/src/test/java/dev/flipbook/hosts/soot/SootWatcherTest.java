@@ -10,14 +10,17 @@ import dev.flipbook.instruments.internal.BisectCommandLine;
 import dev.flipbook.instruments.internal.Bisection;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.Step;
+import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
+import java.lang.module.ModuleFinder;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -163,5 +166,22 @@ class SootWatcherTest {
     assertThat(watched.err()).contains("jop.cpf: ");
     // No bytes are compared: two plain runs differ too, in lambdas' numbers and locals' slots.
     assertThat(classes("watched").keySet()).hasSizeGreaterThan(1900);
+  }
+
+  @Test
+  void asAModuleItFindsSootOnTheClassPath() throws ReflectiveOperationException {
+    String name = "dev.flipbook.hosts.soot";
+    ModuleFinder finder =
+        ModuleFinder.of(
+            Checkout.path("hosts/soot/target/classes"), Checkout.path("pipeline/target/classes"));
+    ModuleLayer boot = ModuleLayer.boot();
+    ModuleLayer layer =
+        boot.defineModulesWithOneLoader(
+            boot.configuration().resolve(finder, ModuleFinder.of(), Set.of(name)),
+            getClass().getClassLoader());
+    Guava.configure(directory, Guava.FEW);
+    layer.findLoader(name).loadClass(SootWatcher.class.getName()).getMethod("attach").invoke(null);
+    assertThat(PackManager.v().getTransform("jop.cpf").getClass().getModule().getName())
+        .isEqualTo(name);
   }
 }
