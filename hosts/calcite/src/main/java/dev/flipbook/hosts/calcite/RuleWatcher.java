@@ -13,7 +13,21 @@ import org.apache.calcite.plan.RelOptRule;
  *
  * <p>{@link #attach} works on any planner. Calcite lets only a subclass of the planner skip a rule
  * or see one throw: use {@link WatchedHepPlanner} or {@link WatchedVolcanoPlanner}, or give your
- * own subclass the same two overrides. Like a planner, a watcher serves one thread at a time.
+ * own subclass a watcher and two overrides:
+ *
+ * <pre>{@code
+ * private final RuleWatcher watcher = RuleWatcher.attach(this);
+ *
+ * public boolean isRuleExcluded(RelOptRule rule) {
+ *   return super.isRuleExcluded(rule) || watcher.excludes(rule);
+ * }
+ *
+ * public RelNode findBestExp() {
+ *   return watcher.plan(super::findBestExp);
+ * }
+ * }</pre>
+ *
+ * <p>Like a planner, a watcher serves one thread at a time.
  */
 public final class RuleWatcher {
   private final RuleListener listener;
@@ -22,7 +36,7 @@ public final class RuleWatcher {
     this.listener = listener;
   }
 
-  /** Starts to watch a planner. */
+  /** Starts to watch a planner. Attach once: the two watched planners have done so already. */
   public static RuleWatcher attach(RelOptPlanner planner) {
     RuleListener listener = new RuleListener(planner);
     planner.addListener(listener);
@@ -37,12 +51,18 @@ public final class RuleWatcher {
     listener.nextUnit = requireNonNull(unit);
   }
 
-  /** Returns whether to skip a firing. Call it from the planner's {@code isRuleExcluded}. */
+  /**
+   * Returns whether to skip a firing. Call it only from the planner's {@code isRuleExcluded}: each
+   * call counts as an occurrence of the rule.
+   */
   public boolean excludes(RelOptRule rule) {
     return !listener.ask(rule);
   }
 
-  /** Runs the planner's {@code findBestExp}, and blames what it throws on the rule that threw. */
+  /**
+   * Runs the planner's {@code findBestExp}, and blames what it throws on the rule that threw. The
+   * result or the exception reaches the caller unchanged.
+   */
   public <R> R plan(Supplier<R> search) {
     listener.beginPlanning();
     R best;

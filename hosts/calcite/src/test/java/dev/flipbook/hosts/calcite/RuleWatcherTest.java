@@ -13,6 +13,7 @@ import dev.flipbook.instruments.internal.BisectProbe;
 import dev.flipbook.instruments.internal.Bisection;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.Step;
+import dev.flipbook.testing.Manual;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -31,6 +32,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class RuleWatcherTest {
+  private static final String PAGE = "docs/hosts.md";
+
   @TempDir Path directory;
 
   /** A planted rule that acts on the filter of the customers' segment. */
@@ -104,6 +107,25 @@ class RuleWatcherTest {
       assertThat(step.name()).isEqualTo("FilterIntoJoinRule");
       assertThat(step.remarks()).singleElement().asString().contains("produced Logical");
       Files.writeString(directory.resolve("run.html"), run.toHtml());
+    }
+  }
+
+  @Test
+  void theManualShowsARealRun() {
+    try (PassContext context = PassContext.builder().instruments(new DumpIR(directory)).enter()) {
+      Queries.plan(Queries.JOIN, Planners.WATCHED);
+    }
+    try (Run run = Run.open(directory)) {
+      assertThat(Manual.output(PAGE, "flipbook log out").stream().skip(1))
+          .allSatisfy(
+              line -> {
+                String[] cells = line.strip().split(" +|#", -1);
+                assertThat(run.steps().get(Integer.parseInt(cells[0])).name()).isEqualTo(cells[1]);
+              });
+      assertThat(run.textAfter(run.steps().get(1)).orElseThrow().lines())
+          .containsAll(Manual.diffLines(PAGE, "flipbook diff out 2", '-'));
+      assertThat(run.textAfter(run.steps().get(2)).orElseThrow().lines())
+          .containsAll(Manual.diffLines(PAGE, "flipbook diff out 2", '+'));
     }
   }
 

@@ -10,6 +10,7 @@ import dev.flipbook.dump.read.RunStep;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.Installed;
+import dev.flipbook.testing.Manual;
 import dev.flipbook.testing.Shell;
 import java.io.File;
 import java.io.IOException;
@@ -123,6 +124,20 @@ class FlipbookPluginTest {
       assertThat(run.steps()).allMatch(step -> step.failure().isEmpty());
       assertThat(run.compare(again, List.of()).step()).isEmpty();
       Files.writeString(directory.resolve("run.html"), run.toHtml());
+    }
+  }
+
+  @Test
+  void theManualShowsARealDiff() throws IOException {
+    String sum =
+        "class Sum { int of(int[] values) { int sum = 0; for (int value : values) sum += value; return sum; } }";
+    compile(dump("out"), write("Sum.java", sum));
+    String command = "flipbook diff out desugar";
+    try (Run run = Run.open(directory.resolve("out"))) {
+      assertThat(run.textAfter(run.select("analyze").get(0)).orElseThrow().lines())
+          .containsAll(Manual.diffLines("docs/hosts.md", command, '-'));
+      assertThat(run.textAfter(run.select("desugar").get(0)).orElseThrow().lines())
+          .containsAll(Manual.diffLines("docs/hosts.md", command, '+'));
     }
   }
 

@@ -5,6 +5,7 @@ import java.net.URL;
 import java.net.URLClassLoader;
 import java.nio.file.Path;
 import java.util.List;
+import soot.Body;
 import soot.PackManager;
 import soot.Scene;
 import soot.ValueBox;
@@ -18,15 +19,7 @@ final class Miscompiler {
     Path output = Path.of(arguments[0]);
     Guava.configure(
         output, List.of(IntMath.class.getName(), "com.google.common.primitives.SignedBytes"));
-    Guava.plant(
-        body -> {
-          for (ValueBox box : body.getUseBoxes()) {
-            if (box.getValue() instanceof StaticInvokeExpr call) {
-              call.setMethodRef(
-                  Scene.v().getMethod("<java.lang.Math: int floorDiv(int,int)>").makeRef());
-            }
-          }
-        });
+    Guava.plant(Miscompiler::spoil);
     SootWatcher.attach();
     Guava.optimize();
     PackManager.v().writeOutput();
@@ -40,6 +33,14 @@ final class Miscompiler {
               .getMethod("mod", int.class, int.class)
               .invoke(null, 17, 5);
       System.exit(answer.equals(2) ? 0 : 1);
+    }
+  }
+
+  static void spoil(Body body) {
+    for (ValueBox box : body.getUseBoxes()) {
+      if (box.getValue() instanceof StaticInvokeExpr call) {
+        call.setMethodRef(Scene.v().getMethod("<java.lang.Math: int floorDiv(int,int)>").makeRef());
+      }
     }
   }
 }

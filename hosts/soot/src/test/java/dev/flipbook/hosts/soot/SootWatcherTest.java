@@ -8,9 +8,11 @@ import dev.flipbook.dump.read.Run;
 import dev.flipbook.dump.read.RunStep;
 import dev.flipbook.instruments.internal.BisectCommandLine;
 import dev.flipbook.instruments.internal.Bisection;
+import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.testing.Checkout;
+import dev.flipbook.testing.Manual;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
 import java.lang.module.ModuleFinder;
@@ -119,6 +121,27 @@ class SootWatcherTest {
           .filteredOn(step -> step.failure().isPresent())
           .extracting(step -> step.name() + step.unit())
           .containsExactly("jop.planted" + MOD);
+    }
+  }
+
+  @Test
+  void theManualShowsARealFinding() {
+    Guava.configure(directory.resolve("classes"), Guava.FEW.subList(0, 1));
+    Guava.plant(Miscompiler::spoil);
+    optimize(
+        PassContext.builder()
+            .flags(
+                Flags.NONE.with("dump", directory.resolve("out").toString()).with("unit", "mod")));
+    List<String> shown = Manual.output("docs/hosts.md", "flipbook find out floorDiv");
+    try (Run run = Run.open(directory.resolve("out"))) {
+      assertThat(run.find(Pattern.compile("floorDiv")))
+          .singleElement()
+          .satisfies(
+              found -> {
+                assertThat(shown.get(0))
+                    .contains(found.step().name() + " on " + found.step().unit());
+                assertThat(shown.get(1)).endsWith(found.appeared().get(0).line().strip());
+              });
     }
   }
 
