@@ -229,7 +229,8 @@
         <plugin>
           <groupId>com.diffplug.spotless</groupId>
           <artifactId>spotless-maven-plugin</artifactId>
-          <version>3.5.0</version>
+          <!-- Later versions resolve each project anew, and so search Soot's own repository. -->
+          <version>3.0.0</version>
           <configuration>
             <java>
               <googleJavaFormat>
