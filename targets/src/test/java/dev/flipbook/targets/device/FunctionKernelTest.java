@@ -136,6 +136,9 @@ class FunctionKernelTest {
       assertThatThrownBy(() -> queue.submit(kernel, range, tensor, 0))
           .isInstanceOf(KernelSubmitException.class)
           .hasMessageEndingWith("trap: ArithmeticException");
+      assertThatThrownBy(() -> kernel.call(Range.of(1 << 16, 1 << 15, 1), tensor, 0))
+          .isInstanceOf(InvalidRangeException.class)
+          .hasMessageContaining("more than 2147483647 work-items");
       assertThatThrownBy(() -> kernel.call(range, new long[12], 0))
           .hasMessageEndingWith("int[] a can't take long[]");
     }

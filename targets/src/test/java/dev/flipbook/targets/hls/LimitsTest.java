@@ -1,6 +1,7 @@
 package dev.flipbook.targets.hls;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.ir.IrModule;
 import java.util.Objects;
@@ -63,6 +64,12 @@ class LimitsTest {
                 "static void f(@Size(9999) @Partition(" + n + ") int[] a, int i) { a[i]++; }");
     assertThat(refusal(banks.apply(1024))).isEmpty();
     assertThat(refusal(banks.apply(1025))).endsWith("the limit of 1024 banks");
+  }
+
+  @Test
+  void jobsHaveALimit() {
+    assertThat(new SynthesisConfig().withJobs(1024).jobs()).isEqualTo(1024);
+    assertThatThrownBy(() -> new SynthesisConfig().withJobs(1025)).hasMessageContaining("to 1024");
   }
 
   @Test

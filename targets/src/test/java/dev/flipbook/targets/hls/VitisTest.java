@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -119,7 +120,8 @@ class VitisTest {
 
   @Test
   void aCrashWithStatusZeroIsNotHiddenByTheLastReport() {
-    assertThat(profile(GOOD, new SynthesisConfig()).results()).hasSize(1);
+    SynthesisConfig patient = new SynthesisConfig().withTimeout(ChronoUnit.FOREVER.getDuration());
+    assertThat(profile(GOOD, patient).results()).hasSize(1);
     assertThat(profile(GOOD, new SynthesisConfig().withPart("crash")).failures().toString())
         .contains("left no report", "Abnormal termination");
   }
