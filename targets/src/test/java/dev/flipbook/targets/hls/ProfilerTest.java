@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.flipbook.ir.Func;
 import dev.flipbook.ir.IrModule;
 import dev.flipbook.passes.Passes;
+import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import java.nio.file.Path;
@@ -98,6 +99,13 @@ class ProfilerTest {
       assertThat(context.call(() -> drop.apply(module)).tables()).isEmpty();
     }
     assertThat(hls.toJson()).contains("(input)").doesNotContain("drop");
+  }
+
+  @Test
+  void aFlagThatQualifiesHlsIsRefusedWithoutIt() {
+    assertThatThrownBy(
+            () -> PassContext.builder().flags(Flags.parse("hls-clock=5", "FLIPBOOK")).build())
+        .hasMessage("hls-clock has no effect without hls");
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.flipbook.targets.hls.internal;
 import dev.flipbook.pipeline.Flag;
 import dev.flipbook.pipeline.FlagProvider;
 import dev.flipbook.pipeline.Flags;
+import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.targets.hls.HlsInstrument;
@@ -31,6 +32,11 @@ public final class HlsFlags implements FlagProvider {
   @Override
   public void configure(Flags flags, PassContext.Builder context) {
     if (!flags.has("hls")) {
+      for (Flag flag : flags()) {
+        if (flags.has(flag.name())) {
+          throw new InputException(flag.name() + " has no effect without hls");
+        }
+      }
       return;
     }
     SynthesisConfig defaults = new SynthesisConfig();
