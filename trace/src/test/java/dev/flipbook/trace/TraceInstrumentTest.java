@@ -109,6 +109,7 @@ class TraceInstrumentTest {
     PerfettoTrace trace = files.perfetto();
     assertThat(trace.slice("same").arguments())
         .isEqualTo(Map.of("step", 0L, "unit", "", "changed", false));
+    assertThat(files.json("X").get(0).get("args")).hasToString("{\"step\":0,\"changed\":false}");
     assertThat(trace.slice("marked").arguments()).containsEntry("changed", true);
     assertThat(trace.slice("d::phase").depth()).isEqualTo(1);
     assertThat(trace.trackName(trace.slice("same").track()))
@@ -154,6 +155,10 @@ class TraceInstrumentTest {
               endings.forEach(Runnable::run);
             });
     assertThat(files.perfetto().slices).hasSizeGreaterThanOrEqualTo(1500);
+    assertThat(files.json("X"))
+        .filteredOn(event -> event.get("cat").asText().equals("PASS"))
+        .isNotEmpty()
+        .allMatch(event -> event.at("/args/unit").asText().equals("f"));
     assertFormatsAgree(files);
   }
 

@@ -7,7 +7,7 @@ final class JsonSink implements Sink {
   private static final byte[] DURATION = Bytes.of(",\"dur\":");
   private static final byte[] STEP = Bytes.of(",\"args\":{\"step\":");
   private static final byte[] UNIT = Bytes.of(",\"unit\":");
-  private static final byte[] NO_UNIT = Bytes.of("\"\"");
+
   private static final byte[] CHANGED = Bytes.of(",\"changed\":true");
   private static final byte[] UNCHANGED = Bytes.of(",\"changed\":false");
 
@@ -48,8 +48,9 @@ final class JsonSink implements Sink {
 
   private void arguments(Event event) {
     out.put(STEP).decimal(event.correlation);
-    if (event.kind == Event.Kind.STEP) {
-      out.put(UNIT).put(event.unit.isEmpty() ? NO_UNIT : Bytes.of(Json.write(event.unit)));
+    // Most of an event's cost is the writing of its bytes.
+    if (event.kind == Event.Kind.STEP && !event.unit.isEmpty()) {
+      out.put(UNIT).put(Json.write(event.unit));
     }
     if (event.changed != null) {
       out.put(event.changed ? CHANGED : UNCHANGED);
