@@ -67,7 +67,7 @@ final class JmhJson {
 
   private static StepCost step(Map<String, String> fields, String origin) {
     String key = fields.get(KEY);
-    if (key == null || !"ns/op".equals(fields.get(UNIT))) {
+    if (key == null || !key.matches("(?s).+#\\d{1,18}") || !"ns/op".equals(fields.get(UNIT))) {
       throw notOurs(origin);
     }
     ToDoubleFunction<String> number = path -> number(fields, path, origin + ": " + key);

@@ -25,6 +25,18 @@ public final class StepCost {
     return number;
   }
 
+  /** Returns the name of the pass. */
+  public String name() {
+    return key.substring(0, key.lastIndexOf('#'));
+  }
+
+  /**
+   * Returns how many times the pass had been reached, this time included: the 2 of {@code dce#2}.
+   */
+  public long occurrence() {
+    return Long.parseLong(key.substring(key.lastIndexOf('#') + 1));
+  }
+
   /** Returns the pass and its occurrence, such as {@code dce#2}. */
   public String key() {
     return key;

@@ -87,6 +87,8 @@ class PassBenchmarkTest {
         .satisfies(
             step -> {
               assertThat(step.number()).isEqualTo(1);
+              assertThat(step.name()).isEqualTo(STRICT);
+              assertThat(step.occurrence()).isEqualTo(2);
               assertThat(step.allocatedBytes()).isBetween(100_000.0, 101_000.0);
             });
     assertThat(result.render()).contains(STRICT + "#2", "100.0%", "rough");

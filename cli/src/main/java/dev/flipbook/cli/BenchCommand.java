@@ -3,17 +3,15 @@ package dev.flipbook.cli;
 import dev.flipbook.benchmarks.BaselineComparison;
 import dev.flipbook.benchmarks.BenchmarkResult;
 import dev.flipbook.benchmarks.PassBenchmark;
+import dev.flipbook.benchmarks.StepCost;
 import dev.flipbook.ir.IrModule;
-import dev.flipbook.ir.internal.Growth;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.internal.Json;
 import dev.flipbook.pipeline.internal.Progress;
-import dev.flipbook.pipeline.internal.Table;
 import dev.flipbook.pipeline.internal.Terminal;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
@@ -28,9 +26,6 @@ import picocli.CommandLine.Parameters;
     description = "Measure each step with JMH, on the IR that it really receives.",
     footer = "%nExample:%n  flipbook bench examples/Kernels.java --quick --save before.json")
 final class BenchCommand implements Callable<Integer> {
-  /** Cache effects alone can lift a linear pass some way above 1. */
-  private static final double SUSPICIOUS_EXPONENT = 1.5;
-
   @Parameters(paramLabel = "FILE", arity = "1..*", description = ".java or .ir files.")
   private List<String> files;
 
@@ -85,9 +80,9 @@ final class BenchCommand implements Callable<Integer> {
       PassBenchmark<IrModule> benchmark = quick ? full.quick() : full;
       Consumer<String> show = Terminal.ERR.isInteractive() ? progress::show : System.err::println;
       if (scale) {
-        String report = scale(benchmark, text, show);
+        GrowthReport growth = GrowthReport.measure(benchmark, text, quick, show);
         progress.close();
-        System.out.print(report);
+        System.out.print(json ? growth.json() + "\n" : growth.render());
         return 0;
       }
       BenchmarkResult result = benchmark.progress(show).run();
@@ -103,77 +98,44 @@ final class BenchCommand implements Callable<Integer> {
     if (!(threshold >= 0)) {
       throw new InputException("--threshold must be 0 or more");
     }
-    Results.check(save, Sources.javaFiles(files));
+    Results.check(save, files.stream().map(Path::of).toList());
   }
 
   private int report(BenchmarkResult result, @Nullable BenchmarkResult earlier) {
-    if (!json) {
-      System.out.print(result.render());
+    BaselineComparison comparison = null;
+    try {
+      if (save != null) {
+        result.save(save);
+      }
+      comparison = earlier == null ? null : result.compare(earlier, threshold / 100);
+    } finally {
+      // Minutes of measuring are worth showing, whatever has failed since.
+      System.out.print(json ? json(result, comparison) + "\n" : text(result, comparison));
     }
-    if (save != null) {
-      result.save(save);
-    }
-    BaselineComparison comparison =
-        earlier == null ? null : result.compare(earlier, threshold / 100);
-    List<String> slowdowns = comparison == null ? List.of() : comparison.slowdowns();
-    Map<String, Double> ratios = comparison == null ? Map.of() : comparison.ratios();
-    if (json) {
-      System.out.println(
-          Json.write(
-              result.steps().stream()
-                  .map(
-                      step ->
-                          Json.object(
-                              "step",
-                              step.number(),
-                              "pass",
-                              step.key(),
-                              "ns",
-                              step.nanos(),
-                              "error_ns",
-                              step.errorNanos(),
-                              "bytes",
-                              step.allocatedBytes(),
-                              "rough",
-                              quick,
-                              "ratio",
-                              ratios.get(step.key()),
-                              "slower",
-                              slowdowns.contains(step.key())))
-                  .toList()));
-    } else if (comparison != null) {
-      System.out.print("\n" + comparison.render());
-    }
-    return slowdowns.isEmpty() ? 0 : 1;
+    return comparison == null || comparison.slowdowns().isEmpty() ? 0 : 1;
   }
 
-  private String scale(PassBenchmark<IrModule> benchmark, String text, Consumer<String> show) {
-    int[] sizes = quick ? new int[] {8, 128} : new int[] {8, 32, 128};
-    Map<String, Double> byCount =
-        benchmark
-            .progress(line -> show.accept("round 1 of 2: " + line))
-            .scale(size -> Growth.moreFunctions(IrModule.parse(text, "input"), size), sizes);
-    Map<String, Double> byLength =
-        benchmark
-            .progress(line -> show.accept("round 2 of 2: " + line))
-            .scale(size -> Growth.longerFunctions(IrModule.parse(text, "input"), size), sizes);
-    if (json) {
-      return Json.write(
-              Json.object("more_functions", byCount, "longer_functions", byLength, "rough", quick))
-          + "\n";
+  private static String text(BenchmarkResult result, @Nullable BaselineComparison comparison) {
+    return result.render() + (comparison == null ? "" : "\n" + comparison.render());
+  }
+
+  private String json(BenchmarkResult result, @Nullable BaselineComparison comparison) {
+    List<String> slowdowns = comparison == null ? List.of() : comparison.slowdowns();
+    Map<String, Double> ratios = comparison == null ? Map.of() : comparison.ratios();
+    List<Object> steps = new ArrayList<>();
+    for (StepCost step : result.steps()) {
+      steps.add(
+          Json.object(
+              "step", step.number(),
+              "pass", step.name(),
+              "occurrence", step.occurrence(),
+              "ns", step.nanos(),
+              "error_ns", step.errorNanos(),
+              "bytes", step.allocatedBytes(),
+              "rough", quick,
+              "ratio", ratios.get(step.key()),
+              "slower", slowdowns.contains(step.key())));
     }
-    Table table = new Table("lrrl").row("pass", "more functions", "longer functions", "");
-    byCount.forEach(
-        (pass, count) -> {
-          double length = byLength.getOrDefault(pass, Double.NaN);
-          table.row(
-              pass,
-              String.format(Locale.ROOT, "%.2f", count),
-              String.format(Locale.ROOT, "%.2f", length),
-              Math.max(count, length) >= SUSPICIOUS_EXPONENT ? "worse than linear" : "");
-        });
-    return table
-        + "Time grows as size to this power: 1 is linear, and 2 is quadratic."
-        + (quick ? " These figures are rough.\n" : "\n");
+    return Json.write(steps);
   }
 }

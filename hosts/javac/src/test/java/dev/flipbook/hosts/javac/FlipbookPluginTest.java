@@ -23,9 +23,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.concurrent.CompletableFuture;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -244,15 +247,23 @@ class FlipbookPluginTest {
   @EnabledIfEnvironmentVariable(named = "FLIPBOOK_REQUIRE_TOOLS", matches = ".+")
   void flipbooksOwnSourcesCompileToTheSameBytes(Path jdk) throws IOException {
     List<String> rest = new ArrayList<>(Compilations.sourcesOf("pipeline"));
-    rest.addAll(List.of("-J-XX:TieredStopAtLevel=1", write("Shop.java", SHOP).toString()));
-    assertThat(Compilations.javac(jdk, directory.resolve("plain"), "", rest).status()).isZero();
+    rest.addAll(List.of("-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"));
+    rest.add(write("Shop.java", SHOP).toString());
+    Map<String, CompletableFuture<Shell.Result>> runs = new TreeMap<>();
+    for (String name : List.of("plain", "a", "b")) {
+      String flags = name.equals("plain") ? "" : "time," + dump(name);
+      runs.put(
+          name,
+          CompletableFuture.supplyAsync(
+              () -> Compilations.javac(jdk, directory.resolve(name + "-classes"), flags, rest),
+              job -> new Thread(job).start()));
+    }
+    runs.values().forEach(run -> assertThat(run.join().status()).as(run.join().err()).isZero());
     for (String name : List.of("a", "b")) {
-      Path classes = directory.resolve(name + "-classes");
-      Shell.Result result = Compilations.javac(jdk, classes, "time," + dump(name), rest);
-      assertThat(result.err().replaceAll(":.*", ""))
+      assertThat(runs.get(name).join().err().replaceAll(":.*", ""))
           .isEqualTo("javac\n\tparse\n\tenter\n\tanalyze\n\tdesugar\n\tgenerate\n");
-      assertThat(Compilations.contents(classes))
-          .isEqualTo(Compilations.contents(directory.resolve("plain")));
+      assertThat(Compilations.contents(directory.resolve(name + "-classes")))
+          .isEqualTo(Compilations.contents(directory.resolve("plain-classes")));
     }
     try (Run a = Run.open(directory.resolve("a"));
         Run b = Run.open(directory.resolve("b"))) {

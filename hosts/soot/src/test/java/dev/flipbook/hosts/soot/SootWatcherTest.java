@@ -15,6 +15,8 @@ import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.Manual;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.lang.module.ModuleFinder;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -114,7 +116,14 @@ class SootWatcherTest {
         body -> {
           throw thrown;
         });
-    assertThatThrownBy(() -> optimize(dumping("run"))).isSameAs(thrown);
+    // Soot prints what its workers throw.
+    PrintStream err = System.err;
+    System.setErr(new PrintStream(OutputStream.nullOutputStream()));
+    try {
+      assertThatThrownBy(() -> optimize(dumping("run"))).isSameAs(thrown);
+    } finally {
+      System.setErr(err);
+    }
     try (Run run = Run.open(directory.resolve("run"))) {
       assertThat(run.notices()).isEmpty();
       assertThat(run.steps())
