@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
@@ -21,11 +22,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DumpIRTest {
   private static final Pass<String> STRIP = Pass.of("strip", String::strip);
@@ -241,5 +246,68 @@ class DumpIRTest {
     run("", all(List.of(dismiss, SHOUT)));
     assertThat(dumps()).containsOnlyKeys("000_dismiss.txt");
     assertThat(out.resolve(".flipbook/unfinished")).doesNotExist();
+  }
+
+  @Test
+  void aUnitFilterDumpsThoseUnitsAndSaysIfThereAreNone() throws IOException {
+    class Words implements IrAdapter.Splitting<String> {
+      @Override
+      public Class<String> type() {
+        return String.class;
+      }
+
+      @Override
+      public String print(String ir) {
+        return ir;
+      }
+
+      @Override
+      public Map<String, String> printUnits(String ir, Predicate<String> filter) {
+        return Stream.of(ir.strip().split(" "))
+            .filter(word -> filter.test(word.substring(0, 1)))
+            .collect(Collectors.toMap(word -> word.substring(0, 1), word -> word));
+      }
+    }
+    Pass<String> pipeline = all(List.of(STRIP, Pass.of("add", ir -> ir + " b"), SHOUT));
+    run(context(DumpIR.builder(out).onlyUnits("b"::equals).build()).adapter(new Words()), pipeline);
+    assertThat(dumps()).isEqualTo(Map.of("001_add.txt", "b", "002_shout.txt", "b!"));
+    assertThat(warnings).isEmpty();
+    run(
+        context(DumpIR.builder(out).refresh(true).onlyUnits("c"::equals).build())
+            .adapter(new Words()),
+        pipeline);
+    assertThat(dumps()).isEmpty();
+    assertThat(warnings).singleElement().asString().contains("no unit matches");
+  }
+
+  @Test
+  void aFirstStepThatFailsLeavesItsInput() throws IOException {
+    assertThatThrownBy(() -> run("", Pass.of("p", ir -> ir.substring(9))))
+        .isInstanceOf(IndexOutOfBoundsException.class);
+    assertThat(out.resolve(".flipbook/inputs/0.txt")).hasContent(" a ");
+    assertThat(manifest().get(1)).contains("\"failed\":\"java.lang.StringIndexOutOfBounds");
+  }
+
+  @Test
+  void anInputIsRecognisedAfterItsTextHasLeftTheMemory() throws IOException {
+    String large = "x".repeat(9 << 20);
+    try (PassContext context =
+        context(new DumpIR(out)).adapter(IrAdapter.of(String.class, "txt", ir -> ir)).build()) {
+      for (String unit : List.of("a", "b", "a")) {
+        context.ask(PassInfo.of("p"), unit, null, () -> null).run(() -> unit + large, () -> {});
+      }
+    }
+    assertThat(manifest().get(3)).contains("\"input\":\"000_p.txt\"");
+    assertThat(out.resolve(".flipbook/inputs").toFile().list())
+        .containsExactlyInAnyOrder("0.txt", "1.txt");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0.5k,512", "1KiB,1024", "0.001M,1048"})
+  void aBudgetIsInPowersOf1024(String size, int bytes) {
+    run("dump-budget=" + size, Pass.of("p", ir -> "x".repeat(2000)));
+    assertThat(warnings).singleElement().asString().contains(" " + bytes + " bytes");
+    assertThatThrownBy(() -> context().flags(Flags.parse("dump-budget=" + size, "test")))
+        .hasMessage("dump-budget has no effect without dump");
   }
 }

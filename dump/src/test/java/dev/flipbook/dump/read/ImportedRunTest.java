@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
@@ -291,5 +292,74 @@ class ImportedRunTest {
           .containsExactlyElementsOf(plain.steps().stream().map(plain::textAfter).toList());
       assertThat(saved.notices()).isEmpty();
     }
+  }
+
+  private static List<String> code(String text) {
+    return text.lines().filter(line -> !line.isBlank()).toList();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"-print-after-all", "-print-after-all -print-module-scope", "-print-changed"})
+  void theLastTextIsTheModuleThatLlvmWrote(String flags) throws IOException {
+    Run run =
+        open(
+            print(
+                    "opt-22",
+                    "-S -passes=function(sroa,instcombine),globalopt -pass-remarks=.* " + flags)
+                + "warning: not IR\n");
+    RunStep last = run.select("GlobalOptPass").get(0);
+    assertThat(code(run.textAfter(last).orElseThrow()))
+        .isEqualTo(code(Files.readString(temporary.resolve("out"))));
+  }
+
+  @Test
+  void aStepThatLlvmCallsUnchangedHasTheTextOfTheOneBefore() throws IOException {
+    Run run =
+        open(
+            print(
+                "opt-22",
+                "-passes=function(instcombine,instcombine),globalopt,globalopt -print-changed"));
+    for (String pass : List.of("InstCombinePass", "GlobalOptPass")) {
+      List<RunStep> both =
+          run.select(pass).stream()
+              .filter(step -> Set.of("", "sum").contains(step.unit()))
+              .toList();
+      assertThat(both).map(step -> run.changed(step).orElseThrow()).containsExactly(true, false);
+      assertThat(run.textBefore(both.get(1))).isPresent().isEqualTo(run.textAfter(both.get(0)));
+    }
+  }
+
+  @Test
+  void aLogThatEndsInsideAPassBlamesIt() throws IOException {
+    String log = print("opt-22", "-passes=sroa -print-before=sroa -print-after=sroa");
+    assertThat(open(log).steps()).allMatch(step -> step.failure().isEmpty());
+    assertThat(open(log.substring(0, log.lastIndexOf("; *** IR Dump After"))).steps())
+        .last()
+        .extracting(step -> step.failure().orElseThrow())
+        .isEqualTo("the log ends inside this pass");
+  }
+
+  @Test
+  void aLogOfDiffsSaysThatItCannotBeRead() throws IOException {
+    Installed.program("diff");
+    assertThat(open(print("opt-22", "-passes=instcombine -print-changed=diff")).notices())
+        .anyMatch(notice -> notice.contains("-print-changed=diff"));
+  }
+
+  @Test
+  void runsInDifferentScopesAreComparedByTheirFunctions() throws IOException {
+    String flags = "-passes=instcombine -print-after=instcombine";
+    Run scoped = open(print("opt-22", flags + " -print-module-scope"));
+    Run edited = open(print("opt-22", flags).replace("@even(", "@even(i1 %extra, "));
+    assertThat(open(print("opt-22", flags)).compare(scoped, List.of()).step()).isEmpty();
+    assertThat(edited.compare(scoped, List.of()).step()).map(RunStep::unit).contains("even");
+  }
+
+  @Test
+  void aLineMayBeLongerThanTheBuffer() throws IOException {
+    String function = "define void @f() {\n  ; " + "x".repeat(600_000) + "\n}\n";
+    Run run = open("; *** IR Dump After P on f ***\n" + function);
+    assertThat(run.textAfter(run.steps().get(0))).contains(function);
   }
 }

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.dump.DumpIR;
-import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.IrView;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
@@ -21,56 +20,13 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Reads what {@link DumpIR} wrote. */
-class OwnRunTest {
-  private static final String INPUT =
-      """
-      func @A.f(%x: int) -> int {
-        %t = mul %x, 2
-        return %t
-      }
-
-      func @A.g(%y: int) -> int {
-        return %y
-      }
-      """;
-  private static final Pass<String> IDLE = Pass.of("idle", ir -> ir);
-  private static final Pass<String> REDUCE = replacing("reduce", "mul %x, 2", "shl %x, 1");
-  private static final Pass<String> ZERO = replacing("zero", "return %y", "return 0");
-
-  @TempDir Path temporary;
-  private int runs;
-
-  private static Pass<String> replacing(String name, String from, String to) {
-    return Pass.of(name, ir -> ir.replace(from, to));
-  }
-
-  private Path record(Consumer<PassContext> work, PassInstrument... more) {
-    Path out = temporary.resolve("run" + runs++);
-    try (PassContext context =
-        PassContext.builder()
-            .adapter(IrAdapter.of(String.class, "ir", ir -> ir))
-            .instruments(new DumpIR(out))
-            .instruments(more)
-            .enter()) {
-      work.accept(context);
-    }
-    return out;
-  }
-
-  private Run run(String input, List<Pass<String>> passes) {
-    return Run.open(record(context -> Sequential.of("all", passes).apply(input)));
-  }
-
-  private static String firstDifference(Run a, Run b) {
-    return a.compare(b, List.of()).step().map(RunStep::label).orElse("none");
-  }
-
+class OwnRunTest extends RecordedRuns {
   @Test
   void findBlamesAChildStepAndNotItsParent(@TempDir Path dumps) {
     Pass<String> child = Pass.of("child", ir -> ir + "call a\n");
@@ -200,51 +156,72 @@ class OwnRunTest {
   }
 
   @Test
-  void compareLooksPastExtraPassesThatDidNothing() {
-    Run run = run(INPUT, List.of(REDUCE, ZERO));
-    assertThat(firstDifference(run, run(INPUT, List.of(IDLE, REDUCE, REDUCE, ZERO))))
-        .isEqualTo("none");
-    assertThat(firstDifference(run(INPUT, List.of(ZERO)), run)).isEqualTo("000_reduce");
-    Run wrong = run(INPUT, List.of(IDLE, REDUCE, replacing("zero", "return %y", "return 1")));
-    assertThat(firstDifference(run, wrong)).isEqualTo("001_zero");
-    assertThat(run.compare(wrong, List.of(Pattern.compile("return \\d"))).step()).isEmpty();
-    Pass<String> newline = Pass.of("idle", ir -> ir + "\n");
-    assertThat(firstDifference(run("a", List.of(IDLE)), run("a", List.of(newline))))
-        .isEqualTo("000_idle");
+  void aStepsPlaceTimesAndOmissionAreReadBack() {
+    AtomicLong now = new AtomicLong();
+    Pass<String> child = Pass.of("child", ir -> ir + now.addAndGet(5));
+    Pass<String> parent = Pass.of("parent", ir -> child.apply(ir) + now.addAndGet(2));
+    Path out = temporary.resolve("timed");
+    try (PassContext context =
+        PassContext.builder()
+            .clock(now::get)
+            .instruments(DumpIR.builder(out).onlyPasses("child").build())
+            .enter()) {
+      Sequential.of("outer", Sequential.of("inner", parent)).apply("");
+    }
+    try (Run run = Run.open(out)) {
+      RunStep first = run.steps().get(0);
+      assertThat(first.groups()).containsExactly("outer", "inner");
+      assertThat(List.of(first.totalNanos().getAsLong(), first.selfNanos().getAsLong()))
+          .containsExactly(7L, 2L);
+      assertThat(first.parent()).isEmpty();
+      assertThat(first.note()).contains("not dumped: left out by a filter");
+      assertThat(run.changed(first)).isEmpty();
+      assertThat(run.textAfter(first)).isEmpty();
+      assertThat(run.between(first, run.steps().get(1))).isEmpty();
+      assertThat(run.notices()).isEmpty();
+      assertThatThrownBy(() -> run.select("9"))
+          .hasMessageEndingWith("has no step '9'; the last is 1");
+      assertThatThrownBy(() -> run.select("001_parent")).hasMessageContaining("has no step");
+    }
   }
 
   @Test
-  void compareSaysThatTheInputsDifferAndFindsTheStepThatActedDifferently() {
-    List<Pass<String>> passes = List.of(REDUCE, ZERO);
-    Comparison result =
-        run(INPUT, passes).compare(run(INPUT.replace("%y", "%z"), passes), List.of());
-    assertThat(result.inputsDiffer()).isTrue();
-    assertThat(result.step()).map(RunStep::label).contains("001_zero");
+  void aStepOnOneUnitIsComparedWithinThatUnit() {
+    Run run =
+        Run.open(
+            record(
+                context -> {
+                  for (String pass : List.of("one", "two")) {
+                    for (String unit : List.of("a", "b")) {
+                      StepHandle step = context.ask(PassInfo.of(pass), unit, null, () -> null);
+                      if (pass.equals("two") && unit.equals("b")) {
+                        step.skip("not needed");
+                      } else {
+                        step.begin(() -> unit + "\n");
+                        step.end(() -> unit + " " + pass + "\n");
+                      }
+                    }
+                  }
+                }));
+    List<RunStep> steps = run.steps();
+    assertThat(run.between(steps.get(0), steps.get(2)).orElseThrow().unified("", "", false))
+        .endsWith("@@ -1 +1 @@\n-a one\n+a two\n");
+    assertThat(run.textAfter(steps.get(3))).contains("b one\n");
+    assertThat(run.change(steps.get(3)).orElseThrow().isEmpty()).isTrue();
+    assertThat(run.onlyUnits("b"::equals).steps()).map(RunStep::number).containsExactly(1L, 3L);
   }
 
   @Test
-  void compareLinesUpUnitsThatThreadsReordered() {
-    Run run = host(List.of("a", "b", "c"), "");
-    assertThat(firstDifference(run, host(List.of("c", "a", "b"), ""))).isEqualTo("none");
-    Comparison result = run.compare(host(List.of("c", "a", "b"), "b"), List.of());
-    assertThat(result.inFirst()).map(RunStep::toString).contains("001_opt on b");
-    assertThat(result.inSecond()).map(RunStep::toString).contains("002_opt on b");
-    assertThat(
-            run.between(run.steps().get(0), run.steps().get(1))
-                .orElseThrow()
-                .unified("", "", false))
-        .contains(" a done\n-b\n+b done\n c\n");
-  }
-
-  private Run host(List<String> units, String miscompiled) {
-    return Run.open(
-        record(
-            context -> {
-              for (String unit : units) {
-                StepHandle step = context.ask(PassInfo.of("opt"), unit, null, () -> null);
-                step.begin(() -> unit);
-                step.end(() -> unit + (unit.equals(miscompiled) ? " wrong" : " done"));
-              }
-            }));
+  void longWorkSaysHowFarItIs() {
+    List<String> progress = new ArrayList<>();
+    Run run = Run.open(record(context -> ZERO.apply(REDUCE.apply(INPUT))), progress::add);
+    assertThat(run.find(Pattern.compile("shl"))).hasSize(1);
+    assertThat(run.compare(run, List.of()).step()).isEmpty();
+    assertThat(progress)
+        .containsExactly(
+            "searching step 0 of 2",
+            "searching step 1 of 2",
+            "comparing step 0 of 2",
+            "comparing step 1 of 2");
   }
 }
