@@ -33,6 +33,15 @@ public final class Compare {
     Path root = Path.of(arguments[0]).toAbsolutePath();
     List<String> asked =
         Stream.of(arguments).skip(1).filter(argument -> !argument.equals("--write")).toList();
+    List<String> known =
+        Stream.concat(
+                Stream.of("peers", "scale", "growth"), Stream.of(Work.values()).map(Work::name))
+            .toList();
+    if (!known.containsAll(asked)) {
+      System.err.println(
+          "usage: benchmarks/compare [--write] [any of " + String.join(" ", known) + "]");
+      System.exit(2);
+    }
     boolean write = asked.size() < arguments.length - 1;
     Predicate<String> wanted = part -> asked.isEmpty() || asked.contains(part);
     Path directory = Files.createTempDirectory("flipbook-compare");
