@@ -15,8 +15,6 @@ import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.Manual;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
-import java.io.OutputStream;
-import java.io.PrintStream;
 import java.lang.module.ModuleFinder;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
@@ -114,16 +112,11 @@ class SootWatcherTest {
     Guava.configure(directory.resolve("classes"), Guava.FEW.subList(0, 1));
     Guava.plant(
         body -> {
+          // Soot hands it to the caller, and lets it kill the worker too, which would print it.
+          Thread.currentThread().setUncaughtExceptionHandler((worker, expected) -> {});
           throw thrown;
         });
-    // Soot prints what its workers throw.
-    PrintStream err = System.err;
-    System.setErr(new PrintStream(OutputStream.nullOutputStream()));
-    try {
-      assertThatThrownBy(() -> optimize(dumping("run"))).isSameAs(thrown);
-    } finally {
-      System.setErr(err);
-    }
+    assertThatThrownBy(() -> optimize(dumping("run"))).isSameAs(thrown);
     try (Run run = Run.open(directory.resolve("run"))) {
       assertThat(run.notices()).isEmpty();
       assertThat(run.steps())
