@@ -132,6 +132,18 @@ class PassBenchmarkTest {
   }
 
   @Test
+  void aWarningIsGivenOnce() {
+    List<String> warnings = new ArrayList<>();
+    Workload<String> workload =
+        new Workload<>(
+            () -> Pass.<String>of("p", ir -> ir),
+            () -> "",
+            () -> PassContext.builder().disable("absent").warnings(warnings::add));
+    workload.checkCopyable(workload.steps().stream().map(Step::number).toList());
+    assertThat(warnings).singleElement().asString().contains("'absent'");
+  }
+
+  @Test
   void aClassThatAForkWouldLackIsNamed() {
     Class<?> inMemory = Jvm.load("Script", "public class Script {}");
     assertThatThrownBy(

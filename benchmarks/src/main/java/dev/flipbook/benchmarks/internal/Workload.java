@@ -30,7 +30,7 @@ public record Workload<T>(
    */
   public List<Step> steps() {
     List<Step> steps = new ArrayList<>();
-    run((step, ir) -> steps.add(step));
+    run(context.make(), (step, ir) -> steps.add(step));
     return steps;
   }
 
@@ -38,6 +38,7 @@ public record Workload<T>(
   public void checkCopyable(Collection<Long> numbers) {
     try {
       run(
+          silent(),
           (step, ir) -> {
             if (numbers.contains(step.number())) {
               inputs(step, ir);
@@ -52,6 +53,7 @@ public record Workload<T>(
   Subject subject(long number) {
     List<Subject> found = new ArrayList<>();
     run(
+        silent(),
         (step, ir) -> {
           if (step.number() == number) {
             found.add(
@@ -68,8 +70,7 @@ public record Workload<T>(
 
   /** Enters a new context in which the step's pass is the next to run. */
   PassContext enterAt(Step step) {
-    // Names of other passes match nothing here, and to say so at each run would be noise.
-    PassContext open = context.make().ignoreOutsideFlags().warnings(unused -> {}).enter();
+    PassContext open = silent().ignoreOutsideFlags().enter();
     // Alone the pass would be its own first occurrence, which the context may disable.
     for (long earlier = 1; earlier < step.occurrence(); earlier++) {
       open.ask(step.info(), "", null, () -> null).skip("another occurrence is measured");
@@ -98,7 +99,12 @@ public record Workload<T>(
             + " needs an adapter that is immutable, or implements IrAdapter.Copying or IrAdapter.Parsing");
   }
 
-  private void run(BiConsumer<Step, IrView> before) {
+  /** The first run gave the warnings. A later one would repeat them, or miss passes and say so. */
+  private PassContext.Builder silent() {
+    return context.make().warnings(unused -> {});
+  }
+
+  private void run(PassContext.Builder builder, BiConsumer<Step, IrView> before) {
     PassInstrument watcher =
         new PassInstrument() {
           @Override
@@ -109,7 +115,7 @@ public record Workload<T>(
           }
         };
     Lowering<T, ?> passes = pipeline.make();
-    try (PassContext open = context.make().ignoreOutsideFlags().instruments(watcher).build()) {
+    try (PassContext open = builder.ignoreOutsideFlags().instruments(watcher).build()) {
       T ir = input.make();
       open.call(() -> passes.apply(ir));
     }
