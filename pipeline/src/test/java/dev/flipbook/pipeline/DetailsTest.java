@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
+import java.io.PrintWriter;
+import java.io.StringWriter;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
@@ -156,5 +158,16 @@ class DetailsTest extends Fixture {
   void aStringIrShrinksByLines() {
     assertThat(new TextAdapter().shrink("a\nb")).containsExactly("", "a\n", "b");
     assertThat(new TextAdapter().shrink("")).isEmpty();
+  }
+
+  @Test
+  void ourExceptionsPrintNoStackButKnowWhereTheyWereMade() {
+    InputException bad = new InputException("bad");
+    StringWriter printed = new StringWriter();
+    bad.printStackTrace(new PrintWriter(printed));
+    assertThat(printed.toString().lines())
+        .containsExactly("dev.flipbook.pipeline.InputException: bad");
+    assertThat(bad.getStackTrace()[0].getMethodName())
+        .isEqualTo("ourExceptionsPrintNoStackButKnowWhereTheyWereMade");
   }
 }
