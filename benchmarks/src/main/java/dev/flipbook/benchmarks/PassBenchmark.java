@@ -83,7 +83,7 @@ public final class PassBenchmark<T> {
    * Returns a copy that measures only these passes, or occurrences such as {@code dce#2}; with
    * none, all. The other passes still run, to make the inputs.
    */
-  public PassBenchmark<T> passes(String... passes) {
+  public PassBenchmark<T> onlyPasses(String... passes) {
     return new PassBenchmark<>(workload, List.of(passes), quick, progress);
   }
 

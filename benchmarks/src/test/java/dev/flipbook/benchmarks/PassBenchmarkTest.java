@@ -75,7 +75,7 @@ class PassBenchmarkTest {
     BenchmarkResult result =
         benchmark()
             .context(() -> PassContext.builder().adapter(new Copier()).disable(STRICT + "#1"))
-            .passes(STRICT)
+            .onlyPasses(STRICT)
             .progress(progress::add)
             .run();
     assertThat(progress)
@@ -105,7 +105,7 @@ class PassBenchmarkTest {
         .isInstanceOf(InputException.class)
         .hasMessageStartingWith("can't give step 000_grow a fresh input")
         .hasMessageContaining("IrAdapter.Copying");
-    assertThatThrownBy(() -> benchmark().passes("gorw").run())
+    assertThatThrownBy(() -> benchmark().onlyPasses("gorw").run())
         .hasMessageContaining("did you mean 'grow'?");
     Pass<String> captured = Pass.of("p", ir -> ir);
     assertThatThrownBy(() -> PassBenchmark.of(() -> captured, () -> "").run())

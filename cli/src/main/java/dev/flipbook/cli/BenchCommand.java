@@ -75,7 +75,7 @@ final class BenchCommand implements Callable<Integer> {
     PassBenchmark<IrModule> full =
         PassBenchmark.of(choice::pipeline, () -> IrModule.parse(text, "input"))
             .context(choice::context)
-            .passes(passes.toArray(new String[0]));
+            .onlyPasses(passes.toArray(new String[0]));
     try (Progress progress = new Progress()) {
       PassBenchmark<IrModule> benchmark = quick ? full.quick() : full;
       Consumer<String> show = Terminal.ERR.isInteractive() ? progress::show : System.err::println;
