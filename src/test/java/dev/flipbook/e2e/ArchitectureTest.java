@@ -78,4 +78,23 @@ class ArchitectureTest {
         .allMatch(
             name -> name.matches("(java|dev\\.flipbook)\\..*") && !name.contains(".internal"));
   }
+
+  /** Java infers a hidden superclass as the common type of two subclasses, and then refuses it. */
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "pipeline",
+        "instruments",
+        "dump",
+        "trace",
+        "ir",
+        "passes",
+        "targets",
+        "benchmarks"
+      })
+  void noPublicTypeExtendsAHiddenOne(String folder) {
+    assertThat(module(folder).stream().filter(Signatures::isVisible))
+        .isNotEmpty()
+        .allMatch(type -> type.getAllRawSuperclasses().stream().allMatch(Signatures::isVisible));
+  }
 }

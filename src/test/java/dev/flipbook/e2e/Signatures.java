@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /**
  * Lists what users can name in a module, a line each. An override is left out, since it may come
- * and go; a member that a public type inherits from a hidden one is listed as its own.
+ * and go.
  */
 final class Signatures {
   private Signatures() {}
@@ -37,10 +37,7 @@ final class Signatures {
       if (isVisible(type)) {
         String prefix = type.getName().substring(type.getPackageName().length() + 1) + ": ";
         lines.add(prefix + header(type));
-        type.getClassHierarchy().stream()
-            .takeWhile(owner -> owner.equals(type) || !isVisible(owner))
-            .flatMap(owner -> owner.getMembers().stream())
-            .filter(member -> member.getOwner().equals(type) || member instanceof JavaMethod)
+        type.getMembers().stream()
             .filter(member -> isVisible(member) && !isOverride(member))
             .forEach(member -> lines.add(prefix + describe(member, type)));
       }
@@ -53,7 +50,7 @@ final class Signatures {
         .collect(Collectors.toCollection(TreeSet::new));
   }
 
-  private static boolean isVisible(JavaClass type) {
+  static boolean isVisible(JavaClass type) {
     return !type.getName().startsWith("dev.flipbook")
         || (type.getModifiers().contains(JavaModifier.PUBLIC)
             && !type.getPackageName().contains(".internal")
@@ -83,11 +80,7 @@ final class Signatures {
 
   private static String header(JavaClass type) {
     List<JavaType> above = new ArrayList<>(type.getInterfaces());
-    type.getClassHierarchy().stream()
-        .flatMap(each -> each.getSuperclass().stream())
-        .filter(each -> isVisible(each.toErasure()))
-        .limit(1)
-        .forEach(above::add);
+    type.getSuperclass().ifPresent(above::add);
     return (type.isInterface()
             ? (isOpen(type) ? "" : "sealed ") + "interface "
             : type.isEnum() ? "enum " : modifiers(type.getModifiers()) + "class ")

@@ -44,7 +44,7 @@ public final class DumpIR implements PassInstrument {
    * @param refresh whether to empty the directory first, as {@link Builder#refresh} does
    */
   public DumpIR(Path directory, boolean refresh) {
-    this(builder(directory).refresh(refresh));
+    this(refresh ? builder(directory).refresh() : builder(directory));
   }
 
   private DumpIR(Builder builder) {
@@ -151,17 +151,17 @@ public final class DumpIR implements PassInstrument {
     }
 
     /**
-     * Sets whether to empty the directory first. If it holds anything but numbered dumps and {@code
-     * .flipbook}, nothing is removed and a warning names the entry. No link is followed.
+     * Empties the directory first. If it holds anything but numbered dumps and {@code .flipbook},
+     * nothing is removed and a warning names the entry. No link is followed.
      */
-    public Builder refresh(boolean refresh) {
-      this.refresh = refresh;
+    public Builder refresh() {
+      this.refresh = true;
       return this;
     }
 
-    /** Sets whether to write no file for a step that changed nothing. It is still listed. */
-    public Builder onlyChanged(boolean onlyChanged) {
-      this.onlyChanged = onlyChanged;
+    /** Writes no file for a step that changed nothing. It is still listed. */
+    public Builder onlyChanged() {
+      this.onlyChanged = true;
       return this;
     }
 

@@ -273,8 +273,7 @@ class DumpIRTest {
     assertThat(dumps()).isEqualTo(Map.of("001_add.txt", "b", "002_shout.txt", "b!"));
     assertThat(warnings).isEmpty();
     run(
-        context(DumpIR.builder(out).refresh(true).onlyUnits("c"::equals).build())
-            .adapter(new Words()),
+        context(DumpIR.builder(out).refresh().onlyUnits("c"::equals).build()).adapter(new Words()),
         pipeline);
     assertThat(dumps()).isEmpty();
     assertThat(warnings).singleElement().asString().contains("no unit matches");

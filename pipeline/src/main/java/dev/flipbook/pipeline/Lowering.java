@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,6 +23,11 @@ public abstract class Lowering<A, B> {
   /** Makes a lowering. */
   public static <A, B> Lowering<A, B> between(String name, Function<A, B> body) {
     return PassBody.of(PassInfo.of(name), body).asLowering();
+  }
+
+  /** Makes a lowering that has a description, and gets analyses, statistics and remarks. */
+  public static <A, B> Lowering<A, B> between(PassInfo info, BiFunction<A, Scope, B> body) {
+    return PassBody.withScope(info, body).asLowering();
   }
 
   /** Returns the name under which this appears in reports. */

@@ -7,8 +7,12 @@ import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** What the two kinds of group share: their members, and the group hooks around them. */
-abstract class PassGroup<T> extends Pass<T> {
+/**
+ * A {@link Sequential} or a {@link Fixpoint}. Each run of one is a {@link Group} to instruments.
+ *
+ * @param <T> the IR
+ */
+public abstract class PassGroup<T> extends Pass<T> {
   private final String name;
   final List<Pass<T>> members;
 

@@ -116,4 +116,19 @@ class ScopeTest extends Fixture {
                     .get(0));
     assertThatThrownBy(() -> run(context().threads(4), pass)).hasMessage("unit 40");
   }
+
+  @Test
+  void aLoweringCanCountAndIsMandatoryWhateverItsLevel() {
+    Lowering<String, Integer> size =
+        Lowering.between(
+            PassInfo.of("size").withOptLevel(9),
+            (ir, scope) -> {
+              scope.count("chars", ir.length());
+              return ir.length();
+            });
+    try (PassContext context = context(x.needing(Needs.STATISTICS)).enter()) {
+      assertThat(size.apply("abc")).isEqualTo(3);
+    }
+    assertThat(x.ended.get(0).statistics()).containsEntry("chars", 3L);
+  }
 }

@@ -39,9 +39,13 @@ public final class DumpFlags implements FlagProvider {
     }
     DumpIR.Builder dump =
         DumpIR.builder(flags.value("dump", DumpFlags::directory).orElseThrow())
-            .refresh(flags.has("refresh"))
-            .onlyChanged(flags.has("dump-changed"))
             .onlyPasses(flags.values("dump-pass").toArray(new String[0]));
+    if (flags.has("refresh")) {
+      dump.refresh();
+    }
+    if (flags.has("dump-changed")) {
+      dump.onlyChanged();
+    }
     flags.units().ifPresent(dump::onlyUnits);
     flags.value("dump-budget", DumpFlags::bytes).ifPresent(dump::budget);
     context.instruments(dump.build());

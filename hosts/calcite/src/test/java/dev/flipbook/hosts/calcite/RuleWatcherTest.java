@@ -65,7 +65,7 @@ class RuleWatcherTest {
 
   private PassContext dumping(String name) {
     return PassContext.builder()
-        .instruments(DumpIR.builder(directory.resolve(name)).onlyChanged(true).build())
+        .instruments(DumpIR.builder(directory.resolve(name)).onlyChanged().build())
         .enter();
   }
 

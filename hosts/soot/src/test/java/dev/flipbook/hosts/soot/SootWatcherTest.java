@@ -61,7 +61,7 @@ class SootWatcherTest {
 
   private PassContext.Builder dumping(String name) {
     return PassContext.builder()
-        .instruments(DumpIR.builder(directory.resolve(name)).onlyChanged(true).build());
+        .instruments(DumpIR.builder(directory.resolve(name)).onlyChanged().build());
   }
 
   @Test
