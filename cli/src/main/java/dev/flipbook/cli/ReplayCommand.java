@@ -24,7 +24,7 @@ final class ReplayCommand implements Callable<Integer> {
     plugins.install();
     Replay replay = Replay.open(reproducer);
     Object ir = replay.parse(replay.input());
-    System.err.println("replaying " + replay.reproducer().step());
+    System.err.println("replaying " + replay.reproducer().step() + " alone, as step 0");
     Results.print(Watched.run(replay.context(), watching, context -> replay.apply(ir)));
     System.err.println(replay.reproducer().pass() + " no longer fails on this input");
     return 0;

@@ -47,13 +47,13 @@ public final class SaveReproducer implements PassInstrument {
   @Override
   public void passFailed(Step step, Throwable cause) {
     if (!(cause instanceof InstrumentException)) {
-      save(step, cause, "", 0);
+      save(step, cause, "");
     }
   }
 
   @Override
   public void passRejected(Step step, StepRejectedException verdict) {
-    save(step, verdict, verdict.check(), verdict.seed());
+    save(step, verdict, verdict.check());
   }
 
   /**
@@ -73,7 +73,7 @@ public final class SaveReproducer implements PassInstrument {
     return false;
   }
 
-  private synchronized void save(Step step, Throwable cause, String check, long seed) {
+  private synchronized void save(Step step, Throwable cause, String check) {
     if (comesFromTheSavedStep(step, cause)) {
       return;
     }
@@ -103,7 +103,6 @@ public final class SaveReproducer implements PassInstrument {
                   input.adapter().getClass().getName(),
                   name,
                   check,
-                  seed,
                   cause instanceof FlipbookException
                       ? String.valueOf(cause.getMessage())
                       : cause.toString())

@@ -91,8 +91,7 @@ public final class CheckEach implements PassInstrument {
             unanswered.add(call);
           } else if (!is.equals(was)) {
             throw new StepRejectedException(
-                NAME,
-                seed,
+                seed == 0 ? NAME : NAME + ",check-seed=" + seed,
                 step
                     + " changed the program's behaviour\n  call:   "
                     + call

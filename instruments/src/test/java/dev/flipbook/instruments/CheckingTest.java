@@ -55,9 +55,12 @@ class CheckingTest {
   void theFirstStepThatChangesBehaviourIsShown() {
     assertThat(run(new CheckEach(), harmless, "f=1")).isEqualTo("f=0001");
     assertThatThrownBy(() -> run(new CheckEach(7), Lines.replacing("bad", "1", "2"), "f=1"))
+        .isInstanceOfSatisfying(
+            StepRejectedException.class,
+            verdict -> assertThat(verdict.check()).isEqualTo("check-each,check-seed=7"))
         .hasMessage(
             """
-        step 001_bad changed the program's behaviour
+            step 001_bad changed the program's behaviour
           call:   f(7)
           before: 1
           after:  2

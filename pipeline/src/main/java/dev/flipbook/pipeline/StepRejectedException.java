@@ -7,32 +7,22 @@ package dev.flipbook.pipeline;
  */
 public final class StepRejectedException extends FlipbookException {
   private static final long serialVersionUID = 1L;
-
   private final String check;
-  private final long seed;
 
   /**
-   * Makes the verdict of a check, such as {@code verify-each}.
+   * Makes the verdict of a check.
    *
-   * @param check the name of the {@link Flag} that turns the check on, so that it can be replayed
+   * @param check the {@link Flags} that turn the check on again, for {@code replay} and {@code
+   *     reduce}: {@code verify-each}, or {@code max-size=100}
+   * @param message the kind of fault and then, after a colon or on later lines, its details. {@code
+   *     reduce} keeps an input that gives the same kind, numbers aside.
    */
   public StepRejectedException(String check, String message) {
-    this(check, 0, message);
-  }
-
-  /** Makes the verdict of a check that drew its inputs from a seed. */
-  public StepRejectedException(String check, long seed, String message) {
     super(message);
     this.check = check;
-    this.seed = seed;
   }
 
-  /** Returns the seed that repeats the check, or 0 if it has none. */
-  public long seed() {
-    return seed;
-  }
-
-  /** Returns the name of the check that failed. */
+  /** Returns the flags that turn the check on. */
   public String check() {
     return check;
   }

@@ -37,7 +37,7 @@ public final class InstrumentFlags implements FlagProvider {
             Flag.of(
                 "check-each",
                 "Run the program after each step, and stop at the first that changes what it does."),
-            flags -> new CheckEach(flags.value("check-seed", InstrumentFlags::number).orElse(0L))),
+            flags -> new CheckEach(flags.value("check-seed", InstrumentFlags::seed).orElse(0L))),
         new Row(
             Flag.of("check-seed", "N", "Draw other inputs for check-each."), flags -> List.of()),
         one(
@@ -137,6 +137,14 @@ public final class InstrumentFlags implements FlagProvider {
               new ReportAtExit(
                   () -> flags.has("json") ? json.apply(collector) + "\n" : text.apply(collector)));
         });
+  }
+
+  private static long seed(String text) {
+    try {
+      return Long.parseLong(text);
+    } catch (NumberFormatException e) {
+      throw new IllegalArgumentException("expected a whole number", e);
+    }
   }
 
   private static long number(String text) {

@@ -40,7 +40,7 @@ public final class Reducer {
       if (failure instanceof StepRejectedException rejected) {
         // A wrong result must not slip into invalid IR, which check-each rejects too.
         String verdict = String.valueOf(rejected.getMessage()).lines().findFirst().orElse("");
-        return new Symptom(rejected.check(), verdict.split(": ", 2)[0]);
+        return new Symptom(rejected.check(), verdict.split(": ", 2)[0].replaceAll("\\d+", "0"));
       }
       boolean anywhere = failure instanceof VirtualMachineError;
       String place =

@@ -1,6 +1,6 @@
 package dev.flipbook.dump.internal.replay;
 
-import dev.flipbook.instruments.CheckEach;
+import dev.flipbook.pipeline.Flag;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.IrAdapter;
@@ -19,6 +19,7 @@ public final class Replay {
   private final Reproducer reproducer;
   private final IrAdapter.Parsing<Object> adapter;
   private final Pass<Object> pass;
+  private final Flags check;
   private final String input;
   private final String origin;
 
@@ -26,6 +27,7 @@ public final class Replay {
     this.reproducer = reproducer;
     this.adapter = RecordedAdapter.find(reproducer);
     this.pass = pass(reproducer, adapter.type());
+    this.check = check(reproducer.check());
     this.origin = inputFile.toString();
     this.input = read(inputFile);
   }
@@ -58,23 +60,11 @@ public final class Replay {
 
   /** Starts a context with the settings and the check of the run that failed. */
   public PassContext.Builder context() {
-    PassContext.Builder context =
-        PassContext.builder().optLevel(reproducer.optLevel()).adapter(adapter).require(pass.name());
-    String check = reproducer.check();
-    if (check.isEmpty()) {
-      return context;
-    }
-    if (check.equals("check-each")) {
-      return context.instruments(new CheckEach(reproducer.seed()));
-    }
-    // Without its check the pass would seem to have been mended.
-    if (Flags.known().stream().noneMatch(flag -> flag.name().equals(check))) {
-      throw new InputException(
-          "the check '"
-              + check
-              + "' is not known here: give --plugin a jar whose FlagProvider has a flag of that name");
-    }
-    return context.flags(Flags.NONE.with(check, ""));
+    return PassContext.builder()
+        .optLevel(reproducer.optLevel())
+        .adapter(adapter)
+        .require(pass.name())
+        .flags(check);
   }
 
   /** Runs the pass in the current context, and returns the text of its result. */
@@ -104,5 +94,30 @@ public final class Replay {
       pass = pass.with(option.getKey(), option.getValue());
     }
     return pass;
+  }
+
+  /** Without its check the pass would seem to have been mended. */
+  private static Flags check(String text) {
+    try {
+      Flags check = Flags.parse(text, "check");
+      for (Flag flag : Flags.known()) {
+        // A reproducer may come from anyone, with a bug report.
+        if (flag.valueLabel().matches("DIR|FILE") && check.has(flag.name())) {
+          throw new InputException("a check may name no file");
+        }
+      }
+      PassContext.builder().flags(check);
+      return check;
+    } catch (InputException e) {
+      String cause = String.valueOf(e.getMessage());
+      throw new InputException(
+          "the check '"
+              + text
+              + "' "
+              + (cause.contains("unknown key")
+                  ? "is not known here: give --plugin a jar whose FlagProvider offers it"
+                  : "can't be repeated: " + cause),
+          e);
+    }
   }
 }

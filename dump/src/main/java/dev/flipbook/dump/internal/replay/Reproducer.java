@@ -16,8 +16,7 @@ import java.util.TreeMap;
  * @param ir the class that the IR's adapter describes
  * @param adapter the class of the IR's adapter
  * @param input the file beside it that holds the step's input
- * @param check the check that rejected the step, or the empty string if the pass threw
- * @param seed what {@code check-each} drew its inputs from
+ * @param check the flags of the check that rejected the step, or the empty string if the pass threw
  */
 public record Reproducer(
     String step,
@@ -28,7 +27,6 @@ public record Reproducer(
     String adapter,
     String input,
     String check,
-    long seed,
     String failure) {
   /** The name of the file in a reproducer's directory. */
   public static final String FILE = "reproducer.json";
@@ -60,8 +58,6 @@ public record Reproducer(
                 input,
                 "check",
                 check,
-                "seed",
-                seed,
                 "failed",
                 failure))
         + "\n";
@@ -88,7 +84,7 @@ public record Reproducer(
       throw new IllegalArgumentException(
           "has format version " + json.number("version") + ", which needs a newer Flipbook");
     }
-    json.requiring("step", "pass", "opt_level", "ir", "adapter", "input", "check", "seed");
+    json.requiring("step", "pass", "opt_level", "ir", "adapter", "input", "check");
     if (!json.text("input").matches("[^/\\\\]+")) {
       throw new IllegalArgumentException("'input' must name a file in the same directory");
     }
@@ -104,7 +100,6 @@ public record Reproducer(
         json.text("adapter"),
         json.text("input"),
         json.text("check"),
-        json.number("seed"),
         json.text("failed"));
   }
 }

@@ -4,13 +4,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.dump.SaveReproducer;
+import dev.flipbook.pipeline.Flag;
+import dev.flipbook.pipeline.FlagProvider;
+import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.IrAdapter;
+import dev.flipbook.pipeline.IrView;
 import dev.flipbook.pipeline.Option;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
+import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.PassProvider;
+import dev.flipbook.pipeline.Step;
+import dev.flipbook.pipeline.StepRejectedException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,6 +51,8 @@ public class ReplayTest {
               })
           .requiring(Pass.of("prepare", ir -> ir.append("x\r\n")));
 
+  private static final Pass<StringBuilder> DOUBLE = Pass.of("double", ir -> ir.append(ir));
+
   @TempDir Path directory;
   private final List<String> warnings = new ArrayList<>();
 
@@ -59,7 +68,7 @@ public class ReplayTest {
 
     @Override
     public List<Pass<StringBuilder>> passes() {
-      return List.of(SPOIL);
+      return List.of(SPOIL, DOUBLE);
     }
 
     @Override
@@ -130,7 +139,7 @@ public class ReplayTest {
         "\"pass\"|\"p\"|expected a member \"pass\"",
         "flipbook-reproducer|other|is not a Flipbook reproducer",
         "\"input\":\"|\"input\":\"../|in the same directory",
-        "\"seed\":0|\"seed\":|not valid JSON"
+        "\"opt_level\":2|\"opt_level\":|not valid JSON"
       })
   void aDamagedReproducerIsExplained(String from, String to, String cause) throws IOException {
     crash(PassContext.builder().adapter(new Provider()));
@@ -198,12 +207,60 @@ public class ReplayTest {
         .hasMessageContaining("Gone, is not known here");
   }
 
-  @Test
-  void aCheckThatIsNotKnownIsNeverTakenToHavePassed() throws IOException {
+  @ParameterizedTest
+  @CsvSource({
+    "lint,is not known here",
+    "limit,needs a value",
+    "limit=x,bad value",
+    "dump=out,may name no file"
+  })
+  void aCheckThatCannotBeRepeatedIsNeverTakenToHavePassed(String check, String cause)
+      throws IOException {
     crash(PassContext.builder().adapter(new Provider()));
     Path file = directory.resolve("reproducer.json");
-    Files.writeString(file, Files.readString(file).replace("\"check\":\"\"", "\"check\":\"lint\""));
-    assertThatThrownBy(() -> Replay.open(directory).context())
-        .hasMessageContaining("the check 'lint' is not known here");
+    Files.writeString(
+        file, Files.readString(file).replace("\"check\":\"\"", "\"check\":\"" + check + "\""));
+    assertThatThrownBy(() -> Replay.open(directory)).hasMessageContainingAll(check, cause);
+  }
+
+  /** A user's check, which takes a value and words its verdict by the input. */
+  public static final class MaxSize implements FlagProvider {
+    @Override
+    public List<Flag> flags() {
+      return List.of(Flag.of("test.max-size", "N", "Reject a long IR."));
+    }
+
+    @Override
+    public void configure(Flags flags, PassContext.Builder context) {
+      flags
+          .value("test.max-size", Integer::valueOf)
+          .ifPresent(
+              most ->
+                  context.instruments(
+                      new PassInstrument() {
+                        @Override
+                        public void afterPass(Step step, IrView ir) {
+                          if (ir.text().length() > most) {
+                            throw new StepRejectedException(
+                                "test.max-size=" + most, ir.text().length() + " characters");
+                          }
+                        }
+                      }));
+    }
+  }
+
+  @Test
+  void aUsersCheckIsRepeatedWithItsValue() {
+    try (PassContext context =
+        PassContext.builder()
+            .adapter(new Provider())
+            .warnings(warnings::add)
+            .flags(Flags.parse("test.max-size=5", "test").with("reproducer", directory.toString()))
+            .enter()) {
+      assertThatThrownBy(() -> DOUBLE.apply(new StringBuilder("aaaaaaaa")))
+          .hasMessage("16 characters");
+    }
+    assertThat(Reducer.reduce(Replay.open(directory), Duration.ofMinutes(1), unused -> {}).text())
+        .isEqualTo("aaa");
   }
 }
