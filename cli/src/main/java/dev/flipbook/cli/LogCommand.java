@@ -128,7 +128,11 @@ final class LogCommand implements Callable<Integer> {
       outcome.add(row.changed.map(changed -> changed ? "changed" : "unchanged").orElse("unknown"));
     }
     step.failure()
-        .ifPresent(cause -> outcome.add("failed: " + cause.lines().findFirst().orElse("")));
+        .ifPresent(
+            cause ->
+                outcome.add(
+                    (step.isRejected() ? "rejected: " : "failed: ")
+                        + cause.lines().findFirst().orElse("")));
     step.note().ifPresent(note -> outcome.add("(" + note + ")"));
     return outcome.toString();
   }
@@ -139,19 +143,38 @@ final class LogCommand implements Callable<Integer> {
     Map<String, @Nullable Object> entry = RunReading.json(step);
     entry.putAll(
         Json.object(
-            "changed", row.changed.orElse(null),
-            "added", row.change.map(Change::added).orElse(none),
-            "removed", row.change.map(Change::removed).orElse(none),
-            "total_ns", boxed(step.totalNanos()),
-            "self_ns", boxed(step.selfNanos()),
-            "parent", boxed(step.parent()),
-            "groups", step.groups(),
-            "title", step.title().orElse(null),
-            "skipped", step.skipReason().orElse(null),
-            "failed", step.failure().orElse(null),
-            "note", step.note().orElse(null),
-            "statistics", step.statistics(),
-            "remarks", step.remarks()));
+            "changed",
+            row.changed.orElse(null),
+            "added",
+            row.change.map(Change::added).orElse(none),
+            "removed",
+            row.change.map(Change::removed).orElse(none),
+            "total_ns",
+            boxed(step.totalNanos()),
+            "self_ns",
+            boxed(step.selfNanos()),
+            "parent",
+            boxed(step.parent()),
+            "groups",
+            step.groups(),
+            "title",
+            step.title().orElse(null),
+            "skipped",
+            step.skipReason().orElse(null),
+            "failed",
+            step.failure().orElse(null),
+            "rejected",
+            step.isRejected(),
+            "options",
+            step.options(),
+            "note",
+            step.note().orElse(null),
+            "statistics",
+            step.statistics(),
+            "remarks",
+            step.remarks().stream()
+                .map(remark -> Json.object("unit", remark.unit(), "message", remark.message()))
+                .toList()));
     return entry;
   }
 

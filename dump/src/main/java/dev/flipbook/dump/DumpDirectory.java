@@ -77,13 +77,21 @@ final class DumpDirectory {
     }
   }
 
-  /** Writes a text of the IR. Returns false if the budget has no room for it. */
-  boolean write(String file, Step step, String text) {
-    byte[] bytes = text.getBytes(UTF_8);
+  /**
+   * Writes a text of the IR, after its index if it has one. Returns false if the budget has no room
+   * for it.
+   */
+  boolean write(String file, Step step, Snapshot snapshot) {
+    byte[] bytes = snapshot.text(this).getBytes(UTF_8);
+    String index = snapshot.takeIndex();
     if (!spend(bytes.length, step)) {
       return false;
     }
     try {
+      if (index != null) {
+        Files.createDirectories(root.resolve(Layout.UNITS));
+        place(Layout.indexName(file), Long.toString(step.number()), index.getBytes(UTF_8));
+      }
       place(file, Long.toString(step.number()), bytes);
     } catch (IOException e) {
       throw cannotWrite(root.resolve(file), e);

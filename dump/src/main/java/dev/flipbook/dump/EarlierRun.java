@@ -20,7 +20,7 @@ final class EarlierRun {
     Files.deleteIfExists(root.resolve(Layout.MANIFEST));
     Files.deleteIfExists(root.resolve(Layout.UNFINISHED));
     for (Path entry : list(root.resolve(Layout.PRIVATE))) {
-      if (entry.equals(root.resolve(Layout.INPUTS))) {
+      if (entry.equals(root.resolve(Layout.INPUTS)) || entry.equals(root.resolve(Layout.UNITS))) {
         if (Files.isDirectory(entry, LinkOption.NOFOLLOW_LINKS)) {
           deleteAll(list(entry));
         }

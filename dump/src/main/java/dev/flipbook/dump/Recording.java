@@ -95,7 +95,7 @@ final class Recording {
       if (last != null && last.hasText(text, directory)) {
         input = last;
       } else {
-        input = new Snapshot(text, ir.adapter().extension(), immutable(ir));
+        input = snapshot(ir, text);
         latest.put(step.unit(), input);
       }
     }
@@ -148,7 +148,7 @@ final class Recording {
       synchronized (snapshot) {
         if (snapshot.file() == null) {
           String file = Layout.inputName(step.number(), snapshot.extension);
-          if (!directory.write(file, step, snapshot.text(directory))) {
+          if (!directory.write(file, step, snapshot)) {
             return;
           }
           snapshot.storedAs(file);
@@ -175,15 +175,20 @@ final class Recording {
         entry.put("omitted", "filter");
         return;
       }
-      Snapshot output = new Snapshot(text, ir.adapter().extension(), immutable(ir));
+      Snapshot output = snapshot(ir, text);
       String file = directory.nameFor(step, output.extension);
-      if (directory.write(file, step, text)) {
+      if (directory.write(file, step, output)) {
         output.storedAs(file);
         latest.put(step.unit(), output);
         entry.put("output", file);
       } else {
         entry.put("omitted", "budget");
       }
+    }
+
+    private Snapshot snapshot(IrView ir, String text) {
+      String index = step.unit().isEmpty() ? UnitIndex.of(ir, options.units(), text) : null;
+      return new Snapshot(text, index, ir.adapter().extension(), immutable(ir));
     }
 
     private String print(IrView ir) {

@@ -14,10 +14,13 @@ final class Snapshot {
   private final WeakReference<@Nullable Object> source;
 
   private @Nullable String text;
+  private @Nullable String index;
   private @Nullable String file;
 
-  Snapshot(String text, String extension, @Nullable Object immutableSource) {
+  Snapshot(
+      String text, @Nullable String index, String extension, @Nullable Object immutableSource) {
     this.text = text;
+    this.index = index;
     this.length = text.length();
     this.extension = extension;
     this.source = new WeakReference<>(immutableSource);
@@ -29,6 +32,13 @@ final class Snapshot {
 
   boolean isOf(@Nullable Object immutable) {
     return immutable != null && source.refersTo(immutable);
+  }
+
+  /** Returns the {@link UnitIndex}, which is needed only to be written. */
+  synchronized @Nullable String takeIndex() {
+    String taken = index;
+    index = null;
+    return taken;
   }
 
   synchronized @Nullable String file() {

@@ -51,7 +51,10 @@ public interface IrAdapter<T> {
    * @param <T> the IR
    */
   interface Splitting<T> extends IrAdapter<T> {
-    /** Returns the text of each unit that the filter accepts, by name and in order. */
+    /**
+     * Returns the text of each unit that the filter accepts, by name and in order. If their lines
+     * stand in {@link #print}'s text too, indentation aside, a dump can be read unit by unit.
+     */
     Map<String, String> printUnits(T ir, Predicate<String> filter);
   }
 

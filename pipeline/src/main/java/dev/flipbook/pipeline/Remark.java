@@ -5,9 +5,14 @@ public final class Remark {
   private final String unit;
   private final String message;
 
-  Remark(String unit, String message) {
+  private Remark(String unit, String message) {
     this.unit = unit;
     this.message = message;
+  }
+
+  /** Makes a remark, as a reader of stored runs does. A pass calls {@link Scope#remark}. */
+  public static Remark of(String unit, String message) {
+    return new Remark(unit, message);
   }
 
   /** Returns the function or other unit that this is about, or the empty string. */

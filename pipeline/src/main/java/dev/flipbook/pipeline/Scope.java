@@ -48,7 +48,7 @@ public final class Scope {
   /** Says what the pass did or declined to do. The message is made only if somebody listens. */
   public void remark(String unit, Supplier<String> message) {
     if (step != null && step.audience.remarks) {
-      step.notes().add(new Remark(unit, message.get()));
+      step.notes().add(Remark.of(unit, message.get()));
     }
   }
 

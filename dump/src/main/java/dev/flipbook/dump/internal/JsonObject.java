@@ -7,10 +7,12 @@ import com.fasterxml.jackson.core.JsonToken;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -77,6 +79,13 @@ public final class JsonObject {
 
   public long number(String name) {
     return Objects.requireNonNullElse(get(name, Long.class), -1L);
+  }
+
+  /** Returns the members, which must all be strings, sorted by name. */
+  public Map<String, String> texts() {
+    Map<String, String> texts = new TreeMap<>();
+    names().forEach(name -> texts.put(name, text(name)));
+    return texts.isEmpty() ? Map.of() : Collections.unmodifiableMap(texts);
   }
 
   public List<?> list(String name) {

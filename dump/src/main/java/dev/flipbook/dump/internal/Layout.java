@@ -7,6 +7,7 @@ public final class Layout {
   public static final String PRIVATE = ".flipbook";
   public static final String MANIFEST = PRIVATE + "/manifest.jsonl";
   public static final String INPUTS = PRIVATE + "/inputs";
+  public static final String UNITS = PRIVATE + "/units";
   public static final String LOCK = PRIVATE + "/lock";
 
   /** An empty file that is there while the run lasts, and stays if the run is killed. */
@@ -24,12 +25,17 @@ public final class Layout {
 
   /** Returns the name of the file that holds the IR after a step. */
   public static String dumpName(long number, String pass, String extension) {
-    return Labels.step(number, safe(pass, PASS_BYTES)) + "." + safe(extension, EXTENSION_BYTES);
+    return Labels.step(number, safe(pass, PASS_BYTES)) + "." + suffix(extension);
   }
 
   /** Returns the path of the file that holds an input which was no earlier step's output. */
   public static String inputName(long number, String extension) {
-    return INPUTS + "/" + number + "." + safe(extension, EXTENSION_BYTES);
+    return INPUTS + "/" + number + "." + suffix(extension);
+  }
+
+  /** Returns the path of the index of units in a dump or an input, by its name in the manifest. */
+  public static String indexName(String file) {
+    return UNITS + "/" + file.substring(file.lastIndexOf('/') + 1) + ".json";
   }
 
   /** Returns whether {@link #dumpName} could have made this name, at any width. */
@@ -42,6 +48,10 @@ public final class Layout {
         && name.startsWith("_", digits)
         && name.indexOf('.') > 0
         && safe(name, Integer.MAX_VALUE).equals(name);
+  }
+
+  private static String suffix(String extension) {
+    return safe(extension.startsWith(".") ? extension.substring(1) : extension, EXTENSION_BYTES);
   }
 
   private static String safe(String name, int mostBytes) {

@@ -2,6 +2,7 @@ package dev.flipbook.dump.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.flipbook.dump.read.Listing.Extent;
 import dev.flipbook.pipeline.internal.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -17,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class FileListing implements Listing {
   private final Supplier<Path> file;
   private final String unit;
-  private final boolean exact;
+  private final @Nullable Path index;
   private final Recent recent;
 
   /** The few files of a run that were split last: a step's output is the next step's input. */
@@ -41,12 +42,12 @@ final class FileListing implements Listing {
    * Describes a file.
    *
    * @param unit the one unit that it holds, or the empty string if it holds the whole IR
-   * @param exact whether Flipbook wrote it
+   * @param index where the index of its units would be, or null if Flipbook did not write it
    */
-  FileListing(Supplier<Path> file, String unit, boolean exact, Recent recent) {
+  FileListing(Supplier<Path> file, String unit, @Nullable Path index, Recent recent) {
     this.file = file;
     this.unit = unit;
-    this.exact = exact;
+    this.index = index;
     this.recent = recent;
   }
 
@@ -74,7 +75,7 @@ final class FileListing implements Listing {
 
   private byte[] bytes(Path path) {
     try {
-      return exact ? Files.readAllBytes(path) : TextFiles.read(path).getBytes(UTF_8);
+      return index != null ? Files.readAllBytes(path) : TextFiles.read(path).getBytes(UTF_8);
     } catch (IOException e) {
       throw Source.unreadable(path, e);
     }
@@ -83,6 +84,11 @@ final class FileListing implements Listing {
   private List<Section> split() {
     Path path = file.get();
     byte[] bytes = bytes(path);
-    return Splitter.split(bytes, FileSplitter.of(path, unit, Source.of(bytes, exact)));
+    Source source = Source.of(bytes, /* exact= */ index != null);
+    return Splitter.split(
+        bytes,
+        index != null && Files.exists(index)
+            ? new IndexedSplitter(index, source)
+            : FileSplitter.of(path, unit, source));
   }
 }

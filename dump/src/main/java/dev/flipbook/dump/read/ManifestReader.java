@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import dev.flipbook.dump.internal.JsonObject;
 import dev.flipbook.dump.internal.Layout;
 import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.Remark;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -106,7 +107,8 @@ final class ManifestReader {
     for (int i = steps.size() - 1; i >= 0; i--) {
       RunStep step = steps.get(i);
       if (step.number() == entry.number("amends")) {
-        step.details = step.details.failed("rejected: " + entry.text("rejected"));
+        step.details = step.details.failed(entry.text("rejected"));
+        step.rejected = true;
         return;
       }
     }
@@ -128,17 +130,17 @@ final class ManifestReader {
     Map<String, Long> statistics = new TreeMap<>();
     JsonObject counted = entry.object("statistics");
     counted.names().forEach(name -> statistics.put(name, counted.number(name)));
-    List<String> remarks = new ArrayList<>();
+    List<Remark> remarks = new ArrayList<>();
     for (Object element : entry.list("remarks")) {
       JsonObject remark = JsonObject.of(element);
-      String about = remark.text("unit");
-      remarks.add((about.isEmpty() ? "" : about + ": ") + remark.text("message"));
+      remarks.add(Remark.of(remark.text("unit"), remark.text("message")));
     }
     step.details =
         new RunStep.Details(
             "",
             entry.number("parent"),
             entry.list("groups").stream().map(name -> String.valueOf(name).intern()).toList(),
+            entry.object("options").texts(),
             entry.number("total_ns"),
             entry.number("self_ns"),
             entry.text("skipped"),
@@ -171,7 +173,10 @@ final class ManifestReader {
     }
     Path directory = root;
     return listings.computeIfAbsent(
-        name, unused -> new FileListing(() -> locate(directory, name), unit, true, recent));
+        name,
+        unused ->
+            new FileListing(
+                () -> locate(directory, name), unit, root.resolve(Layout.indexName(name)), recent));
   }
 
   /** Finds a file whose number may have been widened since the manifest named it. */

@@ -97,7 +97,7 @@ final class Readers {
       RunStep step = new RunStep(counters(file)[0], pass, "", occurrences.next("", pass));
       step.position = steps.size();
       step.before = previous == null ? null : previous.after;
-      step.after = new FileListing(() -> file, "", false, recent);
+      step.after = new FileListing(() -> file, "", null, recent);
       if (previous != null && previous.number() == step.number()) {
         notices.add("some files share a number, so they may be from more than one run");
       }

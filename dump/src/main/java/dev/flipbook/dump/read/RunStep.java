@@ -1,5 +1,6 @@
 package dev.flipbook.dump.read;
 
+import dev.flipbook.pipeline.Remark;
 import dev.flipbook.pipeline.internal.Labels;
 import java.util.List;
 import java.util.Map;
@@ -27,23 +28,26 @@ public final class RunStep {
   /** Whether one of the listings is partly a guess, so that "no difference" proves nothing. */
   boolean partlyKnown;
 
+  boolean rejected;
+
   Details details = Details.NONE;
 
   record Details(
       String title,
       long parent,
       List<String> groups,
+      Map<String, String> options,
       long totalNanos,
       long selfNanos,
       String skipped,
       String failure,
       String note,
       Map<String, Long> statistics,
-      List<String> remarks) {
+      List<Remark> remarks) {
     static final Details NONE = titled("");
 
     static Details titled(String title) {
-      return new Details(title, -1, List.of(), -1, -1, "", "", "", Map.of(), List.of());
+      return new Details(title, -1, List.of(), Map.of(), -1, -1, "", "", "", Map.of(), List.of());
     }
 
     Details failed(String cause) {
@@ -56,7 +60,17 @@ public final class RunStep {
 
     private Details with(String cause, String text) {
       return new Details(
-          title, parent, groups, totalNanos, selfNanos, skipped, cause, text, statistics, remarks);
+          title,
+          parent,
+          groups,
+          options,
+          totalNanos,
+          selfNanos,
+          skipped,
+          cause,
+          text,
+          statistics,
+          remarks);
     }
   }
 
@@ -107,6 +121,11 @@ public final class RunStep {
     return details.groups;
   }
 
+  /** Returns the options set on the pass, as they were written. */
+  public Map<String, String> options() {
+    return details.options;
+  }
+
   /** Returns the time in the pass and its child steps. */
   public OptionalLong totalNanos() {
     return present(details.totalNanos);
@@ -127,6 +146,11 @@ public final class RunStep {
     return present(details.failure);
   }
 
+  /** Returns whether the {@link #failure} is a check's verdict. The pass then has an output. */
+  public boolean isRejected() {
+    return rejected;
+  }
+
   /** Returns what must be known to read this step's IR, such as why there is none. */
   public Optional<String> note() {
     return present(details.note);
@@ -138,7 +162,7 @@ public final class RunStep {
   }
 
   /** Returns what the pass said. */
-  public List<String> remarks() {
+  public List<Remark> remarks() {
     return details.remarks;
   }
 

@@ -4,11 +4,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.dump.DumpIR;
+import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.IrView;
+import dev.flipbook.pipeline.Option;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.PassInstrument;
+import dev.flipbook.pipeline.Remark;
 import dev.flipbook.pipeline.Sequential;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.StepHandle;
@@ -18,12 +21,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import picocli.CommandLine.Option;
 
 /** Reads what {@link DumpIR} wrote. */
 class OwnRunTest extends RecordedRuns {
@@ -91,7 +98,7 @@ class OwnRunTest extends RecordedRuns {
   void keepsFailuresRejectionsStatisticsAndRemarks() {
     Pass<String> talk =
         Pass.withScope(
-            PassInfo.of("talk"),
+            PassInfo.of("talk").withOptions(Option.ofBoolean("loud", false)),
             (ir, scope) -> {
               scope.count("folded", 3);
               scope.remark("A.f", () -> "said \"so\"\n");
@@ -114,15 +121,20 @@ class OwnRunTest extends RecordedRuns {
         Run.open(
             record(
                 context -> {
-                  assertThatThrownBy(() -> talk.apply(INPUT)).hasMessage("ill-typed");
+                  assertThatThrownBy(() -> talk.with("loud", "true").apply(INPUT))
+                      .hasMessage("ill-typed");
                   assertThatThrownBy(() -> crash.apply(INPUT)).hasMessage("boom");
                 },
                 verifier));
     assertThat(run.steps())
         .map(step -> step.failure().orElseThrow())
-        .containsExactly("rejected: ill-typed", "java.lang.IllegalStateException: boom");
+        .containsExactly("ill-typed", "java.lang.IllegalStateException: boom");
+    assertThat(run.steps()).map(RunStep::isRejected).containsExactly(true, false);
+    assertThat(run.steps().get(0).options()).isEqualTo(Map.of("loud", "true"));
     assertThat(run.steps().get(0).statistics()).isEqualTo(Map.of("folded", 3L));
-    assertThat(run.steps().get(0).remarks()).containsExactly("A.f: said \"so\"\n");
+    assertThat(run.steps().get(0).remarks())
+        .map(Remark::toString)
+        .containsExactly("A.f: said \"so\"\n");
     assertThat(run.textBefore(run.steps().get(1))).contains(INPUT);
   }
 
@@ -223,5 +235,52 @@ class OwnRunTest extends RecordedRuns {
             "searching step 1 of 2",
             "comparing step 0 of 2",
             "comparing step 1 of 2");
+  }
+
+  @Test
+  void theUnitsOfAUsersAdapterAreFoundWithoutIt() throws IOException {
+    class Blocks implements IrAdapter.Splitting<String> {
+      @Override
+      public Class<String> type() {
+        return String.class;
+      }
+
+      @Override
+      public String extension() {
+        return ".ir";
+      }
+
+      @Override
+      public String print(String ir) {
+        return "module\n" + ir.indent(2) + "end";
+      }
+
+      @Override
+      public Map<String, String> printUnits(String ir, Predicate<String> filter) {
+        Map<String, String> units = new LinkedHashMap<>();
+        Stream.of(ir.split("\n\n"))
+            .forEach(block -> units.put(block.substring(0, 1), block + "\n"));
+        return units;
+      }
+    }
+    Path out = temporary.resolve("blocks");
+    for (String first : List.of("e", "f")) {
+      try (PassContext context =
+          PassContext.builder().adapter(new Blocks()).instruments(new DumpIR(out, true)).enter()) {
+        replacing("shift", "mul", "shl").apply(first + ":\n add\n\ng:\n mul\n ret");
+      }
+    }
+    try (Run run = Run.open(out)) {
+      RunStep step = run.steps().get(0);
+      assertThat(run.units()).containsExactly("f", "g");
+      assertThat(run.onlyUnits("g"::equals).textAfter(step)).contains("  g:\n   shl\n   ret\n");
+      assertThat(run.onlyUnits("f"::equals).changed(step)).contains(false);
+      assertThat(run.find(Pattern.compile("mul")))
+          .map(found -> found.vanished().get(0).unit())
+          .containsExactly("g");
+    }
+    Files.writeString(out.resolve(".flipbook/units/000_shift.ir.json"), "{");
+    assertThatThrownBy(() -> Run.open(out).units().count())
+        .hasMessageContaining("000_shift.ir.json: is damaged");
   }
 }

@@ -7,7 +7,6 @@ import dev.flipbook.pipeline.internal.Json;
 import dev.flipbook.pipeline.internal.TextFiles;
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.TreeMap;
 
 /**
  * What {@code reproducer.json} says about a failed step.
@@ -88,13 +87,10 @@ public record Reproducer(
     if (!json.text("input").matches("[^/\\\\]+")) {
       throw new IllegalArgumentException("'input' must name a file in the same directory");
     }
-    Map<String, String> options = new TreeMap<>();
-    JsonObject given = json.object("options");
-    given.names().forEach(name -> options.put(name, given.text(name)));
     return new Reproducer(
         json.text("step"),
         json.text("pass"),
-        options,
+        json.object("options").texts(),
         (int) Math.max(0, Math.min(Integer.MAX_VALUE, json.number("opt_level"))),
         json.text("ir"),
         json.text("adapter"),
