@@ -267,6 +267,7 @@
             </goals>
             <configuration>
               <skip>${no.api}</skip>
+              <excludePackageNames>*.internal:*.internal.*</excludePackageNames>
               <doclint>all,-missing</doclint>
               <failOnWarnings>true</failOnWarnings>
               <quiet>true</quiet>

@@ -4,12 +4,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Watching and bisecting programs that were never written to offer it. */
 class OutsideTest {
@@ -78,5 +82,48 @@ class OutsideTest {
     assertThat(watched.out())
         .contains("parts = 2")
         .isEqualTo(Shell.in(directory).run(command).out());
+  }
+
+  @Test
+  void watchPassesOnKeysThatOnlyItsCommandKnows() {
+    assertThat(
+            Shell.in(directory)
+                .with("FLIPBOOK", "my.sizes=3")
+                .flipbook("watch", "--time", "--", "sh", "-c", "echo $FLIPBOOK")
+                .out())
+        .isEqualTo("my.sizes=3,time\n");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "limit=x|bad value 'x' for limit",
+        "dump=/dev/null/out|can't write",
+        "output-format=csv,json|quote a list of formats"
+      })
+  void aMistakeInTheVariableGivesNoStackTrace(String flags, String cause) {
+    assertThat(counter(flags, "right").err()).contains(cause).doesNotContain("\tat ");
+  }
+
+  @Test
+  void aContextThatIsNeverClosedIsReportedAtExit() throws IOException {
+    Path source =
+        Files.writeString(
+            directory.resolve("Forget.java"),
+            """
+        import dev.flipbook.pipeline.*;
+        class Forget {
+          public static void main(String[] arguments) {
+            PassContext context = PassContext.builder().instruments(new PassInstrument() {}).enter();
+            if (arguments.length > 0) context.close();
+          }
+        }
+        """);
+    String classes = Programs.compile(directory, source);
+    assertThat(Shell.in(directory).run(Shell.java("-cp", classes, "Forget")).err())
+        .startsWith("warning: a PassContext is still open");
+    assertThat(Shell.in(directory).run(Shell.java("-cp", classes, "Forget", "close")).err())
+        .isEmpty();
   }
 }

@@ -53,7 +53,7 @@ final class Forks {
         Files.delete(file);
       }
     } catch (IOException e) {
-      throw new FlipbookException("can't use the temporary directory: " + TextFiles.reason(e), e);
+      throw new FlipbookException("can't use the temporary directory: " + TextFiles.reason(e));
     }
   }
 

@@ -48,6 +48,8 @@ final class WatchCommand implements Callable<Integer> {
   @Parameters(paramLabel = "COMMAND", description = "The program and its arguments, after --.")
   private List<String> command = new ArrayList<>();
 
+  private @Nullable String ownKeys;
+
   @Override
   public Integer call() {
     Flags given = watching.flags();
@@ -58,9 +60,21 @@ final class WatchCommand implements Callable<Integer> {
     if (command.isEmpty()) {
       throw new InputException("no command to watch: flipbook watch [flags] -- COMMAND...");
     }
-    Flags flags = withAbsolutePaths(Flags.fromOutside().and(given));
-    // A bad value is reported here, before anything runs. No instrument is entered.
-    PassContext.builder().flags(flags);
+    Flags inherited = Flags.NONE;
+    try {
+      inherited = Flags.fromOutside();
+    } catch (InputException e) {
+      // It may hold keys that only the command knows. The command reports a real mistake.
+      ownKeys = System.getenv("FLIPBOOK");
+      if (ownKeys == null) {
+        throw e;
+      }
+    }
+    Flags flags = withAbsolutePaths(inherited.and(given));
+    if (ownKeys == null) {
+      // A bad value is reported here, before anything runs. No instrument is entered.
+      PassContext.builder().flags(flags);
+    }
     Path directory = flags.value("output-dir", Path::of).orElse(Path.of("").toAbsolutePath());
     if (counterFile == null) {
       return run(flags, directory);
@@ -81,7 +95,7 @@ final class WatchCommand implements Callable<Integer> {
 
   private int run(Flags flags, Path directory) {
     if (TRACING.stream().noneMatch(flags::has)) {
-      return WatchedProcess.run(command, flags);
+      return start(flags);
     }
     try {
       if (!Files.isDirectory(directory)) {
@@ -92,8 +106,7 @@ final class WatchCommand implements Callable<Integer> {
     }
     Set<String> earlier = traceSets(directory);
     boolean named = flags.value("output-dir", Path::of).equals(Optional.of(directory));
-    int status =
-        WatchedProcess.run(command, named ? flags : flags.with("output-dir", directory.toString()));
+    int status = start(named ? flags : flags.with("output-dir", directory.toString()));
     if (status == 0 && earlier.containsAll(traceSets(directory))) {
       System.err.println(
           "warning: the command left no trace in "
@@ -101,6 +114,10 @@ final class WatchCommand implements Callable<Integer> {
               + "; it must run a pass or a task, with flipbook-trace on its class path");
     }
     return status;
+  }
+
+  private int start(Flags flags) {
+    return WatchedProcess.run(command, (ownKeys == null ? "" : ownKeys + ",") + flags);
   }
 
   private static Set<String> traceSets(Path directory) {

@@ -1,6 +1,5 @@
 package dev.flipbook.cli;
 
-import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.InputException;
 import java.io.IOException;
@@ -32,10 +31,10 @@ final class WatchedProcess {
   }
 
   /** Runs the command with these flags in {@code FLIPBOOK}, and returns its status. */
-  static int run(List<String> command, Flags flags) {
+  static int run(List<String> command, String flags) {
     ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
     if (!flags.isEmpty()) {
-      builder.environment().put("FLIPBOOK", flags.toString());
+      builder.environment().put("FLIPBOOK", flags);
     }
     WatchedProcess watched;
     try {

@@ -108,7 +108,7 @@ final class DumpDirectory {
     try {
       return new String(Files.readAllBytes(root.resolve(file)), UTF_8);
     } catch (IOException e) {
-      throw new FlipbookException(root.resolve(file) + ": can't read: " + TextFiles.reason(e), e);
+      throw new FlipbookException(root.resolve(file) + ": can't read: " + TextFiles.reason(e));
     }
   }
 
@@ -196,6 +196,6 @@ final class DumpDirectory {
   }
 
   private static FlipbookException cannotWrite(Path path, IOException cause) {
-    return new FlipbookException(path + ": can't write: " + TextFiles.reason(cause), cause);
+    return new FlipbookException(path + ": can't write: " + TextFiles.reason(cause));
   }
 }

@@ -120,7 +120,7 @@ public final class SaveReproducer implements PassInstrument {
       }
     } catch (IOException e) {
       throw new FlipbookException(
-          directory + ": can't save the reproducer: " + TextFiles.reason(e), e);
+          directory + ": can't save the reproducer: " + TextFiles.reason(e));
     }
     step.context().warn(step + " failed; its reproducer is in " + directory);
   }

@@ -23,6 +23,7 @@ public final class CheckEach implements PassInstrument {
   static final String NAME = "check-each";
 
   private final long seed;
+  private final MissingAbility missing = new MissingAbility(NAME + " can't run", "Running");
   private final Map<Step, Behaviour> before = new ConcurrentHashMap<>();
   private volatile @Nullable Behaviour latest;
 
@@ -79,6 +80,7 @@ public final class CheckEach implements PassInstrument {
   @Override
   public void exitContext(PassContext context) {
     latest = null;
+    missing.exit(context);
   }
 
   private void compare(
@@ -143,14 +145,10 @@ public final class CheckEach implements PassInstrument {
       return null;
     }
     if (!(view.adapter() instanceof IrAdapter.Running<Object> runner)) {
-      step.context()
-          .warnOnce(
-              NAME
-                  + " can't run "
-                  + ir.getClass().getName()
-                  + ": it needs an adapter that implements IrAdapter.Running");
+      missing.lackedBy(ir, step);
       return null;
     }
+    missing.checked();
     Behaviour behaviour = latest;
     if (behaviour == null || behaviour.ir != ir || !runner.isImmutable()) {
       behaviour = new Behaviour(ir, runner.run(ir, seed));

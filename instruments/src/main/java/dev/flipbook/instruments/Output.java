@@ -39,7 +39,7 @@ final class Output {
           flushable.flush();
         }
       } catch (IOException e) {
-        throw new FlipbookException("can't print: " + TextFiles.reason(e), e);
+        throw new FlipbookException("can't print: " + TextFiles.reason(e));
       }
     }
   }

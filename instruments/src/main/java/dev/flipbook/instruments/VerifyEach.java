@@ -3,6 +3,7 @@ package dev.flipbook.instruments;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.IrView;
+import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.StepRejectedException;
@@ -15,6 +16,8 @@ import java.util.Optional;
  */
 public final class VerifyEach implements PassInstrument {
   static final String NAME = "verify-each";
+
+  private final MissingAbility missing = new MissingAbility(NAME + " can't check", "Verifying");
 
   /** Never a mutable IR, which the program may alter between two steps. */
   private volatile WeakReference<Object> lastValid = new WeakReference<>(null);
@@ -44,6 +47,11 @@ public final class VerifyEach implements PassInstrument {
             });
   }
 
+  @Override
+  public void exitContext(PassContext context) {
+    missing.exit(context);
+  }
+
   static StepRejectedException invalid(String check, Step step, String problem) {
     return new StepRejectedException(check, step + " left the IR invalid: " + problem);
   }
@@ -54,14 +62,10 @@ public final class VerifyEach implements PassInstrument {
       return Optional.empty();
     }
     if (!(view.adapter() instanceof IrAdapter.Verifying<Object> verifier)) {
-      step.context()
-          .warnOnce(
-              NAME
-                  + " can't check "
-                  + ir.getClass().getName()
-                  + ": it needs an adapter that implements IrAdapter.Verifying");
+      missing.lackedBy(ir, step);
       return Optional.empty();
     }
+    missing.checked();
     Optional<String> problem = verifier.verify(ir);
     lastValid = new WeakReference<>(problem.isEmpty() && verifier.isImmutable() ? ir : null);
     return problem;

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.IrAdapter;
+import dev.flipbook.pipeline.Lowering;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
@@ -267,5 +268,27 @@ class CheckingTest {
       assertThat(watcher.isAlive()).isFalse();
     }
     assertThat(out).isEmpty();
+  }
+
+  @Test
+  void theTextThatALoweringReadsIsMentionedOnlyIfNothingWasChecked() {
+    Lowering<String, StringBuilder> parse = Lowering.between("parse", StringBuilder::new);
+    try (PassContext context =
+        PassContext.builder()
+            .adapter(new Lines())
+            .warnings(warnings::add)
+            .instruments(new VerifyEach(), new CheckEach())
+            .enter()) {
+      parse.then(harmless).apply("f=1");
+    }
+    assertThat(warnings).isEmpty();
+    try (PassContext context =
+        PassContext.builder()
+            .warnings(warnings::add)
+            .instruments(new VerifyEach(), new CheckEach())
+            .enter()) {
+      parse.apply("f=1");
+    }
+    assertThat(warnings).hasSize(2).allMatch(warning -> warning.contains("it needs an adapter"));
   }
 }

@@ -2,7 +2,10 @@ package dev.flipbook.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
-/** One watching option: a key of {@code FLIPBOOK} and, with two dashes, a command-line flag. */
+/**
+ * One watching option: a key of {@code FLIPBOOK} and, with two dashes, a command-line flag. No key
+ * of Flipbook's will ever hold a dot, so a name such as {@code mylang.sizes} is safe from clashes.
+ */
 public final class Flag {
   private final String name;
   private final String valueLabel;
@@ -19,7 +22,10 @@ public final class Flag {
     return new Flag(name, "", description);
   }
 
-  /** Makes a flag that takes a value, shown in help as {@code valueLabel}. */
+  /**
+   * Makes a flag that takes a value, shown in help as {@code valueLabel}. With the label {@code
+   * DIR} or {@code FILE} the value is a path, in which a leading {@code ~/} is the user's home.
+   */
   public static Flag of(String name, String valueLabel, String description) {
     return new Flag(name, valueLabel, description);
   }

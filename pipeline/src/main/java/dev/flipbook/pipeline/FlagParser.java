@@ -31,11 +31,23 @@ final class FlagParser {
                 problem -> {
                   throw error(start, problem);
                 });
-        flags = flags.with(key, value);
+        flags =
+            flags.with(
+                key,
+                isInHome(key, value)
+                    ? System.getProperty("user.home") + value.substring(1)
+                    : value);
       }
       accept(',');
     }
     return flags;
+  }
+
+  /** No shell expands the tilde of {@code FLIPBOOK=dump=~/out}. */
+  private boolean isInHome(String key, String value) {
+    return value.startsWith("~/")
+        && known.stream()
+            .anyMatch(flag -> flag.name().equals(key) && flag.valueLabel().matches("DIR|FILE"));
   }
 
   /** Holds options that were put together in code to the rules of the text form. */
@@ -70,7 +82,15 @@ final class FlagParser {
             .map(name -> " (did you mean '" + name + "'?)")
             .orElse("");
     return Optional.of(
-        "unknown key '" + key + "'" + guess + "; the keys are " + String.join(", ", listed));
+        "unknown key '"
+            + key
+            + "'"
+            + guess
+            + "; the keys are "
+            + String.join(", ", listed)
+            + (guess.isEmpty()
+                ? ". Others need their artifact, such as flipbook-trace, on the class path"
+                : ""));
   }
 
   private String value() {

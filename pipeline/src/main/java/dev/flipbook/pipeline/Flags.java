@@ -102,7 +102,7 @@ public final class Flags {
       return Optional.of(parser.apply(text));
     } catch (IllegalArgumentException e) {
       String cause = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
-      throw new InputException("bad value '" + text + "' for " + key + ": " + cause, e);
+      throw new InputException("bad value '" + text + "' for " + key + ": " + cause);
     }
   }
 

@@ -38,6 +38,12 @@ public final class PassContext implements AutoCloseable {
   private final Set<String> warned = ConcurrentHashMap.newKeySet();
   private @Nullable Binding binding;
   private @Nullable ExitHook exitHook;
+
+  /** Whether closing is left to the user, and there are instruments that wait for it. */
+  private boolean awaitsClose;
+
+  private volatile boolean used;
+
   private volatile @Nullable PassContext forWorkers;
 
   private PassContext(
@@ -135,6 +141,7 @@ public final class PassContext implements AutoCloseable {
 
   /** Binds this context to the calling thread for one call. */
   public <R> R call(Supplier<R> work) {
+    markUsed();
     Binding bound = Binding.of(this);
     try {
       return work.get();
@@ -164,6 +171,7 @@ public final class PassContext implements AutoCloseable {
    * @param parent the step inside which this one runs, or null
    */
   public StepHandle ask(PassInfo pass, String unit, @Nullable StepHandle parent, Supplier<?> ir) {
+    markUsed();
     return StepHandle.ask(this, pass, unit, parent, ir);
   }
 
@@ -199,6 +207,13 @@ public final class PassContext implements AutoCloseable {
     if (exitHook != null) {
       exitHook.cancel();
     }
+    if (awaitsClose) {
+      Unclosed.closed();
+      if (!used) {
+        warn(
+            "a context from build() was closed unused; passes run in it only through call, wrap or ask, while enter() binds it to the thread");
+      }
+    }
     lineage.selection.unmatched().forEach(this::warn);
     if (numbering.handles.wereUsed()) {
       Lane.releaseIfIdle();
@@ -229,6 +244,13 @@ public final class PassContext implements AutoCloseable {
 
   Demand demand(PassInfo info, String unit, @Nullable Demand inherited) {
     return lineage.demand(info, unit, optLevel, inherited);
+  }
+
+  // Read first: a write at every step would make a host's threads contend.
+  private void markUsed() {
+    if (!used) {
+      used = true;
+    }
   }
 
   /** Gives the thread back, after closing what was entered here and left open. */
@@ -280,6 +302,11 @@ public final class PassContext implements AutoCloseable {
       throw e;
     }
     exitHook = builder.closeAtExit ? new ExitHook(this) : null;
+    awaitsClose = !builder.closeAtExit && !builder.instruments.isEmpty();
+    if (awaitsClose) {
+      Unclosed.opened();
+    }
+    used = bind;
     binding = bind ? Binding.of(this) : null;
   }
 

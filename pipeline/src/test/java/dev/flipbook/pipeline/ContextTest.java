@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Collection;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
@@ -200,5 +201,26 @@ class ContextTest extends Fixture {
         Sequential.of("s", a, append(PassInfo.of("h").withOptLevel(3)))
             .then(Lowering.between("size", String::length));
     assertThat(chain.describe(2)).isEqualTo("a,size");
+  }
+
+  @Test
+  void aBuiltContextThatWasNeverBoundSaysSo() {
+    try (PassContext context = context(x).build()) {
+      assertThat(context.call(() -> a.apply(""))).isEqualTo("a");
+    }
+    assertThat(warnings).isEmpty();
+    try (PassContext context = context(x).build()) {
+      a.apply("");
+    }
+    assertThat(warnings).singleElement().asString().contains("closed unused", "enter()");
+  }
+
+  @Test
+  void aTildeInADirectoryIsTheHome() {
+    List<Flag> known =
+        List.of(Flag.of("out", "DIR", "A directory."), Flag.of("name", "TEXT", "A name."));
+    Flags flags = new FlagParser("out=~/a,out=~b,name=~/c", "test", known).parse();
+    assertThat(flags.values("out")).containsExactly(System.getProperty("user.home") + "/a", "~b");
+    assertThat(flags.values("name")).containsExactly("~/c");
   }
 }

@@ -126,7 +126,7 @@ final class LogReader {
       return copy;
     } catch (IOException e) {
       copy.close();
-      throw new IOException("can't unpack it to a temporary file: " + TextFiles.reason(e), e);
+      throw new IOException("can't unpack it to a temporary file: " + TextFiles.reason(e));
     }
   }
 }

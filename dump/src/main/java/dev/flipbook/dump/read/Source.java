@@ -59,6 +59,6 @@ interface Source {
   }
 
   static InputException unreadable(Path path, IOException cause) {
-    return new InputException(path + ": " + TextFiles.reason(cause), cause);
+    return new InputException(path + ": " + TextFiles.reason(cause));
   }
 }

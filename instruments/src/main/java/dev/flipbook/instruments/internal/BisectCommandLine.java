@@ -46,7 +46,7 @@ public final class BisectCommandLine implements Bisection.Trials {
         Files.delete(directory);
       }
     } catch (IOException e) {
-      throw new FlipbookException("can't use the temporary directory: " + TextFiles.reason(e), e);
+      throw new FlipbookException("can't use the temporary directory: " + TextFiles.reason(e));
     }
   }
 

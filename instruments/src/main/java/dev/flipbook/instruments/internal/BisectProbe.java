@@ -139,6 +139,6 @@ public final class BisectProbe implements PassInstrument {
   }
 
   private FlipbookException failure(IOException e) {
-    return new FlipbookException(directory + ": " + TextFiles.reason(e), e);
+    return new FlipbookException(directory + ": " + TextFiles.reason(e));
   }
 }

@@ -41,7 +41,7 @@ public final class TextFiles {
       }
       return read(in, file.toString());
     } catch (IOException e) {
-      throw new InputException(file + ": " + reason(e), e);
+      throw new InputException(file + ": " + reason(e));
     }
   }
 
@@ -129,7 +129,7 @@ public final class TextFiles {
         Files.deleteIfExists(temporary);
       }
     } catch (IOException e) {
-      throw new FlipbookException(file + ": can't write: " + reason(e), e);
+      throw new FlipbookException(file + ": can't write: " + reason(e));
     }
   }
 

@@ -55,7 +55,7 @@ final class TaskDirectory implements AutoCloseable {
         Thread.sleep(POLL_MILLIS);
       }
     } catch (IOException e) {
-      throw new FlipbookException(path + ": can't work here: " + TextFiles.reason(e), e);
+      throw new FlipbookException(path + ": can't work here: " + TextFiles.reason(e));
     }
     try {
       TextFiles.write(path.resolve("task.c"), source);
@@ -91,7 +91,7 @@ final class TaskDirectory implements AutoCloseable {
         channel.close();
       }
     } catch (IOException e) {
-      throw new FlipbookException(lock + ": can't unlock: " + TextFiles.reason(e), e);
+      throw new FlipbookException(lock + ": can't unlock: " + TextFiles.reason(e));
     } finally {
       HELD.remove(lock);
     }

@@ -107,7 +107,7 @@ final class Vitis extends Synthesizer {
       }
     } catch (IOException e) {
       throw new FlipbookException(
-          "can't run " + tool + " in " + directory + ": " + TextFiles.reason(e), e);
+          "can't run " + tool + " in " + directory + ": " + TextFiles.reason(e));
     }
   }
 

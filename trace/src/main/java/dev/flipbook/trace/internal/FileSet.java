@@ -128,6 +128,6 @@ final class FileSet implements AutoCloseable {
   }
 
   static FlipbookException cannotWrite(Path path, IOException e) {
-    return new FlipbookException(path + ": can't write the trace: " + TextFiles.reason(e), e);
+    return new FlipbookException(path + ": can't write the trace: " + TextFiles.reason(e));
   }
 }

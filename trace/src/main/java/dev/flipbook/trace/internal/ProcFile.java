@@ -22,7 +22,7 @@ final class ProcFile {
     try {
       file = new RandomAccessFile("/proc/thread-self/" + name, "r");
     } catch (IOException e) {
-      throw new FlipbookException("it needs Linux's /proc/thread-self: " + TextFiles.reason(e), e);
+      throw new FlipbookException("it needs Linux's /proc/thread-self: " + TextFiles.reason(e));
     }
   }
 
@@ -81,7 +81,7 @@ final class ProcFile {
         text = new byte[text.length * 2];
       }
     } catch (IOException e) {
-      throw new FlipbookException("can't read /proc/thread-self: " + TextFiles.reason(e), e);
+      throw new FlipbookException("can't read /proc/thread-self: " + TextFiles.reason(e));
     }
   }
 }

@@ -44,7 +44,7 @@ final class SavedSet {
         }
       }
     } catch (IOException e) {
-      throw new InputException(directory + ": " + TextFiles.reason(e), e);
+      throw new InputException(directory + ": " + TextFiles.reason(e));
     }
     if (sets.isEmpty()) {
       Path firstRun = directory.resolve("pmc_1");
@@ -84,7 +84,7 @@ final class SavedSet {
           addTrace(rows, subject, tallies);
         }
       } catch (IOException e) {
-        throw new InputException(file + ": " + TextFiles.reason(e), e);
+        throw new InputException(file + ": " + TextFiles.reason(e));
       } catch (ArithmeticException e) {
         throw new InputException(file + ": the sums don't fit in 64 bits", e);
       }

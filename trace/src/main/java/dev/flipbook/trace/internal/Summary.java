@@ -44,7 +44,7 @@ public final class Summary {
     try {
       return directory.toRealPath();
     } catch (IOException e) {
-      throw new InputException(directory + ": " + TextFiles.reason(e), e);
+      throw new InputException(directory + ": " + TextFiles.reason(e));
     }
   }
 

@@ -33,6 +33,10 @@ public final class TraceFlags implements FlagProvider {
 
   @Override
   public void configure(Flags flags, PassContext.Builder context) {
+    if (flags.toString().matches("(.*,)?output-format=\\w+,json(,.*)?")) {
+      throw new InputException(
+          "json after output-format is a key of its own: quote a list of formats, as in output-format='csv,json', or put the key first");
+    }
     boolean summary = flags.has("stats") || flags.has("counters");
     boolean trace =
         flags.has("trace")

@@ -1,0 +1,46 @@
+package dev.flipbook.instruments;
+
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.Step;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Warns that a check can't do its work on an IR. The source text that a lowering reads or writes is
+ * not expected to be checked, so that is mentioned only if nothing else was.
+ */
+final class MissingAbility {
+  private final String problem;
+  private final String ability;
+  private volatile boolean everChecked;
+  private volatile @Nullable String postponed;
+
+  MissingAbility(String problem, String ability) {
+    this.problem = problem;
+    this.ability = ability;
+  }
+
+  void checked() {
+    everChecked = true;
+  }
+
+  void lackedBy(Object ir, Step step) {
+    String warning =
+        problem
+            + " "
+            + ir.getClass().getName()
+            + ": it needs an adapter that implements IrAdapter."
+            + ability;
+    if (step.info().isMandatory()) {
+      postponed = warning;
+    } else {
+      step.context().warnOnce(warning);
+    }
+  }
+
+  void exit(PassContext context) {
+    String warning = postponed;
+    if (warning != null && !everChecked) {
+      context.warnOnce(warning);
+    }
+  }
+}
