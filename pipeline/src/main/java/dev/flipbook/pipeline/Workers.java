@@ -1,5 +1,6 @@
 package dev.flipbook.pipeline;
 
+import dev.flipbook.pipeline.internal.WorkerLocal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -32,7 +33,7 @@ final class Workers {
     int helpers = Math.min(context.threads, units.size()) - 1;
     List<CompletableFuture<Void>> running = new ArrayList<>();
     for (int i = 0; i < helpers; i++) {
-      running.add(CompletableFuture.runAsync(job, Pool.THREADS));
+      running.add(CompletableFuture.runAsync(WorkerLocal.carriedInto(job), Pool.THREADS));
     }
     job.run();
     for (CompletableFuture<Void> helper : running) {

@@ -2,11 +2,12 @@ package dev.flipbook.targets.device;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.flipbook.pipeline.internal.WorkerLocal;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes a queue the {@linkplain DeviceQueue#current current} one on a thread, until it is closed.
- * Contexts nest.
+ * Contexts nest, and hold for the workers of {@link dev.flipbook.pipeline.Scope#map} too.
  *
  * <pre>{@code
  * try (DeviceContext context = DeviceContext.open("gpu,cpu")) {
@@ -15,11 +16,12 @@ import org.jspecify.annotations.Nullable;
  * }</pre>
  */
 public final class DeviceContext implements AutoCloseable {
-  private static final ThreadLocal<@Nullable DeviceContext> INNERMOST = new ThreadLocal<>();
+  private static final WorkerLocal<DeviceContext> INNERMOST = WorkerLocal.create();
 
   private final DeviceQueue queue;
   private final @Nullable DeviceContext outer = innermost();
   private final int depth = depth() + 1;
+  private final Thread opener = Thread.currentThread();
   private volatile boolean closed;
 
   private DeviceContext(DeviceQueue queue) {
@@ -67,7 +69,7 @@ public final class DeviceContext implements AutoCloseable {
   public void close() {
     if (closed) {
       return;
-    } else if (!equals(innermost())) {
+    } else if (!equals(innermost()) || !opener.equals(Thread.currentThread())) {
       throw new IllegalStateException(
           "a device context must be closed by the thread that opened it, after those inside it");
     }

@@ -4,9 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.PassInfo;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Phaser;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -127,6 +130,38 @@ class DevicesTest {
     }
     assertThat(DeviceContext.depth()).isZero();
     assertThat(DeviceQueue.current().device().backend()).isEqualTo(Backend.HOST);
+  }
+
+  /** Returns the depth and the queue that each of two threads finds in one step. */
+  private static String seenByWorkers() {
+    Phaser both = new Phaser(2);
+    Pass<String> look =
+        Pass.withScope(
+            PassInfo.of("look"),
+            (ir, scope) ->
+                scope
+                    .map(
+                        List.of(1, 2),
+                        unit -> {
+                          both.arriveAndAwaitAdvance();
+                          return DeviceContext.depth()
+                              + " "
+                              + DeviceQueue.current().device().type();
+                        })
+                    .toString());
+    try (PassContext context = PassContext.builder().threads(2).build()) {
+      return context.call(() -> look.apply(""));
+    }
+  }
+
+  @Test
+  void aContextHoldsForTheWorkersOfAPassWhileItIsOpen() {
+    DeviceQueue.setGlobal("host");
+    try (DeviceContext context = DeviceContext.open(TestDevices.openCl())) {
+      assertThat(DeviceQueue.current()).isSameAs(context.queue());
+      assertThat(seenByWorkers()).isEqualTo("[1 cpu, 1 cpu]");
+    }
+    assertThat(seenByWorkers()).isEqualTo("[0 host, 0 host]");
   }
 
   @Test
