@@ -78,7 +78,7 @@ class DocsTest {
     }
     if (page.equals("docs/devices.md")) {
       Installed.require(
-          Shell.in(Checkout.path(".")).flipbook("devices").out().contains("opencl:"),
+          Shell.in(Checkout.path(".")).flipbook("devices", "-vv").out().contains("opencl:"),
           "there is no OpenCL device");
     }
   }

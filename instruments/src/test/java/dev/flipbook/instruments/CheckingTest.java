@@ -62,14 +62,14 @@ class CheckingTest {
         .hasMessage(
             """
             step 001_bad changed the program's behaviour
-          call:   f(7)
-          before: 1
-          after:  2
-        --- before 001_bad
-        +++ after 001_bad
-        @@ -1 +1 @@
-        -f=01
-        +f=02""");
+              call:   f(7)
+              before: 1
+              after:  2
+            --- before 001_bad
+            +++ after 001_bad
+            @@ -1 +1 @@
+            -f=01
+            +f=02""");
     assertThatThrownBy(() -> run(new CheckEach(), Lines.replacing("bad", "1", "x"), "f=1"))
         .hasMessageContaining("001_bad left the IR invalid");
   }

@@ -30,7 +30,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import picocli.CommandLine.Option;
 
 /** Reads what {@link DumpIR} wrote. */
 class OwnRunTest extends RecordedRuns {
