@@ -7,6 +7,7 @@ import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.internal.Json;
+import dev.flipbook.pipeline.internal.LockFile;
 import dev.flipbook.pipeline.internal.TextFiles;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -30,7 +31,7 @@ final class DumpDirectory {
   private final Path root;
   private final StringBuilder waitingLines = new StringBuilder();
   private final List<String> dumps = new ArrayList<>();
-  private @Nullable DirectoryClaim claim;
+  private @Nullable LockFile claim;
   private @Nullable OutputStream manifest;
   private @Nullable IOException manifestFailure;
   private boolean closed;
@@ -50,7 +51,7 @@ final class DumpDirectory {
     }
     try {
       if (claim == null) {
-        claim = DirectoryClaim.take(root);
+        claim = claim();
       }
       EarlierRun.clear(root, options.refresh(), context);
       Files.createDirectory(root.resolve(Layout.INPUTS));
@@ -61,6 +62,21 @@ final class DumpDirectory {
     } catch (IOException e) {
       throw cannotWrite(root, e);
     }
+  }
+
+  private LockFile claim() throws IOException {
+    Path own = root.resolve(Layout.PRIVATE);
+    if (Files.isSymbolicLink(own)) {
+      throw new FlipbookException(own + ": can't write: it is a link");
+    }
+    if (!Files.isDirectory(root)) {
+      Files.createDirectories(root);
+    }
+    LockFile lock = LockFile.tryIn(Files.createDirectories(own));
+    if (lock == null) {
+      throw new FlipbookException(root + ": another run is dumping here");
+    }
+    return lock;
   }
 
   boolean isOverBudget() {
@@ -136,7 +152,7 @@ final class DumpDirectory {
 
   synchronized void close() {
     closed = true;
-    DirectoryClaim held = claim;
+    LockFile held = claim;
     try (held) {
       if (manifest != null) {
         manifest.close();

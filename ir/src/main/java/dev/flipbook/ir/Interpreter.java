@@ -1,5 +1,6 @@
 package dev.flipbook.ir;
 
+import dev.flipbook.ir.internal.CallLimits;
 import dev.flipbook.pipeline.FlipbookException;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +19,7 @@ public final class Interpreter {
    * @throws FlipbookException if the module is invalid
    */
   public Interpreter(IrModule module) {
-    this(module, 1_000_000_000, 10_000);
+    this(module, CallLimits.OPERATIONS, CallLimits.DEPTH);
     module
         .verify()
         .ifPresent(

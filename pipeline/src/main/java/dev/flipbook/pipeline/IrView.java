@@ -1,11 +1,7 @@
 package dev.flipbook.pipeline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.flipbook.pipeline.internal.Sha256;
 import java.util.Collection;
-import java.util.HexFormat;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -81,13 +77,7 @@ public final class IrView {
   public String fingerprint() {
     String content = text();
     if (fingerprint == null) {
-      try {
-        fingerprint =
-            HexFormat.of()
-                .formatHex(MessageDigest.getInstance("SHA-256").digest(content.getBytes(UTF_8)));
-      } catch (NoSuchAlgorithmException e) {
-        throw new IllegalStateException("every JVM has SHA-256", e);
-      }
+      fingerprint = Sha256.of(content);
     }
     return fingerprint;
   }

@@ -8,7 +8,6 @@ public final class Layout {
   public static final String MANIFEST = PRIVATE + "/manifest.jsonl";
   public static final String INPUTS = PRIVATE + "/inputs";
   public static final String UNITS = PRIVATE + "/units";
-  public static final String LOCK = PRIVATE + "/lock";
 
   /** An empty file that is there while the run lasts, and stays if the run is killed. */
   public static final String UNFINISHED = PRIVATE + "/unfinished";

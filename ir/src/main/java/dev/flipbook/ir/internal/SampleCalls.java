@@ -16,8 +16,6 @@ import java.util.stream.Stream;
 /** Calls every function on seeded arguments: small ones first, then boundaries, then any. */
 public final class SampleCalls {
   private static final int CALLS = 24;
-  private static final long OPERATIONS = 100_000;
-  private static final int DEPTH = 200;
   private static final long[] INTEGER_EDGES = {
     0,
     1,
@@ -60,7 +58,8 @@ public final class SampleCalls {
   private SampleCalls() {}
 
   static Map<String, String> run(IrModule module, long seed) {
-    Interpreter interpreter = new Interpreter(module).withLimits(OPERATIONS, DEPTH);
+    Interpreter interpreter =
+        new Interpreter(module).withLimits(CallLimits.SAMPLE_OPERATIONS, CallLimits.SAMPLE_DEPTH);
     return run(module, seed, (function, arguments) -> interpreter.call(function.name(), arguments));
   }
 

@@ -2,6 +2,7 @@ package dev.flipbook.targets.device;
 
 import dev.flipbook.ir.Func;
 import dev.flipbook.ir.IrModule;
+import dev.flipbook.ir.internal.CallLimits;
 import dev.flipbook.ir.internal.SampleCalls;
 import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.PassContext;
@@ -16,8 +17,6 @@ import java.util.Optional;
 /** Makes the sample calls of {@code check-each} on a device. */
 final class DeviceSamples implements DeviceAdapter.Samples {
   private static final IrModule ANY_MODULE = new IrModule(List.of(), List.of());
-  private static final long OPERATIONS = 100_000;
-  private static final int DEPTH = 200;
 
   private final DeviceQueue queue;
 
@@ -66,7 +65,10 @@ final class DeviceSamples implements DeviceAdapter.Samples {
                       : " rounds functions such as sin its own way"));
     }
     try (Program program = Program.build(interpret ? Device.HOST.queue() : queue, slice.module())) {
-      Kernel kernel = program.kernel(slice.entry().name()).withLimits(OPERATIONS, DEPTH);
+      Kernel kernel =
+          program
+              .kernel(slice.entry().name())
+              .withLimits(CallLimits.SAMPLE_OPERATIONS, CallLimits.SAMPLE_DEPTH);
       return SampleCalls.run(
           slice.module().withFunctions(List.of(slice.entry())),
           seed,

@@ -4,6 +4,7 @@ import dev.flipbook.ir.Func;
 import dev.flipbook.ir.Outcome;
 import dev.flipbook.ir.Type;
 import dev.flipbook.ir.Var;
+import dev.flipbook.ir.internal.CallLimits;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.targets.internal.opencl.Elements;
 import java.lang.invoke.MethodType;
@@ -28,7 +29,7 @@ final class FunctionKernel extends Kernel {
   }
 
   FunctionKernel(Program program, Func function, Runner runner) {
-    this(program, function, runner, 1_000_000_000, 10_000);
+    this(program, function, runner, CallLimits.OPERATIONS, CallLimits.DEPTH);
   }
 
   private FunctionKernel(

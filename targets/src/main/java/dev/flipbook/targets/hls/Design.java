@@ -1,6 +1,5 @@
 package dev.flipbook.targets.hls;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.flipbook.ir.ConstTable;
@@ -8,9 +7,6 @@ import dev.flipbook.ir.Func;
 import dev.flipbook.ir.IrModule;
 import dev.flipbook.ir.Value;
 import dev.flipbook.targets.internal.CWriter;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
-import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
 
@@ -34,14 +30,5 @@ record Design(Func function, List<ConstTable> tables, Map<Value, Storage> memori
 
   String source() {
     return new CWriter(module(), new SynthesizableC(this)).write();
-  }
-
-  static String digest(String text) {
-    try {
-      return HexFormat.of()
-          .formatHex(MessageDigest.getInstance("SHA-256").digest(text.getBytes(UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException("every JDK has SHA-256", e);
-    }
   }
 }

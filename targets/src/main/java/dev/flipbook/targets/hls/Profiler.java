@@ -10,6 +10,7 @@ import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.internal.Progress;
+import dev.flipbook.pipeline.internal.Sha256;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -154,7 +155,7 @@ public final class Profiler {
   private ModulePerformance synthesize(
       Design design, @Nullable Path workPath, SynthesisConfig config) throws InterruptedException {
     String key =
-        Design.digest(
+        Sha256.of(
             Arrays.asList(
                     design.source(), workPath, config.part(), config.clock(), config.uncertainty())
                 .toString());

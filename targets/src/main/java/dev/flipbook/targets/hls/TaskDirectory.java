@@ -1,17 +1,13 @@
 package dev.flipbook.targets.hls;
 
 import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.internal.LockFile;
+import dev.flipbook.pipeline.internal.Sha256;
 import dev.flipbook.pipeline.internal.TextFiles;
 import java.io.IOException;
-import java.nio.channels.FileChannel;
-import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A task's own directory, which one run holds at a time. The others wait, and then find its result.
@@ -21,16 +17,12 @@ final class TaskDirectory implements AutoCloseable {
   private static final int NAME_LENGTH = 60;
   private static final long POLL_MILLIS = 50;
 
-  /** Asked before the lock, because closing any channel to a file drops the process's lock. */
-  private static final Set<Path> HELD = ConcurrentHashMap.newKeySet();
-
   final Path path;
-  private final Path lock;
-  private @Nullable FileChannel channel;
+  private final LockFile lock;
 
-  private TaskDirectory(Path path) throws IOException {
+  private TaskDirectory(Path path, LockFile lock) {
     this.path = path;
-    this.lock = Files.createDirectories(path).toRealPath().resolve("lock");
+    this.lock = lock;
   }
 
   /** Makes the directory if need be, waits for it as long as allowed, and writes the C there. */
@@ -42,18 +34,20 @@ final class TaskDirectory implements AutoCloseable {
         workPath.resolve(
             top.substring(0, Math.min(top.length(), NAME_LENGTH))
                 + "-"
-                + Design.digest(design.function().name()).substring(0, 6));
+                + Sha256.of(design.function().name()).substring(0, 6));
     String source = design.source();
     TaskDirectory directory;
     try {
-      directory = new TaskDirectory(path);
+      Files.createDirectories(path);
       long start = System.nanoTime();
-      while (!directory.tryHold()) {
+      LockFile lock;
+      while ((lock = LockFile.tryIn(path)) == null) {
         if (patience.minusNanos(System.nanoTime() - start).isNegative()) {
           throw new FlipbookException(path + ": another run still works here after the timeout");
         }
         Thread.sleep(POLL_MILLIS);
       }
+      directory = new TaskDirectory(path, lock);
     } catch (IOException e) {
       throw new FlipbookException(path + ": can't work here: " + TextFiles.reason(e));
     }
@@ -66,34 +60,12 @@ final class TaskDirectory implements AutoCloseable {
     }
   }
 
-  private boolean tryHold() throws IOException {
-    if (!HELD.add(lock)) {
-      return false;
-    }
-    boolean held = false;
-    try {
-      channel = FileChannel.open(lock, StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-      held = channel.tryLock() != null;
-    } catch (OverlappingFileLockException e) {
-      // Another class loader's copy of this class holds it.
-    } finally {
-      if (!held) {
-        close();
-      }
-    }
-    return held;
-  }
-
   @Override
   public void close() {
     try {
-      if (channel != null) {
-        channel.close();
-      }
+      lock.close();
     } catch (IOException e) {
-      throw new FlipbookException(lock + ": can't unlock: " + TextFiles.reason(e));
-    } finally {
-      HELD.remove(lock);
+      throw new FlipbookException(path + ": can't unlock: " + TextFiles.reason(e));
     }
   }
 }

@@ -3,6 +3,7 @@ package dev.flipbook.targets.hls;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.internal.Sha256;
 import dev.flipbook.pipeline.internal.Subprocesses;
 import dev.flipbook.pipeline.internal.TextFiles;
 import java.io.File;
@@ -77,7 +78,7 @@ final class Vitis extends Synthesizer {
       Path directory, Path tool, Design design, SynthesisConfig config)
       throws InterruptedException {
     String script = script(design.top(), config);
-    String inputs = Design.digest(tool + "\n" + script + design.source());
+    String inputs = Sha256.of(tool + "\n" + script + design.source());
     Path stamp = directory.resolve("inputs.sha256");
     Path log = directory.resolve("vitis.log");
     List<Path> reports = reports(directory, design.top());
