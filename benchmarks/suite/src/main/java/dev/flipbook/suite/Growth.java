@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.sun.management.ThreadMXBean;
 import dev.flipbook.ir.IrModule;
+import dev.flipbook.passes.Passes;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassCatalog;
 import dev.flipbook.pipeline.PassContext;
@@ -40,7 +41,9 @@ final class Growth {
     subjects.put("parser", input -> IrModule.parse(input.text, "workload"));
     subjects.put("printer", input -> Modules.fresh(input.module).toString());
     for (Pass<IrModule> pass : PassCatalog.load(IrModule.class).passes()) {
-      subjects.put("`" + pass.name() + "`", input -> pass.apply(Modules.fresh(input.module)));
+      if (Passes.pipeline().passes().stream().anyMatch(info -> info.name().equals(pass.name()))) {
+        subjects.put("`" + pass.name() + "`", input -> pass.apply(Modules.fresh(input.module)));
+      }
     }
     List<List<Input>> axes =
         List.of(
