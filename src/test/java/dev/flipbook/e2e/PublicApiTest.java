@@ -115,4 +115,14 @@ class PublicApiTest {
                 .map(line -> "users would have to implement: " + line))
         .toList();
   }
+
+  @Test
+  void aListingShowsWhatSourceCodeDependsOn() {
+    assertThat(Signatures.of("pipeline"))
+        .contains(
+            "PassContext$Builder: pipeline.PassContext$Builder disable(String...)",
+            "IrAdapter: abstract String print(T)",
+            "Sequential: static <T> pipeline.Sequential<T> of(String, pipeline.Pass<T>...)")
+        .noneMatch(line -> line.startsWith("Lane") || line.contains("internal"));
+  }
 }

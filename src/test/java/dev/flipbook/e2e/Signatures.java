@@ -97,7 +97,7 @@ final class Signatures {
   private static String describe(JavaMember member, JavaClass type) {
     Set<JavaModifier> modifiers = new HashSet<>(member.getModifiers());
     if (member instanceof JavaField field) {
-      return modifiers(modifiers) + field.getType().getName() + " " + field.getName();
+      return modifiers(modifiers) + name(field.getType()) + " " + field.getName();
     }
 
     JavaCodeUnit unit = (JavaCodeUnit) member;
@@ -106,13 +106,13 @@ final class Signatures {
     }
     String variables = variables(unit.getTypeParameters());
     String parameters =
-        unit.getParameterTypes().stream().map(JavaType::getName).collect(Collectors.joining(", "));
+        unit.getParameterTypes().stream().map(Signatures::name).collect(Collectors.joining(", "));
     if (parameters.endsWith("[]") && ((Executable) unit.reflect()).isVarArgs()) {
       parameters = parameters.substring(0, parameters.length() - "[]".length()) + "...";
     }
     return modifiers(modifiers)
         + (variables.isEmpty() ? "" : variables + " ")
-        + (unit.isConstructor() ? "new" : unit.getReturnType().getName() + " " + unit.getName())
+        + (unit.isConstructor() ? "new" : name(unit.getReturnType()) + " " + unit.getName())
         + "("
         + parameters
         + ")"
@@ -148,5 +148,11 @@ final class Signatures {
         ? !type.reflect().isSealed()
         : !type.getModifiers().contains(JavaModifier.FINAL)
             && type.getConstructors().stream().anyMatch(Signatures::isVisible);
+  }
+
+  private static String name(JavaType type) {
+    return type instanceof JavaClass raw && raw.isArray()
+        ? name(raw.getComponentType()) + "[]"
+        : type.getName();
   }
 }
