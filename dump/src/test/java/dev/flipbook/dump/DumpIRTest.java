@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.flipbook.dump.internal.Layout;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.IrAdapter;
@@ -308,5 +309,26 @@ class DumpIRTest {
     assertThat(warnings).singleElement().asString().contains(" " + bytes + " bytes");
     assertThatThrownBy(() -> context().flags(Flags.parse("dump-budget=" + size, "test")))
         .hasMessage("dump-budget has no effect without dump");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"x,110", "ж,55", "語,36", "𐐀,27"})
+  void aLongNameIsCutAt110Bytes(String letter, int kept) {
+    assertThat(Layout.dumpName(7, letter.repeat(200), "ir"))
+        .isEqualTo("007_" + letter.repeat(kept) + ".ir");
+  }
+
+  @Test
+  void aMisspeltPassFilterIsReported() {
+    run("dump-pass=shuot", SHOUT);
+    assertThat(warnings).singleElement().asString().contains("did you mean 'shout'");
+  }
+
+  @Test
+  void whatAKilledRunLeftHalfWrittenIsRemoved() throws IOException {
+    run("", STRIP);
+    Path half = Files.writeString(out.resolve(".flipbook/7.tmp"), "ha");
+    run("refresh", STRIP);
+    assertThat(half).doesNotExist();
   }
 }

@@ -362,4 +362,80 @@ class ImportedRunTest {
     Run run = open("; *** IR Dump After P on f ***\n" + function);
     assertThat(run.textAfter(run.steps().get(0))).contains(function);
   }
+
+  private Run openFile(String name, String text) throws IOException {
+    Path directory = Files.createTempDirectory(temporary, "dumps");
+    Files.writeString(directory.resolve(name), text);
+    return open(directory);
+  }
+
+  private static String textOf(Run run, String unit) {
+    return run.onlyUnits(unit::equals).textAfter(run.steps().get(0)).orElseThrow();
+  }
+
+  @Test
+  void aPythonFunctionRunsFromItsDecoratorsToItsLastLine() throws IOException {
+    String first =
+        "    @T.prim_func\n    @other\n    def f(\n        a,\n    ):\n        x = 1\n\n        def inner():\n            pass\n";
+    String second = "    def g():\n        pass\n";
+    Run run =
+        openFile("000_p.py", "class Module:\n    size = 1\n" + first + second + "# metadata\n");
+    assertThat(run.units()).containsExactly("f", "g");
+    assertThat(List.of(textOf(run, "f"), textOf(run, "g"))).containsExactly(first, second);
+  }
+
+  @Test
+  void functionsAreFoundInFilesOfLlvmAndMlir() throws IOException {
+    String function = "define void @\"a b\"() {\n  ret void\n}\n";
+    assertThat(textOf(openFile("000_p.ll", "@g = global i32 0\n" + function + "!0 = !{}\n"), "a b"))
+        .isEqualTo(function);
+    assertThat(openFile("000_p.mlir", "module {\n  func.func @f() {\n    return\n  }\n}\n").units())
+        .containsExactly("f");
+  }
+
+  @Test
+  void aFunctionOfMlirIsIndentedAsTheDumpThatItIsComparedWith() throws IOException {
+    Run run =
+        open(
+            print(
+                "mlir-opt-22", MLIR_PASSES + " -mlir-disable-threading -mlir-print-ir-after-all"));
+    RunStep last = run.select("symbol-dce").get(0);
+    assertThat(code(run.textBefore(last).orElseThrow()))
+        .containsSubsequence(code(Files.readString(temporary.resolve("out"))));
+    assertThat(run.onlyUnits("g"::equals).change(last).orElseThrow().isEmpty()).isTrue();
+  }
+
+  @Test
+  void withOnlyDumpsBeforeAPassTheNextDumpShowsWhatItDid() throws IOException {
+    String passes =
+        "-passes=function(sroa,instcombine,simplifycfg),globalopt,verify -print-before-all";
+    Run before = open(print("opt-22", passes));
+    Run both = open(print("opt-22", passes + " -print-after-all"));
+    for (String pass : List.of("SROAPass", "InstCombinePass", "SimplifyCFGPass")) {
+      assertThat(
+              before.select(pass).stream()
+                  .map(step -> before.textAfter(step).map(ImportedRunTest::code)))
+          .containsExactlyElementsOf(
+              both.select(pass).stream()
+                  .map(step -> both.textAfter(step).map(ImportedRunTest::code))
+                  .toList());
+    }
+  }
+
+  @Test
+  void aFunctionIsConcernedByItsLoopsAndItsComponent() throws IOException {
+    Run run = open(print("opt-22", "-O2 -print-after-all"));
+    assertThat(run.onlyUnits("sum"::equals).steps())
+        .map(RunStep::unit)
+        .contains("(sum)")
+        .anyMatch(unit -> unit.startsWith("loop "))
+        .noneMatch(unit -> unit.contains("even"));
+    assertThat(run.onlyUnits("odd"::equals).steps())
+        .map(RunStep::unit)
+        .anyMatch(unit -> unit.matches("\\((even, odd|odd, even)\\)"));
+    assertThatThrownBy(() -> run.select("instcombine"))
+        .hasMessageContaining("did you mean 'InstCombinePass'");
+    assertThat(run.find(Pattern.compile("call.*@triple")).map(Finding::isFirstSight))
+        .containsExactly(true, false, false);
+  }
 }

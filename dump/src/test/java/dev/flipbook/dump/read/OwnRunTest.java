@@ -282,4 +282,12 @@ class OwnRunTest extends RecordedRuns {
     assertThatThrownBy(() -> Run.open(out).units().count())
         .hasMessageContaining("000_shift.ir.json: is damaged");
   }
+
+  @Test
+  void findCountsEqualLinesAndShowsThem() {
+    Run run = run("x 1\nx 1\nx 2\n", List.of(Pass.of("p", ir -> "x 1\nx 3\nx 3\nx 2\n")));
+    Finding found = run.find(Pattern.compile("x")).findFirst().orElseThrow();
+    assertThat(found.vanished()).map(Finding.Match::line).containsExactly("x 1");
+    assertThat(found.appeared()).map(Finding.Match::line).containsExactly("x 3", "x 3");
+  }
 }
