@@ -44,8 +44,12 @@ final class LogReader {
       InputStream in = gzip ? new BufferedInputStream(inflate(raw), BUFFER) : raw;
       byte[] text = gzip ? peek(in) : start;
       Charset charset = TextFiles.charsetOf(text);
+      if (text.length == 0) {
+        throw Readers.notARun(
+            file, "is empty; LLVM and MLIR print to standard error, so save it with 2>");
+      }
       if (charset.equals(UTF_8) && new String(text, UTF_8).indexOf('\0') >= 0) {
-        throw Readers.notARun(file);
+        throw Readers.notARun(file, "is a binary file");
       }
       boolean direct =
           !gzip && charset.equals(UTF_8) && Files.isRegularFile(file) && !LogCleaner.isNeeded(file);
@@ -63,7 +67,7 @@ final class LogReader {
                 done ->
                     progress.accept("indexing " + (done >> 20) + " of " + (size >> 20) + " MB"));
     if (history.isEmpty() && cut == 0) {
-      throw Readers.notARun(file);
+      throw Readers.notARun(file, "has no line such as *** IR Dump After, so it is not a run");
     }
     if (cut > 0) {
       notices.add("the log is cut off in the dump at line " + cut + "; read up to there");

@@ -49,10 +49,12 @@ final class Readers {
     return readDumps(root, matching(files(root, DEEPEST_TREE), MLIR_FILE), progress);
   }
 
-  static InputException notARun(Path path) {
+  static InputException notARun(Path path, String cause) {
     return new InputException(
         path
-            + ": is not a run. These are understood:\n"
+            + ": "
+            + cause
+            + ". These are understood:\n"
             + "  a Flipbook dump directory (--dump DIR)\n"
             + "  an LLVM log (-print-after-all, -print-before-all, -print-changed), gzipped or not\n"
             + "  an LLVM dump directory (-ir-dump-directory)\n"
@@ -79,7 +81,7 @@ final class Readers {
       }
     }
     if (history.isEmpty()) {
-      throw notARun(root);
+      throw notARun(root, "holds no dump, so it is not a run");
     }
     return history.finish(notices);
   }

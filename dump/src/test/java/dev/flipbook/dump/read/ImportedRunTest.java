@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPOutputStream;
@@ -261,11 +262,18 @@ class ImportedRunTest {
   @Test
   void whatIsNoRunGetsTheListOfWhatIs() {
     assertThatThrownBy(() -> open(temporary)).hasMessageContaining("TVM");
-    for (byte[] content : List.of(new byte[0], new byte[64], "int main() {}\n".getBytes(UTF_8))) {
-      assertThatThrownBy(() -> open(content))
-          .isInstanceOf(InputException.class)
-          .hasMessageContaining("-print-after-all");
-    }
+    Map.of(
+            "",
+            "is empty",
+            "\0".repeat(64),
+            "is a binary file",
+            "int main() {}\n",
+            "has no line such as")
+        .forEach(
+            (content, cause) ->
+                assertThatThrownBy(() -> open(content))
+                    .isInstanceOf(InputException.class)
+                    .hasMessageContainingAll(cause, "-print-after-all"));
   }
 
   @ParameterizedTest
@@ -437,5 +445,15 @@ class ImportedRunTest {
         .hasMessageContaining("did you mean 'InstCombinePass'");
     assertThat(run.find(Pattern.compile("call.*@triple")).map(Finding::isFirstSight))
         .containsExactly(true, false, false);
+  }
+
+  @Test
+  void aLogFromAWebPageLosesNoStepToItsSpaces() throws IOException {
+    String log = print("opt-22", "-passes=sroa -print-after=sroa").replace("\n}", " ; ¢ é\n}");
+    Run plain = open(log);
+    Run pasted = open(log.replace(' ', '\u00a0'));
+    assertThat(pasted.steps().stream().map(pasted::textAfter))
+        .isNotEmpty()
+        .containsExactlyElementsOf(plain.steps().stream().map(plain::textAfter).toList());
   }
 }
