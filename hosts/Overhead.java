@@ -38,8 +38,10 @@ public final class Overhead {
         plain.add(plainFirst ? first : second);
         ratios.add(Math.log(plainFirst ? second / first : first / second));
       }
-    } finally {
+    } catch (RuntimeException | Error e) {
+      // Otherwise it stays silent, for the reports that come at exit.
       System.setErr(err);
+      throw e;
     }
     int pairs = ratios.size();
     // Medians, because a collection or a compilation lands on one side of a pair.

@@ -177,7 +177,7 @@ public final class Queries implements Consumer<String> {
       return;
     }
     if (context == null) {
-      context = PassContext.builder().flags(Flags.parse(flags, "flags")).build();
+      context = PassContext.builder().flags(Flags.parse(flags, "flags")).closeAtExit().build();
     }
     context.call(() -> ALL.stream().map(sql -> plan(sql, Planners.WATCHED)).toList());
   }

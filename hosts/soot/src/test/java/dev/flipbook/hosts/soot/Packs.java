@@ -38,7 +38,7 @@ public final class Packs implements Consumer<String> {
         });
     if (!flags.isEmpty()) {
       if (context == null) {
-        context = PassContext.builder().flags(Flags.parse(flags, "flags")).build();
+        context = PassContext.builder().flags(Flags.parse(flags, "flags")).closeAtExit().build();
       }
       context.wrap(Runnable::run).execute(SootWatcher::attach);
     }
