@@ -41,7 +41,7 @@ final class Scale {
         + row(
             "`flipbook run examples/Kernels.java`, whole process, median of 21",
             Durations.format(starts[10]),
-            "under 400 ms")
+            "under 400 ms" + (starts[10] < 400e6 ? "" : ", missed"))
         + row(
             "Read, optimize and print the module, whole process",
             Durations.format(
