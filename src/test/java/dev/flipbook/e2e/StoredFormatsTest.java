@@ -4,13 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flipbook.benchmarks.BenchmarkResult;
 import dev.flipbook.benchmarks.StepCost;
+import dev.flipbook.dump.read.Run;
+import dev.flipbook.dump.read.RunStep;
 import dev.flipbook.ir.Interpreter;
 import dev.flipbook.ir.IrModule;
+import dev.flipbook.pipeline.Remark;
 import dev.flipbook.pipeline.internal.TextFiles;
 import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -49,5 +53,25 @@ class StoredFormatsTest {
     assertThat(result.steps()).extracting(StepCost::key).containsExactly("cse#1", "dce#1");
     assertThat(result.steps())
         .allMatch(step -> step.nanos() > 0 && step.errorNanos() > 0 && step.allocatedBytes() > 0);
+  }
+
+  @Test
+  void aDumpOfAUsersIrKeepsItsUnitsAndAllThatItsStepsRecorded() {
+    try (Run run = Run.open(FIRST.resolve("dump-units"))) {
+      RunStep shift = run.select("shift").get(0);
+      assertThat(run.onlyUnits("twice"::equals).textAfter(shift))
+          .contains("twice:\n  push 1\n  shl\n");
+      assertThat(shift.parent()).hasValue(0);
+      assertThat(shift.options()).isEqualTo(Map.of("by", "1"));
+      assertThat(shift.statistics()).isEqualTo(Map.of("shifts", 1L));
+      assertThat(shift.remarks())
+          .map(Remark::toString)
+          .containsExactly("twice: a shift is cheaper");
+      assertThat(shift.selfNanos().orElseThrow())
+          .isPositive()
+          .isEqualTo(shift.totalNanos().orElseThrow());
+      assertThat(run.select("crash").get(0).failure())
+          .contains("java.lang.IllegalStateException: boom");
+    }
   }
 }
