@@ -187,7 +187,14 @@ final class Recording {
     }
 
     private Snapshot snapshot(IrView ir, String text) {
-      String index = step.unit().isEmpty() ? UnitIndex.of(ir, options.units(), text) : null;
+      String index = null;
+      try {
+        index = step.unit().isEmpty() ? UnitIndex.of(ir, options.units(), text) : null;
+      } catch (RuntimeException e) {
+        // The IR that an adapter trips over is the very one that the user wants to see.
+        context.warnOnce(
+            "some dumps can't be read unit by unit: printUnits threw " + e.getClass().getName());
+      }
       return new Snapshot(text, index, ir.adapter().extension(), immutable(ir));
     }
 
