@@ -223,4 +223,37 @@ class ContextTest extends Fixture {
     assertThat(flags.values("out")).containsExactly(System.getProperty("user.home") + "/a", "~b");
     assertThat(flags.values("name")).containsExactly("~/c");
   }
+
+  @Test
+  void aPassAppliedWhileAnInstrumentEntersIsNoStep() {
+    PassInstrument busy =
+        new PassInstrument() {
+          @Override
+          public void enterContext(PassContext context) {
+            context.warnOnce(a.apply(""));
+            context.warnOnce("a");
+          }
+        };
+    try (PassContext outer = context(x).enter();
+        PassContext inner = context(busy).enter()) {
+      assertThat(x.ended).isEmpty();
+    }
+    assertThat(warnings).containsExactly("a");
+  }
+
+  @Test
+  void anInstrumentThatAltersTheInputIsNamed() {
+    PassInstrument vandal =
+        new PassInstrument() {
+          @Override
+          public void beforePass(Step step, IrView ir) {
+            ir.as(StringBuilder.class).orElseThrow().append('!');
+          }
+        };
+    try (PassContext context =
+        context(vandal).flags(Flags.parse("check-instruments", "test")).enter()) {
+      assertThatThrownBy(() -> Pass.<StringBuilder>of("p", ir -> ir).apply(new StringBuilder()))
+          .hasMessageContainingAll("beforePass", "it altered the IR");
+    }
+  }
 }

@@ -185,4 +185,25 @@ class HostTest extends Fixture {
       assertThat(events("failed", "after")).containsExactly("failed 000_deep");
     }
   }
+
+  @Test
+  void closingOneContextLeavesTheOpenStepsOfAnother() {
+    try (PassContext staying = context(x).build()) {
+      StepHandle step = staying.ask(PassInfo.of("p"), "f", null, () -> "");
+      step.begin(() -> "");
+      context(y).enter().close();
+      step.end(() -> "");
+    }
+    assertThat(events("after", "failed")).containsExactly("after 000_p");
+    assertThat(x.ended.get(0).unit()).isEqualTo("f");
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void aNameThatMatchedInAUnitIsNoTypo() {
+    try (PassContext context = context().disable("p", "p#2").build()) {
+      assertThat(context.ask(PassInfo.of("p"), "f", null, () -> "").isAllowed()).isFalse();
+    }
+    assertThat(warnings).containsExactly("'p#2' matched nothing: the last one was p#1");
+  }
 }

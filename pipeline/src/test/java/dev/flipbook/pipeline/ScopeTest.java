@@ -131,4 +131,21 @@ class ScopeTest extends Fixture {
     }
     assertThat(x.ended.get(0).statistics()).containsEntry("chars", 3L);
   }
+
+  @Test
+  void workersKeepTheAdaptersAndWholeNamesButNoOccurrence() {
+    IrAdapter<String> adapter = IrAdapter.of(String.class, "own", ir -> ir);
+    Pass<String> spread =
+        Pass.withScope(
+            PassInfo.of("spread"),
+            (ir, scope) ->
+                scope
+                    .map(
+                        List.of(ir),
+                        unit ->
+                            Sequential.of("s", append("a"), append("b")).apply(unit)
+                                + PassContext.current().adapterFor(unit).extension())
+                    .get(0));
+    assertThat(run(context().adapter(adapter).disable("a", "b#1"), spread)).isEqualTo("bown");
+  }
 }
