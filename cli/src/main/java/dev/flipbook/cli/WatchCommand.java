@@ -5,6 +5,7 @@ import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.internal.Json;
+import dev.flipbook.pipeline.internal.PathFlags;
 import dev.flipbook.pipeline.internal.Table;
 import dev.flipbook.pipeline.internal.TextFiles;
 import dev.flipbook.trace.internal.Counter;
@@ -129,7 +130,7 @@ final class WatchCommand implements Callable<Integer> {
   private static Flags withAbsolutePaths(Flags flags) {
     Flags absolute = Flags.NONE;
     for (Flag flag : Flags.known()) {
-      boolean isPath = flag.valueLabel().equals("DIR") || flag.valueLabel().equals("FILE");
+      boolean isPath = PathFlags.includes(flag);
       for (String value : flags.values(flag.name())) {
         absolute =
             absolute.with(flag.name(), isPath ? Path.of(value).toAbsolutePath().toString() : value);

@@ -1,5 +1,6 @@
 package dev.flipbook.pipeline;
 
+import dev.flipbook.pipeline.internal.PathFlags;
 import dev.flipbook.pipeline.internal.Spelling;
 import java.util.List;
 import java.util.Map;
@@ -46,8 +47,7 @@ final class FlagParser {
   /** No shell expands the tilde of {@code FLIPBOOK=dump=~/out}. */
   private boolean isInHome(String key, String value) {
     return value.startsWith("~/")
-        && known.stream()
-            .anyMatch(flag -> flag.name().equals(key) && flag.valueLabel().matches("DIR|FILE"));
+        && known.stream().anyMatch(flag -> flag.name().equals(key) && PathFlags.includes(flag));
   }
 
   /** Holds options that were put together in code to the rules of the text form. */
