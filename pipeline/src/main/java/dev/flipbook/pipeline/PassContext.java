@@ -2,6 +2,7 @@ package dev.flipbook.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.flipbook.pipeline.internal.ExitHook;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -301,13 +302,31 @@ public final class PassContext implements AutoCloseable {
       lineage.leave();
       throw e;
     }
-    exitHook = builder.closeAtExit ? new ExitHook(this) : null;
+    if (builder.closeAtExit) {
+      closeAtExit();
+    }
     awaitsClose = !builder.closeAtExit && !builder.instruments.isEmpty();
     if (awaitsClose) {
       Unclosed.opened();
     }
     used = bind;
     binding = bind ? Binding.of(this) : null;
+  }
+
+  private void closeAtExit() {
+    try {
+      exitHook = new ExitHook("flipbook-exit", this::closeAndReport);
+    } catch (IllegalStateException exiting) {
+      warn("the JVM is already exiting, so reports that are due at exit are not written");
+    }
+  }
+
+  private void closeAndReport() {
+    try {
+      close();
+    } catch (FlipbookException e) {
+      System.err.println("error: " + e.getMessage());
+    }
   }
 
   private static void printWarning(String message) {

@@ -1,5 +1,6 @@
 package dev.flipbook.pipeline;
 
+import dev.flipbook.pipeline.internal.ExitHook;
 import org.jspecify.annotations.Nullable;
 
 /** Warns at exit of watched contexts that are still open, whose reports would silently be lost. */
@@ -7,15 +8,14 @@ final class Unclosed {
   private static int count;
 
   /** There only while it is needed, since a hook keeps its class loader alive. */
-  private static @Nullable Thread hook;
+  private static @Nullable ExitHook hook;
 
   private Unclosed() {}
 
   static synchronized void opened() {
     if (count++ == 0) {
-      hook = new Thread(Unclosed::warn, "flipbook-unclosed");
       try {
-        Runtime.getRuntime().addShutdownHook(hook);
+        hook = new ExitHook("flipbook-unclosed", Unclosed::warn);
       } catch (IllegalStateException exiting) {
         hook = null;
       }
@@ -24,11 +24,7 @@ final class Unclosed {
 
   static synchronized void closed() {
     if (--count == 0 && hook != null) {
-      try {
-        Runtime.getRuntime().removeShutdownHook(hook);
-      } catch (IllegalStateException exiting) {
-        // Too late to keep it from running.
-      }
+      hook.cancel();
       hook = null;
     }
   }

@@ -18,17 +18,15 @@ public final class Subprocesses {
 
   /** Waits for a process, and leaves nothing of it running, even if this JVM is told to exit. */
   public static boolean endsWithin(Process process, Duration timeout) throws InterruptedException {
-    Thread atExit = new Thread(() -> kill(process.toHandle()), "flipbook-kill");
+    ExitHook atExit = null;
     try {
-      Runtime.getRuntime().addShutdownHook(atExit);
+      atExit = new ExitHook("flipbook-kill", () -> kill(process.toHandle()));
       return process.waitFor(TimeUnit.NANOSECONDS.convert(timeout), TimeUnit.NANOSECONDS);
     } finally {
       kill(process.toHandle());
       process.onExit().join();
-      try {
-        Runtime.getRuntime().removeShutdownHook(atExit);
-      } catch (IllegalStateException exiting) {
-        // The hook is running already.
+      if (atExit != null) {
+        atExit.cancel();
       }
     }
   }
