@@ -7,8 +7,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaModifier;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import dev.flipbook.testing.Checkout;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -18,12 +16,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What each module may use. */
 class ArchitectureTest {
-  private static JavaClasses module(String folder) {
-    return new ClassFileImporter()
-        .withImportOption(location -> !location.contains("module-info"))
-        .importPath(Checkout.path(folder + "/target/classes"));
-  }
-
   @ParameterizedTest
   @CsvSource({
     "pipeline, ''",
@@ -44,7 +36,7 @@ class ArchitectureTest {
             + folder.replace('/', '.')
             + " "
             + others;
-    JavaClasses classes = module(folder);
+    JavaClasses classes = Signatures.module(folder);
     classes()
         .should()
         .onlyDependOnClassesThat()
@@ -63,7 +55,7 @@ class ArchitectureTest {
   @ValueSource(strings = {"pipeline", "instruments", "dump", "trace"})
   void noForeignOrInternalTypeIsInAPublicSignature(String folder) {
     Set<String> used = new TreeSet<>();
-    for (JavaClass type : module(folder)) {
+    for (JavaClass type : Signatures.module(folder)) {
       if (type.getModifiers().contains(JavaModifier.PUBLIC)
           && !type.getPackageName().contains(".internal")) {
         type.getMembers().stream()
@@ -93,7 +85,7 @@ class ArchitectureTest {
         "benchmarks"
       })
   void noPublicTypeExtendsAHiddenOne(String folder) {
-    assertThat(module(folder).stream().filter(Signatures::isVisible))
+    assertThat(Signatures.module(folder).stream().filter(Signatures::isVisible))
         .isNotEmpty()
         .allMatch(type -> type.getAllRawSuperclasses().stream().allMatch(Signatures::isVisible));
   }

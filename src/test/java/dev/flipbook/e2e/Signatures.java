@@ -1,6 +1,7 @@
 package dev.flipbook.e2e;
 
 import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaCodeUnit;
 import com.tngtech.archunit.core.domain.JavaField;
 import com.tngtech.archunit.core.domain.JavaMember;
@@ -28,12 +29,15 @@ import java.util.stream.Stream;
 final class Signatures {
   private Signatures() {}
 
+  static JavaClasses module(String folder) {
+    return new ClassFileImporter()
+        .withImportOption(location -> !location.contains("module-info"))
+        .importPath(Checkout.path(folder + "/target/classes"));
+  }
+
   static Set<String> of(String folder) {
     Set<String> lines = new TreeSet<>();
-    for (JavaClass type :
-        new ClassFileImporter()
-            .withImportOption(location -> !location.contains("-info.class"))
-            .importPath(Checkout.path(folder + "/target/classes"))) {
+    for (JavaClass type : module(folder)) {
       if (isVisible(type)) {
         String prefix = type.getName().substring(type.getPackageName().length() + 1) + ": ";
         lines.add(prefix + header(type));

@@ -104,14 +104,7 @@ class LimitsTest {
 
   @Test
   void refusesWhatASmallHeapCannotHold(@TempDir Path directory) {
-    Shell.Result result =
-        Shell.in(directory)
-            .run(
-                Shell.java(
-                    "-Xmx256m",
-                    "-cp",
-                    System.getProperty("java.class.path"),
-                    getClass().getName()));
+    Shell.Result result = Shell.in(directory).runInSmallHeap(getClass());
     assertThat(result.out().lines())
         .as(result.err())
         .satisfiesExactly(

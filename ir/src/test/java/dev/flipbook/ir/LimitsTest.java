@@ -47,14 +47,7 @@ class LimitsTest {
 
   @Test
   void aSmallHeapIsNeverOverrun(@TempDir Path directory) {
-    Shell.Result result =
-        Shell.in(directory)
-            .run(
-                Shell.java(
-                    "-Xmx256m",
-                    "-cp",
-                    System.getProperty("java.class.path"),
-                    getClass().getName()));
+    Shell.Result result = Shell.in(directory).runInSmallHeap(getClass());
     String tooLarge = "f.ir: is too large for this heap of \\d+ MB; give the JVM about -Xmx\\d+m";
     String full = "gave up: its arrays and calls need more than the heap of \\d+ MB";
     assertThat(result.out().lines())

@@ -46,6 +46,11 @@ public final class Shell {
     return command;
   }
 
+  /** Runs a class of the tests' own class path in a JVM with a heap of 256 MB. */
+  public Result runInSmallHeap(Class<?> main) {
+    return run(java("-Xmx256m", "-cp", System.getProperty("java.class.path"), main.getName()));
+  }
+
   /** Runs the built command line. */
   public Result flipbook(String... arguments) {
     List<String> command = java("-jar", Checkout.path("cli/target/flipbook.jar").toString());
