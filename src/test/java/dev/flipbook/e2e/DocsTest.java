@@ -11,7 +11,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -25,7 +27,8 @@ import org.junit.jupiter.params.provider.MethodSource;
 /**
  * Runs the examples of the manual. In a {@code console} block each {@code $} line is a command and
  * what follows is its output, in which {@code ...} stands for anything. A page's commands share a
- * shell. The Java blocks of a page are compiled together, and run, as the body of a {@code main}.
+ * shell. The Java blocks of a page are compiled together, and run, as the body of a {@code main}. A
+ * Java block that is titled with a file's name is not among them.
  */
 class DocsTest {
   private static final String END = "<<end of output>>";
@@ -56,6 +59,13 @@ class DocsTest {
     }
   }
 
+  static Stream<String> pages() {
+    return Stream.concat(
+            Stream.of("README.md", "ARCHITECTURE.md", "CONTRIBUTING.md"),
+            Programs.names(Checkout.path("docs")).stream().map(name -> "docs/" + name))
+        .filter(page -> page.endsWith(".md"));
+  }
+
   static Stream<String> pagesWithCommands() {
     return pagesWith("console");
   }
@@ -66,10 +76,8 @@ class DocsTest {
 
   /** The hosts' examples need those compilers, so the hosts' own tests run them. */
   private static Stream<String> pagesWith(String language) {
-    return Stream.concat(
-            Stream.of("README.md"),
-            Programs.names(Checkout.path("docs")).stream().map(name -> "docs/" + name))
-        .filter(page -> page.endsWith(".md") && !page.equals("docs/hosts.md"))
+    return pages()
+        .filter(page -> !page.equals("docs/hosts.md"))
         .filter(page -> !blocks(page, language).isEmpty());
   }
 
@@ -96,6 +104,9 @@ class DocsTest {
   @MethodSource("pagesWithCommands")
   void commandsPrintWhatThePageShows(String page) throws IOException {
     requireTools(page);
+    if (page.equals("docs/start.md")) {
+      Files.writeString(directory.resolve("Tidy.java"), blocks(page, "java Tidy.java").get(0));
+    }
 
     List<String> examples =
         Stream.of(String.join("", blocks(page, "console")).split("(?m)^\\$ ", -1)).skip(1).toList();
@@ -158,6 +169,67 @@ class DocsTest {
     if (DUMPS.containsKey(page)) {
       assertThat(Programs.names(directory.resolve("pass_ir"))).isEqualTo(DUMPS.get(page));
     }
+    List<String> shown = outputInComments(lines.get(false));
+    if (!shown.isEmpty()) {
+      assertThat(result.out().lines().map(String::strip)).containsSubsequence(shown);
+    }
+  }
+
+  /** A comment after a call that prints shows what it prints. */
+  private static List<String> outputInComments(List<String> code) {
+    return code.stream()
+        .map(Pattern.compile("System\\.out\\.print.*; +// (.*)")::matcher)
+        .filter(Matcher::find)
+        .map(comment -> comment.group(1))
+        .toList();
+  }
+
+  @ParameterizedTest
+  @MethodSource("pages")
+  void linksLeadToFilesAndHeadings(String page) {
+    Path from = Checkout.path(page);
+    assertThat(links(from))
+        .allSatisfy(
+            link -> {
+              String[] parts = link.split("#", -1);
+              Path to = parts[0].isEmpty() ? from : from.resolveSibling(parts[0]);
+              assertThat(to).exists();
+              if (parts.length > 1) {
+                assertThat(anchors(to)).contains(parts[1]);
+              }
+            });
+  }
+
+  @Test
+  void theContentsListEveryPage() {
+    assertThat(links(Checkout.path("docs/README.md")))
+        .containsAll(
+            Programs.names(Checkout.path("docs")).stream()
+                .filter(name -> name.endsWith(".md") && !name.equals("README.md"))
+                .toList());
+  }
+
+  private static String prose(Path page) {
+    return TextFiles.read(page).replaceAll("(?ms)^```.*?^```", "");
+  }
+
+  /** Returns the targets of a page's links, except those that lead out of the project. */
+  private static List<String> links(Path page) {
+    return Pattern.compile("]\\(([^):]+)\\)")
+        .matcher(prose(page).replaceAll("`[^`]*`", ""))
+        .results()
+        .map(link -> link.group(1))
+        .toList();
+  }
+
+  /** Returns the anchors that GitHub gives to a page's headings. */
+  private static List<String> anchors(Path page) {
+    return Pattern.compile("(?m)^#+ (.*)")
+        .matcher(prose(page))
+        .results()
+        .map(heading -> heading.group(1).toLowerCase(Locale.ROOT))
+        .map(heading -> heading.replaceAll("[^\\w -]", "").replace(' ', '-'))
+        .toList();
   }
 
   /**
