@@ -2,6 +2,9 @@
 
 /** @typedef {import("./model.js").Run} Run */
 
+/** The part of a view that says that no value is followed. */
+export const NO_VALUE = { value: "", in: "", at: "" };
+
 /**
  * What an address leaves out. `step` and `base` are indices, `row` is the pane's top row, and `at`
  * says which value of the unit `in` is meant by the name `value`.
@@ -14,9 +17,7 @@ const DEFAULTS = {
   find: "",
   regex: false,
   matchCase: false,
-  value: "",
-  in: "",
-  at: "",
+  ...NO_VALUE,
   pass: "",
   sort: "",
   exact: false,
@@ -38,7 +39,7 @@ export function readAddress(run) {
   let fault = "";
   for (const key of /** @type {(keyof View)[]} */ (Object.keys(DEFAULTS))) {
     const text = given.get(key);
-    if (text === null) continue;
+    if (text === null || (key === "base" && run.about.pair)) continue;
     if (key === "step" || key === "base") {
       view[key] = findStep(run, text);
       if (view[key] < 0) fault = `The run has no step ${text}.`;

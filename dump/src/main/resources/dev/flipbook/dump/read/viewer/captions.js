@@ -1,7 +1,7 @@
 // The words around the pane: what the step is, what it said, and where a value came and went.
 
 import { tally } from "./comparison.js";
-import { byId, counts, duration, element } from "./dom.js";
+import { byId, counts, duration, element, plural, unitName } from "./dom.js";
 import { label } from "./model.js";
 
 /** @typedef {import("./model.js").Step} Step */
@@ -10,12 +10,29 @@ import { label } from "./model.js";
 const MOST_REMARKS = 500;
 const MOST_EVENTS = 60;
 
+/** @param {import("./model.js").Run} run @param {import("./scene.js").Entry[]} entries @param {string} unit */
+export function showSummary({ about }, entries, unit) {
+  const steps = entries.filter(({ step }) => !step.isInput);
+  const count = steps.filter((entry) => entry.changed).length;
+  const unknown = steps.filter((entry) => entry.changed === null && !entry.step.failure).length;
+  const changed = plural(count, "step");
+  const deed = unknown && !count ? "no step is known to have changed" : `${changed} changed`;
+  const failures = steps.filter(({ step }) => step.failure).length;
+  byId("summary").textContent = [
+    about.pair ? "Two runs" : `${about.origin} run`,
+    about.pair ? `they differ at ${changed}` : `${deed} ${unit || "the IR"}`,
+    unknown ? `${unknown.toLocaleString("en")} unknown` : "",
+    failures ? `${failures} failed` : "",
+  ]
+    .filter(Boolean)
+    .join(" · ");
+}
+
 /** @param {import("./scene.js").Scene} scene */
 export function showHeading({ step, base, comparison, status, caveat }) {
   const { edits, now } = comparison;
   const { added, removed } = tally(edits);
   const facts = [
-    step.unit && `on ${step.unit}`,
     step.title,
     step.nanos === undefined ? "" : duration(step.nanos),
     step.groups?.join(" › "),
@@ -25,9 +42,10 @@ export function showHeading({ step, base, comparison, status, caveat }) {
     element("h2", "", base ? `${label(base)} → ${label(step)}` : label(step)),
     edits.length ? counts(added, removed) : "",
     status ? element("span", "tag", status) : "",
-    element("span", "aside", about),
+    base || !step.unit ? "" : unitName(`on ${step.unit}`),
+    element("span", "facts aside", about),
   );
-  byId("heading").title = about;
+  byId("heading").title = base ? "" : `${step.unit} ${about}`.trim();
   byId("caveat").textContent = caveat;
   byId("empty").textContent =
     now.lines.length || edits.length ? "" : "The run has no IR to show here.";
@@ -61,7 +79,7 @@ export function showTrail(subject, current, go) {
   trail.replaceChildren();
   if (!subject) return;
   trail.append(element("code", "", subject.name), element("span", "aside", subject.remark));
-  const findings = [...subject.findings.values()].filter(({ event }) => event !== "renamed");
+  const findings = [...subject.findings.values()];
   for (const { step, event } of findings.slice(0, MOST_EVENTS)) {
     const shade = event === "vanished" ? "minus" : event === "appeared" ? "plus" : "aside";
     const button = element("button", "", element("span", shade, event), ` ${label(step)}`);
@@ -71,4 +89,7 @@ export function showTrail(subject, current, go) {
   }
   const more = findings.length - MOST_EVENTS;
   if (more > 0) trail.append(element("span", "aside", `and ${more} more`));
+  trail
+    .querySelector('[aria-pressed="true"]')
+    ?.scrollIntoView({ block: "nearest", inline: "nearest" });
 }

@@ -1,5 +1,7 @@
 // Turns the library's diff of a step into two sides and the edits between them.
 
+import { none } from "./diff.js";
+
 /** @typedef {import("./diff.js").Edit} Edit */
 /** @typedef {import("./model.js").Run} Run */
 /** @typedef {{pieces: Int32Array, lines: Int32Array, units: Int32Array, starts: number[]}} Side */
@@ -11,6 +13,11 @@
  * @property {Edit[]} edits
  * @property {Int32Array} partners For each new line, the old line that it is, or -1.
  */
+
+/** @typedef {"old" | "now"} Which */
+
+/** How many unchanged lines are shown around an edit. */
+export const CONTEXT = 3;
 
 const [SAME, REMOVED, ADDED, OLD_DECORATION] = [0, 1, 2, 3];
 
@@ -45,7 +52,7 @@ export function compareStored(run, before, after, parts) {
 
 /** @param {Edit[]} gaps @param {number} length */
 export function partnersOf(gaps, length) {
-  const partners = new Int32Array(length).fill(-1);
+  const partners = none(length);
   let [old, now] = [0, 0];
   for (const gap of gaps) {
     while (now < gap.newFrom) partners[now++] = old++;

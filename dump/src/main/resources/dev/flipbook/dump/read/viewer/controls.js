@@ -1,6 +1,7 @@
 // The buttons and boxes: what they do, and what they show of the view.
 
-import { byId, plural, typed } from "./dom.js";
+import { NO_VALUE } from "./address.js";
+import { byId, typed } from "./dom.js";
 import { compile } from "./search.js";
 
 /** @typedef {import("./address.js").View} View */
@@ -25,13 +26,13 @@ export function connectControls(run, viewer) {
   const clicks = {
     theme: () => viewer.toggleTheme(),
     pin: () => viewer.togglePin(),
-    all: () => viewer.update({ unchanged: !viewer.view.unchanged }),
+    all: () => viewer.toggle("unchanged"),
     split: () => viewer.update({ unified: false }),
     unified: () => viewer.update({ unified: true }),
   };
   for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
   for (const id of SWITCHES) {
-    byId(id).addEventListener("click", () => viewer.update({ [id]: !viewer.view[id] }));
+    byId(id).addEventListener("click", () => viewer.toggle(id));
   }
   const leave = () => viewer.pane.list.box.focus();
   const sort = typed("sort", HTMLSelectElement);
@@ -53,8 +54,9 @@ export function connectControls(run, viewer) {
       ? text
       : units.find((own) => own.toLowerCase().includes(text.toLowerCase()));
     box("unit").ariaInvalid = String(unit === undefined);
-    if (unit !== undefined) box("unit").value = unit;
-    if (unit !== undefined) choose(unit);
+    if (unit === undefined) return;
+    box("unit").value = unit;
+    choose(unit);
   });
 
   box("filter").addEventListener("input", () => {
@@ -70,7 +72,7 @@ export function connectControls(run, viewer) {
   const find = () => {
     clearTimeout(typing);
     const { value } = box("search");
-    if (value !== viewer.view.find) viewer.update({ find: value, value: "", in: "", at: "" });
+    if (value !== viewer.view.find) viewer.update({ find: value, ...NO_VALUE });
   };
   box("search").addEventListener("input", () => {
     clearTimeout(typing);
@@ -106,22 +108,4 @@ export function showControls(view) {
   const pressed = { split: !view.unified, unified: view.unified, pin: view.base >= 0 };
   for (const [id, state] of Object.entries(pressed)) byId(id).ariaPressed = String(state);
   for (const id of SWITCHES) byId(id).ariaPressed = String(view[id]);
-}
-
-/** @param {Run} run @param {import("./scene.js").Entry[]} entries @param {string} unit */
-export function showSummary({ about }, entries, unit) {
-  const steps = entries.filter(({ step }) => !step.isInput);
-  const count = steps.filter((entry) => entry.changed).length;
-  const unknown = steps.filter((entry) => entry.changed === null && !entry.step.failure).length;
-  const changed = plural(count, "step");
-  const deed = unknown && !count ? "no step is known to have changed" : `${changed} changed`;
-  const failures = steps.filter(({ step }) => step.failure).length;
-  byId("summary").textContent = [
-    about.pair ? "Two runs" : `${about.origin} run`,
-    about.pair ? `they differ after ${changed}` : `${deed} ${unit || "the IR"}`,
-    unknown ? `${unknown.toLocaleString("en")} unknown` : "",
-    failures ? `${failures} failed` : "",
-  ]
-    .filter(Boolean)
-    .join(" · ");
 }

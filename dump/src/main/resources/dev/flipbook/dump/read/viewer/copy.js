@@ -1,18 +1,18 @@
 // Copying: by the buttons, and from a selection, which keeps to the side on which it began.
 
+import { CONTEXT } from "./comparison.js";
 import { byId } from "./dom.js";
 import { label } from "./model.js";
 
 /** @typedef {import("./model.js").Run} Run */
 /** @typedef {import("./scene.js").Scene} Scene */
 
-const CONTEXT = 3;
 const REPORT_MILLIS = 1500;
 
 /** @param {Run} run @param {import("./lazy-rows.js").LazyRows} list @param {() => Scene} scene */
 export function connectCopying(run, list, scene) {
   const { box } = list;
-  const text = (/** @type {"old" | "now"} */ which) =>
+  const text = (/** @type {import("./comparison.js").Which} */ which) =>
     Array.from(scene().comparison[which].lines, (id) => `${run.line(id)}\n`).join("");
   const buttons = {
     before: () => text("old"),

@@ -1,72 +1,125 @@
-// The difference between two lists: patience diff, with an exact table for the small gaps.
+// Lines two lists up as the library's KeyDiff does, with the same limits and choices. A result
+// gives, for each old item, the index of its partner among the new ones, or -1.
+
+import { myers } from "./myers.js";
 
 /**
  * Items `[from, to)` of the first list became `[newFrom, newTo)` of the second.
  * @typedef {{from: number, to: number, newFrom: number, newTo: number}} Edit
  */
 
-const LARGEST_TABLE = 1_000_000;
+/** @typedef {string | number} Key */
+
 const DEEPEST_SPLIT = 8;
+const BUDGET = 2_000_000;
+const BUDGET_PER_KEY = 64;
+const PIECE = 256;
 
-/** @param {string[]} a @param {string[]} b */
-export function diff(a, b) {
+/** @param {Key[]} a @param {Key[]} b */
+export const diff = (a, b) => gapsOf(match(a, b), b.length);
+
+/** @param {number} size */
+export const none = (size) => new Int32Array(size).fill(-1);
+
+/** @param {Key[]} a @param {Key[]} b */
+export function match(a, b) {
+  const partners = none(a.length);
+  const gap = trim(a, b, all(a, b), partners);
+  const [old, now] = [a.slice(gap.from, gap.to), b.slice(gap.newFrom, gap.newTo)];
+  // Items that one side lacks are set aside.
+  const ids = new Map(old.map((key, i) => [key, i]));
+  const inNew = new Set(now);
+  const oldIndex = [...old.keys()].filter((i) => inNew.has(old[i]));
+  const newIndex = [...now.keys()].filter((j) => ids.has(now[j]));
+  const found = matchShared(
+    oldIndex.map((i) => ids.get(old[i]) ?? -1),
+    newIndex.map((j) => ids.get(now[j]) ?? -1),
+  );
+  found.forEach((j, i) => {
+    if (j >= 0) partners[gap.from + oldIndex[i]] = gap.newFrom + newIndex[j];
+  });
+  return partners;
+}
+
+/** Matches only items that occur once on each side. @param {Key[]} a @param {Key[]} b */
+export function matchUnique(a, b) {
+  const partners = none(a.length);
+  for (const [i, j] of uniqueMatches(a, b, all(a, b))) partners[i] = j;
+  return partners;
+}
+
+/** Returns the stretches between the partners. @param {Int32Array} partners @param {number} size */
+export function gapsOf(partners, size) {
   /** @type {Edit[]} */
-  const edits = [];
-  compare(a, b, { from: 0, to: a.length, newFrom: 0, newTo: b.length }, 0, edits);
-  return edits;
+  const gaps = [];
+  for (let [from, newFrom, to] = [0, 0, 0]; to <= partners.length; to++) {
+    const newTo = partners[to] ?? size;
+    if (newTo < 0) continue;
+    if (from < to || newFrom < newTo) gaps.push({ from, to, newFrom, newTo });
+    [from, newFrom] = [to + 1, newTo + 1];
+  }
+  return gaps;
 }
 
-/** @param {string[]} a @param {string[]} b @param {Edit} gap @param {number} depth @param {Edit[]} edits */
-function compare(a, b, { from, to, newFrom, newTo }, depth, edits) {
-  for (; from < to && newFrom < newTo && a[from] === b[newFrom]; from++) newFrom++;
-  for (; from < to && newFrom < newTo && a[to - 1] === b[newTo - 1]; to--) newTo--;
-  const gap = { from, to, newFrom, newTo };
-  const cells = (to - from) * (newTo - newFrom);
-  let matches = cells > 1 && depth < DEEPEST_SPLIT ? uniqueMatches(a, b, gap) : [];
-  if (!matches.length && cells > 1 && cells <= LARGEST_TABLE && depth <= DEEPEST_SPLIT) {
-    matches = bestMatches(gap, (i, j) => Number(a[i] === b[j]));
-  }
-  if (!matches.length) {
-    if (from < to || newFrom < newTo) edits.push(gap);
-    return;
-  }
-  for (const [i, j] of [...matches, [to, newTo]]) {
-    if (from < i || newFrom < j)
-      compare(a, b, { from, to: i, newFrom, newTo: j }, depth + 1, edits);
-    from = i + 1;
-    newFrom = j + 1;
-  }
-}
+/** @param {Key[]} a @param {Key[]} b */
+const all = (a, b) => ({ from: 0, to: a.length, newFrom: 0, newTo: b.length });
 
 /**
- * Returns the pairs, in order on both sides, whose scores add up to the most.
- * @param {Edit} gap
- * @param {(i: number, j: number) => number} score 0 for items that must not be paired.
+ * Pairs the common start and end of a gap, and returns what lies between them.
+ * @param {Key[]} a @param {Key[]} b @param {Edit} gap @param {Int32Array} partners
  */
-export function bestMatches({ from, to, newFrom, newTo }, score) {
-  const stride = newTo - newFrom + 1;
-  const best = new Float32Array((to - from + 1) * stride);
-  const cell = (/** @type {number} */ i, /** @type {number} */ j) =>
-    (i - from) * stride + j - newFrom;
-  for (let i = to - 1; i >= from; i--) {
-    for (let j = newTo - 1; j >= newFrom; j--) {
-      const at = cell(i, j);
-      best[at] = Math.max(best[at + 1], best[at + stride], best[at + stride + 1] + score(i, j));
+function trim(a, b, { from, to, newFrom, newTo }, partners) {
+  while (from < to && newFrom < newTo && a[from] === b[newFrom]) partners[from++] = newFrom++;
+  while (from < to && newFrom < newTo && a[to - 1] === b[newTo - 1]) partners[--to] = --newTo;
+  return { from, to, newFrom, newTo };
+}
+
+/** Patience diff, which leaves the gaps between its anchors to Myers'. @param {number[]} a @param {number[]} b */
+function matchShared(a, b) {
+  const partners = none(a.length);
+  const solve = (/** @type {Edit} */ gap, /** @type {number} */ budget) => {
+    const size = gap.to - gap.from + gap.newTo - gap.newFrom;
+    const pairs = myers(a, b, gap, budget + BUDGET_PER_KEY * size);
+    if (pairs) partners.fill(-1, gap.from, gap.to);
+    for (const [i, j] of pairs ?? []) partners[i] = j;
+    return pairs !== null;
+  };
+  const compare = (/** @type {Edit} */ untrimmed, /** @type {number} */ depth) => {
+    const gap = trim(a, b, untrimmed, partners);
+    let { from, to, newFrom, newTo } = gap;
+    if (from === to || newFrom === newTo) return;
+    const anchors = depth < DEEPEST_SPLIT ? uniqueMatches(a, b, gap) : [];
+    for (const [i, j] of anchors) {
+      compare({ from, to: i, newFrom, newTo: j }, depth + 1);
+      partners[i] = j;
+      [from, newFrom] = [i + 1, j + 1];
     }
-  }
-  const matches = [];
-  for (let i = from, j = newFrom; i < to && j < newTo; ) {
-    const at = cell(i, j);
-    if (best[at] === best[at + stride]) i++;
-    else if (best[at] === best[at + 1]) j++;
-    else matches.push([i++, j++]);
-  }
-  return matches;
+    if (anchors.length) compare({ from, to, newFrom, newTo }, depth + 1);
+    else if (!solve(gap, BUDGET)) for (const piece of cut(gap)) solve(piece, BUDGET);
+  };
+  compare(all(a, b), 0);
+  // One unique line that moved across many repeated ones is a bad anchor.
+  const missed = partners.filter((partner) => partner < 0).length;
+  if (missed > BUDGET_PER_KEY && 2 * missed > a.length) solve(all(a, b), 0);
+  return partners;
+}
+
+/** @param {Edit} gap */
+function cut({ from, to, newFrom, newTo }) {
+  const length = Math.floor(Math.max(to - from, newTo - newFrom) / PIECE) + 1;
+  const old = (/** @type {number} */ i) => from + Math.floor(((to - from) * i) / length);
+  const now = (/** @type {number} */ i) => newFrom + Math.floor(((newTo - newFrom) * i) / length);
+  return Array.from({ length }, (_, i) => ({
+    from: old(i),
+    to: old(i + 1),
+    newFrom: now(i),
+    newTo: now(i + 1),
+  }));
 }
 
 /**
  * Returns the longest run, in the same order on both sides, of items that occur once in each.
- * @param {string[]} a @param {string[]} b @param {Edit} gap
+ * @param {Key[]} a @param {Key[]} b @param {Edit} gap
  */
 function uniqueMatches(a, b, { from, to, newFrom, newTo }) {
   const old = places(a, from, to);
@@ -92,10 +145,10 @@ function uniqueMatches(a, b, { from, to, newFrom, newTo }) {
 
 /**
  * Maps each item to its index, or to -1 if it occurs more than once.
- * @param {string[]} items @param {number} from @param {number} to
+ * @param {Key[]} items @param {number} from @param {number} to
  */
 function places(items, from, to) {
-  /** @type {Map<string, number>} */
+  /** @type {Map<Key, number>} */
   const found = new Map();
   for (let i = from; i < to; i++) found.set(items[i], found.has(items[i]) ? -1 : i);
   return found;

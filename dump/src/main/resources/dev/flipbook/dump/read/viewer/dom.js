@@ -66,3 +66,6 @@ export function counts(added, removed) {
   const minus = element("span", "minus", removed ? `−${removed}` : "");
   return element("span", "counts", plus, added && removed ? " " : "", minus);
 }
+
+/** Shows a unit's name so that its start gives way if there is no room. @param {string} name */
+export const unitName = (name) => element("span", "unit aside", element("bdi", "", name));

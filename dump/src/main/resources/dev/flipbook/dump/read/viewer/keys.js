@@ -1,11 +1,13 @@
 // The keyboard. One table both binds the keys and lists them in the help.
 
+import { NO_VALUE } from "./address.js";
 import { byId, element, typed } from "./dom.js";
 
 /** @typedef {import("./viewer.js").Viewer} Viewer */
 
 /** @type {Record<string, string>} */
 const SIGNS = { ArrowLeft: "←", ArrowRight: "→", ArrowUp: "↑", ArrowDown: "↓", Escape: "Esc" };
+/** @type {Record<string, number[]>} */
 const SCROLLING = {
   ArrowUp: [0, -60],
   ArrowDown: [0, 60],
@@ -41,17 +43,9 @@ export function bindKeys(viewer) {
       "Filter by pass; Enter goes to a number or name",
       () => typed("filter", HTMLInputElement).select(),
     ],
-    [
-      ["r"],
-      "Ignore renames, or show the exact diff",
-      () => viewer.update({ exact: !viewer.view.exact }),
-    ],
-    [
-      ["a"],
-      "Blame: the step that last changed each line",
-      () => viewer.update({ blame: !viewer.view.blame }),
-    ],
-    [["w"], "Wrap long lines", () => viewer.update({ wrap: !viewer.view.wrap })],
+    [["r"], "Ignore renames, or show the exact diff", () => viewer.toggle("exact")],
+    [["a"], "Blame: the step that last changed each line", () => viewer.toggle("blame")],
+    [["w"], "Wrap long lines", () => viewer.toggle("wrap")],
     [
       ["v", "V"],
       "Follow the next or previous value in sight",
@@ -63,22 +57,14 @@ export function bindKeys(viewer) {
       (key) => viewer.goToEvent(key === "]" ? 1 : -1),
     ],
     [["b"], "Pin this step, to compare others with it", () => viewer.togglePin()],
-    [["s"], "Side by side, or unified", () => viewer.update({ unified: !viewer.view.unified })],
-    [
-      ["e"],
-      "Show or fold unchanged lines",
-      () => viewer.update({ unfolded: !viewer.view.unfolded }),
-    ],
-    [
-      ["u"],
-      "Show or hide unchanged steps",
-      () => viewer.update({ unchanged: !viewer.view.unchanged }),
-    ],
+    [["s"], "Side by side, or unified", () => viewer.toggle("unified")],
+    [["e"], "Show or fold unchanged lines", () => viewer.toggle("unfolded")],
+    [["u"], "Show or hide unchanged steps", () => viewer.toggle("unchanged")],
     [["t"], "Light or dark", () => viewer.toggleTheme()],
     [
       ["Escape"],
       "Drop the value, the search and the pin",
-      () => viewer.update({ value: "", in: "", at: "", find: "", base: -1 }),
+      () => viewer.update({ ...NO_VALUE, find: "", base: -1 }),
     ],
     [["?"], "This help", () => help.showModal()],
   ];
@@ -99,8 +85,7 @@ export function bindKeys(viewer) {
       }
       return;
     }
-    const [left, top] =
-      (event.shiftKey && Object.entries(SCROLLING).find(([name]) => name === key)?.[1]) || [];
+    const [left, top] = (event.shiftKey && SCROLLING[key]) || [];
     const action =
       left === undefined
         ? table.find(([keys]) => keys.includes(key))?.[2]

@@ -4,6 +4,7 @@ import { connectControls } from "./controls.js";
 import { byId, element, typed } from "./dom.js";
 import { bindKeys } from "./keys.js";
 import { Run } from "./model.js";
+import { loadParts } from "./parts.js";
 import { Viewer } from "./viewer.js";
 
 /** @param {Run} run */
@@ -32,7 +33,7 @@ function connect(run, viewer) {
 }
 
 try {
-  const run = await Run.load();
+  const run = new Run(await loadParts());
   introduce(run);
   if (run.steps.length) {
     const viewer = new Viewer(run);

@@ -1,5 +1,7 @@
 // The run. A text is a list of pieces; a piece is a list of lines, and belongs to one unit.
 
+import { cached } from "./cached.js";
+import { Scans } from "./scans.js";
 import { Versions, varints } from "./versions.js";
 
 /**
@@ -42,26 +44,26 @@ import { Versions, varints } from "./versions.js";
  * @property {string} name
  * @property {string} origin
  * @property {string[]} notices
- * @property {string[]} noise Patterns for what differs between dumps though nothing changed.
+ * @property {boolean} unsteadyNames Whether even an exact comparison overlooks renames.
+ * @property {boolean} nestsByIndentation
  * @property {string[]} units The first is the empty name, for the lines between units.
  * @property {number[]} pieceUnits
  * @property {number[]} pieceContents Pieces that differ only in depth have one content.
  * @property {number} dropped How many steps at the start were not kept.
  * @property {string[]} [pair] The names of two runs that are shown side by side.
+ * @property {number[][]} [pairedPositions] By position: the step's position in each, or -1.
  * @property {number} [opensAt] The position at which they first differ.
  */
 
 /** Stands for no choice of unit. */
 export const EVERY_UNIT = -1;
 
-const PARTS = "about steps lines pieces texts diffs exact real blame origins values spellings";
-
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 export class Run {
   #text;
   #lineStarts = [0];
-  #noise;
+  scans = cached(() => new Scans(this.parts.scans));
 
   /** @type {Int32Array[]} */
   #alignments = [];
@@ -71,6 +73,7 @@ export class Run {
   /** @param {Record<string, Uint8Array>} parts */
   constructor(parts) {
     const { about, steps, lines, pieces, texts, diffs } = parts;
+    /** @type {Record<string, Uint8Array>} */
     this.parts = parts;
     /** @type {About} */
     this.about = JSON.parse(decoder.decode(about));
@@ -90,16 +93,10 @@ export class Run {
     }
     this.pieces = new Versions(pieces);
     this.texts = new Versions(texts);
-    this.#noise = this.about.noise.length ? new RegExp(this.about.noise.join("|"), "g") : null;
     this.#text = decoder.decode(lines);
     for (let at = this.#text.indexOf("\n"); at >= 0; at = this.#text.indexOf("\n", at + 1)) {
       this.#lineStarts.push(at + 1);
     }
-  }
-
-  static async load() {
-    const parts = PARTS.split(" ").map(async (name) => [name, await unpack(name)]);
-    return new Run(Object.fromEntries(await Promise.all(parts)));
   }
 
   /** @param {number} position */
@@ -129,14 +126,6 @@ export class Run {
     return this.#lineStarts[id + 1] - this.#lineStarts[id] - 1;
   }
 
-  /**
-   * Returns a line as it is compared with a pinned step's.
-   * @param {number} id
-   */
-  key(id) {
-    return this.#noise ? this.line(id).replace(this.#noise, "") : this.line(id);
-  }
-
   /** @param {number} piece */
   unitOf(piece) {
     return this.about.pieceUnits[piece];
@@ -146,46 +135,6 @@ export class Run {
   piecesOf(text, unit) {
     const pieces = text < 0 ? new Int32Array(0) : this.texts.get(text);
     return unit === EVERY_UNIT ? pieces : pieces.filter((piece) => this.unitOf(piece) === unit);
-  }
-
-  /**
-   * Returns the IR after a step: the last text of each unit, whichever step printed it. It is null
-   * if a step since then may have changed the IR, and did not print all that it changed.
-   * @param {Step} step
-   * @param {number} unit
-   */
-  stateAfter(step, unit) {
-    /** @type {Map<number, number>} */
-    const newer = new Map();
-    /** @type {number[]} */
-    let whole = [];
-    for (const other of this.latestFirst) {
-      if (other.position > step.position) continue;
-      if (!leftAlone(other) && (other.after < 0 || other.extent === "fragment")) {
-        const units = other.functions.map((name) => this.about.units.indexOf(name));
-        const elsewhere = (/** @type {number} */ own) =>
-          own > 0 && (newer.has(own) || (unit !== EVERY_UNIT && own !== unit));
-        if (units.length ? units.every(elsewhere) : newer.has(unit)) continue;
-        return null;
-      }
-      if (!other.extent || other.extent === "fragment") continue;
-      const pieces = this.piecesOf(other.after < 0 ? other.before : other.after, unit);
-      if (newer.has(unit)) break;
-      if (other.extent === "whole") {
-        whole = [...pieces];
-        break;
-      }
-      for (const piece of pieces) {
-        if (!newer.has(this.unitOf(piece))) newer.set(this.unitOf(piece), piece);
-      }
-    }
-    const replaced = whole.map((piece) => {
-      const latest = newer.get(this.unitOf(piece)) ?? piece;
-      newer.delete(this.unitOf(piece));
-      return latest;
-    });
-    const rest = [...newer].sort((a, b) => a[0] - b[0]).map(([, piece]) => piece);
-    return replaced.length + rest.length ? Int32Array.from(replaced.concat(rest)) : null;
   }
 }
 
@@ -219,27 +168,4 @@ export function ordinal(step) {
 /** @param {Step} step */
 export function label(step) {
   return step.number < 0 ? step.pass : `${ordinal(step)} ${step.pass}`;
-}
-
-/** @param {string} name */
-async function unpack(name) {
-  const holder = document.getElementById(`data-${name}`);
-  if (!holder) return new Uint8Array(0);
-  const bytes = fromBase64(holder.textContent ?? "");
-  holder.remove();
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
-}
-
-/**
- * @param {string} text
- * @returns {Uint8Array<ArrayBuffer>}
- */
-function fromBase64(text) {
-  const builtIn = Reflect.get(Uint8Array, "fromBase64");
-  if (builtIn) return builtIn(text);
-  const binary = atob(text);
-  const bytes = new Uint8Array(binary.length);
-  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
-  return bytes;
 }

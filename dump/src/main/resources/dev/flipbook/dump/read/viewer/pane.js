@@ -1,15 +1,18 @@
 // The pane that shows the IR and its differences.
 
-import { byId, colour, surface, typed } from "./dom.js";
+import { anchorAt, placeOf } from "./anchor.js";
+import { drawMap } from "./change-map.js";
+import { byId } from "./dom.js";
 import { LazyRows } from "./lazy-rows.js";
 import { drawRow, isMarked } from "./row-drawer.js";
 import { layOut } from "./rows.js";
 
 /** @typedef {import("./comparison.js").Comparison} Comparison */
+/** @typedef {import("./comparison.js").Which} Which */
 /** @typedef {import("./model.js").Run} Run */
 /** @typedef {import("./rows.js").Row} Row */
 /** @typedef {import("./search.js").Mark} Mark */
-/** @typedef {{name: string, which: "old" | "now", index: number}} Mention */
+/** @typedef {{name: string, which: Which, index: number}} Mention */
 
 /**
  * @typedef {object} Content
@@ -19,7 +22,7 @@ import { layOut } from "./rows.js";
  * @property {boolean} wrap
  * @property {number} line The marked line's number; negative on the old side, 0 for none.
  * @property {Mark[]} marks What they find is never folded away.
- * @property {((index: number) => import("./blame.js").Origin | null) | null} blame
+ * @property {import("./blame.js").Blamers | null} blame
  */
 
 /** @typedef {{follow: (at: Mention) => void, mark: (line: number) => void, go: (step: number) => void}} Actions */
@@ -41,9 +44,9 @@ export class Pane {
   /** @type {number[][]} The ranges of lines whose folds were opened. */
   #opened = [];
   /**
-   * The line that the reader last scrolled to the top, with its place in its unit. Only scrolling
-   * moves it, so flipping through a short diff and back returns to the same place.
-   * @type {{id: number, offset: number, unit: number, fraction: number} | null}
+   * The line that the reader last scrolled to the top. Only scrolling moves it, so flipping
+   * through a short diff and back returns to the same place.
+   * @type {import("./anchor.js").Anchor | null}
    */
   #anchor = null;
   #placedAt = 0;
@@ -57,13 +60,15 @@ export class Pane {
     this.#content = content;
     const box = this.list.box;
     box.addEventListener("scroll", () => {
-      box.style.setProperty("--shift", `${-box.scrollLeft}px`);
+      this.#shift();
       this.#noteScrolling();
     });
     box.addEventListener("click", ({ target }) => {
       if (!(target instanceof HTMLElement)) return;
-      const { name, line, step } = target.dataset;
-      if (name && getSelection()?.isCollapsed) actions.follow(mentionOf(target));
+      const { line, step } = target.dataset;
+      const token = target.closest("[data-name]");
+      if (token instanceof HTMLElement && getSelection()?.isCollapsed)
+        actions.follow(mentionOf(token));
       else if (line) actions.mark(Number(line));
       else if (step) actions.go(Number(step));
       else if (target.closest(".fold")) this.#unfold(this.#rows[this.list.rowOf(target)]);
@@ -72,7 +77,7 @@ export class Pane {
       const rows = Math.max(this.#rows.length, box.clientHeight / ROW_HEIGHT);
       this.list.scrollTo((event.offsetY / box.clientHeight) * rows - LEAD);
     });
-    new ResizeObserver(() => this.#drawMap()).observe(box);
+    new ResizeObserver(() => drawMap(this.#rows, ROW_HEIGHT)).observe(box);
   }
 
   /** @param {Content} content */
@@ -80,9 +85,10 @@ export class Pane {
     this.#noteScrolling();
     if (content.comparison !== this.#content.comparison) this.#opened = [];
     this.#hit = -1;
-    this.#content = { ...content, split: content.split && content.comparison.edits.length > 0 };
+    const twoSided = content.comparison.edits.length > 0 || Boolean(content.blame?.old);
+    this.#content = { ...content, split: content.split && twoSided };
     this.#layOut();
-    this.list.scrollTo(this.#anchoredRow());
+    this.list.scrollTo(this.#anchor ? placeOf(content.comparison, this.#rows, this.#anchor) : 0);
     this.#placedAt = this.list.box.scrollTop;
   }
 
@@ -109,7 +115,7 @@ export class Pane {
    */
   goToHit(mark, direction, changedFirst) {
     const hits = this.#rows.flatMap((row, index) => {
-      const found = (/** @type {"old" | "now"} */ which) =>
+      const found = (/** @type {Which} */ which) =>
         row[which] >= 0 && mark(which, row[which]).length;
       return row.kind !== "fold" && (found("now") || found("old")) ? [index] : [];
     });
@@ -128,11 +134,12 @@ export class Pane {
     const row = this.list.reveal(next);
     row?.classList.add("current");
     const token = row?.querySelector(".hit");
-    if (token?.parentElement) {
-      const [place, room] = [token, token.parentElement].map((e) => e.getBoundingClientRect());
+    const code = token?.closest(".code");
+    if (token && code) {
+      const [place, room] = [token, code].map((e) => e.getBoundingClientRect());
       if (place.left < room.left || place.right > room.right) {
         box.scrollLeft += place.left - room.left - room.width / 3;
-        box.style.setProperty("--shift", `${-box.scrollLeft}px`);
+        this.#shift();
       }
     }
     return true;
@@ -166,7 +173,7 @@ export class Pane {
     const marked = line < 0 ? partners.indexOf(-line - 1) : line - 1;
     this.#rows = layOut(comparison, {
       split,
-      line: (id) => this.#run.line(id),
+      line: (which, index) => this.#run.line(comparison[which].lines[index]),
       isShown: (index) =>
         unfolded ||
         !edits.length ||
@@ -184,64 +191,24 @@ export class Pane {
     const digits = String(Math.max(old.lines.length, now.lines.length)).length;
     box.style.setProperty("--digits", `${digits}`);
     box.classList.toggle("wrap", wrap);
+    box.classList.toggle("blame-one-side", Boolean(blame && !blame.old));
     const overflow = wrap ? 0 : Math.max(0, Math.ceil(widest * CHARACTER_WIDTH - room));
     this.list.reset(this.#rows.length, overflow);
-    this.#drawMap();
+    drawMap(this.#rows, ROW_HEIGHT);
   }
 
   #noteScrolling() {
     const scrolled = this.list.box.scrollTop;
     if (scrolled === this.#placedAt) return;
     this.#placedAt = scrolled;
-    const { lines, units } = this.#content.comparison.now;
-    const place = this.list.top;
-    let top = Math.floor(place);
-    while (top < this.#rows.length && this.#rows[top].now < 0) top++;
-    const index = this.#rows[top]?.now;
-    const unit = units[index];
-    this.#anchor =
-      scrolled > 0 && index !== undefined
-        ? { id: lines[index], offset: index - units.indexOf(unit), unit, fraction: place - top }
-        : null;
+    const { comparison } = this.#content;
+    this.#anchor = scrolled > 0 ? anchorAt(comparison, this.#rows, this.list.top) : null;
   }
 
-  /** Finds the anchor's text in its own unit, nearest to where it was, or else that place. */
-  #anchoredRow() {
-    const anchor = this.#anchor;
-    if (!anchor) return 0;
-    const places = /** @type {const} */ (["now", "old"]).flatMap((side) => {
-      const { lines, units } = this.#content.comparison[side];
-      const [first, last] = [units.indexOf(anchor.unit), units.lastIndexOf(anchor.unit)];
-      if (first < 0) return [];
-      const expected = Math.min(last, first + anchor.offset);
-      const [nearest] = [lines.indexOf(anchor.id, expected), lines.lastIndexOf(anchor.id, expected)]
-        .filter((index) => units[index] === anchor.unit)
-        .sort((a, b) => Math.abs(a - expected) - Math.abs(b - expected));
-      return [{ side, index: nearest ?? expected, found: nearest !== undefined }];
-    });
-    const place = places.find(({ found }) => found) ?? places[0];
-    if (!place) return 0;
-    const { side, index } = place;
-    return (
-      this.#rows.findLastIndex((row) => row[side] >= 0 && row[side] <= index) + anchor.fraction
-    );
-  }
-
-  #drawMap() {
-    const { pen, width, height } = surface(typed("map", HTMLCanvasElement));
-    const scale = Math.min(ROW_HEIGHT, height / this.#rows.length);
-    for (const [side, shade, x] of /** @type {const} */ ([
-      ["old", "removed", 1],
-      ["now", "added", width / 2],
-    ])) {
-      pen.fillStyle = colour(shade);
-      let drawnTo = -1;
-      this.#rows.forEach((row, i) => {
-        if (row.kind !== "edit" || row[side] < 0 || (i + 1) * scale <= drawnTo) return;
-        drawnTo = i * scale + Math.max(2, scale);
-        pen.fillRect(x, Math.floor(i * scale), width / 2 - 1, Math.ceil(Math.max(2, scale)));
-      });
-    }
+  /** The rows stay where they are, and only their code moves sideways. */
+  #shift() {
+    const { box } = this.list;
+    box.style.setProperty("--shift", `${-box.scrollLeft}px`);
   }
 }
 

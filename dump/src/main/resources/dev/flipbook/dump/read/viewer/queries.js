@@ -39,9 +39,9 @@ export function queriesOf(run) {
   });
   /** @type {(step: number, base: number, unit: string, exact: boolean) => import("./scene.js").Scene} */
   const scene = cached((step, base, unit, exact) =>
-    base < 0 || base === step || run.about.pair
+    base < 0 || base === step
       ? sceneOf(run, run.steps[step], unitOf(unit), exact)
-      : sceneBetween(run, [run.steps[base], run.steps[step]], unitOf(unit)),
+      : sceneBetween(run, [run.steps[base], run.steps[step]], unitOf(unit), exact),
   );
   const found = (/** @type {View} */ view) =>
     searched(view.find, view.regex, view.matchCase, view.unit, view.exact);

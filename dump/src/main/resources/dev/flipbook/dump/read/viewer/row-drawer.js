@@ -1,12 +1,13 @@
 // Draws one row of the pane.
 
-import { element, plural } from "./dom.js";
-import { editedTokens, nameOf, tokenize } from "./syntax.js";
+import { element, plural, unitName } from "./dom.js";
+import { editedTokens } from "./likeness.js";
+import { nameOf, tokenize } from "./syntax.js";
 
 /** @typedef {import("./model.js").Run} Run */
 /** @typedef {import("./pane.js").Content} Content */
 /** @typedef {import("./rows.js").Row} Row */
-/** @typedef {"old" | "now"} Which */
+/** @typedef {import("./comparison.js").Which} Which */
 
 /** @param {Run} run @param {Content} content @param {Row} row */
 export function drawRow(run, content, row) {
@@ -31,18 +32,16 @@ export function isMarked(row, line) {
   return line !== 0 && row.kind !== "fold" && row[line < 0 ? "old" : "now"] === Math.abs(line) - 1;
 }
 
-/** A fold names a unit only if it hides the start of the one that follows, or lies within one. */
-const fold = (/** @type {Run} */ run, /** @type {Content} */ content, /** @type {Row} */ row) => {
+/**
+ * A fold names a unit only if the line after it lies in that unit, or the whole last fold does.
+ * @param {Run} run @param {Content} content @param {Row} row
+ */
+function fold(run, content, { now, length = 0 }) {
   const { units } = content.comparison.now;
-  const end = row.now + (row.length ?? 0);
-  const unit =
-    units[end - 1] === units[Math.min(end, units.length - 1)] &&
-    (end < units.length || units[row.now] === units[end - 1])
-      ? units[end - 1]
-      : 0;
-  const size = `↕ ${plural(end - row.now, "unchanged line")}`;
-  return element("div", "row fold", size, element("b", "", run.about.units[unit]));
-};
+  const last = units[now + length - 1];
+  const name = last === (units[now + length] ?? units[now]) ? run.about.units[last] : "";
+  return element("div", "row fold", `↕ ${plural(length, "unchanged line")}`, unitName(name));
+}
 
 /** @param {Run} run @param {Content} content @param {Row} row @param {Which} which @param {Which[]} numbered */
 function side(run, content, row, which, numbered) {
@@ -52,6 +51,7 @@ function side(run, content, row, which, numbered) {
   const other = isOld ? "now" : "old";
   const twin = edited ? (row.twin ?? row[other]) : -1;
   const twinText = twin < 0 ? "" : run.line(content.comparison[other].lines[twin]);
+  const blamer = content.blame?.[which];
   const gutters = numbered.map((own) => {
     const gutter = element("span", "gutter", row[own] < 0 ? "" : String(row[own] + 1));
     if (row[own] >= 0) gutter.dataset.line = String((row[own] + 1) * (own === "old" ? -1 : 1));
@@ -60,16 +60,14 @@ function side(run, content, row, which, numbered) {
   return element(
     "div",
     `side ${which} ${edited ? (isOld ? "removed" : "added") : ""}`,
-    content.blame && !(isOld && content.split)
-      ? origin(row.now < 0 ? null : content.blame(row.now))
-      : "",
+    content.blame && (blamer || !content.split) ? origin(blamer?.(row[which])) : "",
     ...gutters,
     element("span", "sign", edited ? (isOld ? "−" : "+") : ""),
     code(run, content, which, row[which], twinText),
   );
 }
 
-/** @param {import("./blame.js").Origin | null} found */
+/** @param {import("./blame.js").Origin | null | undefined} found */
 function origin(found) {
   const cell = element("span", "origin", found?.text ?? "");
   cell.title = found?.text ?? "";
@@ -88,12 +86,30 @@ function code(run, { comparison, marks }, which, index, twin) {
   tokens.forEach((token, i) => {
     const start = end;
     end += token.text.length;
-    const span = element("span", token.kind, token.text);
+    const own = hits.filter(([from, to]) => from < end && to > start);
+    const isHit = own.some(([from, to]) => from <= start && to >= end);
+    const span = element("span", token.kind, ...cutAt(line, start, end, isHit ? [] : own));
     if (edited.has(i)) span.classList.add("edit");
-    if (hits.some(([from, to]) => from < end && to > start)) span.classList.add("hit");
+    if (isHit) span.classList.add("hit");
     const name = nameOf(token, line);
     if (name) Object.assign(span.dataset, { name, which, index });
     drawn.append(span);
   });
   return drawn;
+}
+
+/**
+ * Returns a part of a line with some hits in it marked, since a comment or a string may be long.
+ * @param {string} line @param {number} start @param {number} end @param {number[][]} hits
+ */
+function cutAt(line, start, end, hits) {
+  /** @type {(Node | string)[]} */
+  const parts = [];
+  let done = start;
+  for (const hit of hits.toSorted((a, b) => a[0] - b[0])) {
+    const [from, to] = hit.map((place) => Math.max(done, Math.min(end, place)));
+    parts.push(line.slice(done, from), element("span", "hit", line.slice(from, to)));
+    done = to;
+  }
+  return [...parts, line.slice(done, end)];
 }

@@ -1,10 +1,9 @@
 // Lays a comparison out as the rows of the pane.
 
-import { bestMatches } from "./diff.js";
-import { likeness } from "./syntax.js";
+import { CONTEXT } from "./comparison.js";
+import { pairLines } from "./likeness.js";
 
 /** @typedef {import("./comparison.js").Comparison} Comparison */
-/** @typedef {import("./diff.js").Edit} Edit */
 
 /**
  * @typedef {object} Row
@@ -19,12 +18,10 @@ import { likeness } from "./syntax.js";
  * @typedef {object} Layout
  * @property {boolean} split
  * @property {(now: number) => boolean} isShown Whether an unchanged line stays out of the folds.
- * @property {(id: number) => string} line
+ * @property {(which: import("./comparison.js").Which, index: number) => string} line
  */
 
-const CONTEXT = 3;
 const SHORTEST_FOLD = 4;
-const MOST_PAIRINGS = 2500;
 
 /** @param {Comparison} comparison @param {Layout} layout */
 export function layOut(comparison, layout) {
@@ -39,7 +36,7 @@ export function layOut(comparison, layout) {
     const isShown = (/** @type {number} */ now) =>
       now < lead || now >= trail || layout.isShown(now);
     addUnchanged(rows, comparison, previous.newTo, edit.newFrom, isShown);
-    addEdit(rows, pairs(comparison, edit, layout), layout.split);
+    addEdit(rows, pairLines(edit, layout.line), layout.split);
     previous = edit;
   }
   return rows;
@@ -67,30 +64,4 @@ function addEdit(rows, paired, split) {
   }
   for (const [old, twin] of paired) if (old >= 0) rows.push({ kind: "edit", old, now: -1, twin });
   for (const [twin, now] of paired) if (now >= 0) rows.push({ kind: "edit", old: -1, now, twin });
-}
-
-/**
- * Puts each removed line beside the added line that it most likely became.
- * @param {Comparison} comparison @param {Edit} edit @param {Layout} layout
- */
-function pairs({ old, now }, edit, layout) {
-  const size = (edit.to - edit.from) * (edit.newTo - edit.newFrom);
-  const alike =
-    size > 1 && size <= MOST_PAIRINGS
-      ? bestMatches(
-          edit,
-          likeness(
-            (i) => layout.line(old.lines[i]),
-            (j) => layout.line(now.lines[j]),
-          ),
-        )
-      : [];
-  const paired = [];
-  let i = edit.from;
-  let j = edit.newFrom;
-  for (const [nextI, nextJ] of [...alike, [edit.to, edit.newTo]]) {
-    while (i < nextI || j < nextJ) paired.push([i < nextI ? i++ : -1, j < nextJ ? j++ : -1]);
-    if (i < edit.to) paired.push([i++, j++]);
-  }
-  return paired;
 }

@@ -2,6 +2,7 @@
 
 import { compareStored, countParts } from "./comparison.js";
 import { EVERY_UNIT, label, leftAlone } from "./model.js";
+import { stateAfter } from "./state.js";
 import { compareTexts } from "./text-comparison.js";
 
 /** @typedef {import("./model.js").Run} Run */
@@ -54,7 +55,7 @@ export function sceneOf(run, step, unit, exact) {
     !run.about.pair &&
     (leftAlone(step) || (step.after >= 0 && step.extent !== "whole"))
   ) {
-    before = after = run.stateAfter(step, scopeOf(run, step, step, unit)) ?? NOTHING;
+    before = after = stateAfter(run, step, scopeOf(run, step, step, unit)) ?? NOTHING;
   }
   const status = () => {
     if (step.isInput) return "";
@@ -73,14 +74,14 @@ export function sceneOf(run, step, unit, exact) {
   return { step, comparison, status: status(), caveat: "", positions };
 }
 
-/** @param {Run} run @param {Step[]} ends @param {number} unit @returns {Scene} */
-export function sceneBetween(run, ends, unit) {
+/** @param {Run} run @param {Step[]} ends @param {number} unit @param {boolean} exact @returns {Scene} */
+export function sceneBetween(run, ends, unit, exact) {
   const [base, step] = ends.toSorted((a, b) => a.position - b.position);
   const alike =
     base.unit === step.unit && base.extent === step.extent && base.after >= 0 && step.after >= 0;
   const scope = scopeOf(run, base, step, unit);
   const [before, after] = [base, step].map((end) =>
-    alike ? run.piecesOf(end.after, unit) : run.stateAfter(end, scope),
+    alike ? run.piecesOf(end.after, unit) : stateAfter(run, end, scope),
   );
   const positions = { old: base.position, now: step.position };
   if (!before || !after) {
@@ -90,13 +91,13 @@ export function sceneBetween(run, ends, unit) {
     const comparison = compareStored(run, NOTHING, NOTHING, []);
     return { step, base, comparison, status: "can't be compared", caveat, positions };
   }
-  const comparison = compareTexts(run, before, after);
-  const differs = comparison.edits.length > 0;
-  const status = differs ? "" : after.length ? "no difference" : "no IR";
-  const caveat = differs
-    ? "Two steps are compared as text, so renames count. flipbook diff --ignore-renames sees past them."
-    : "";
-  return { step, base, comparison, status, caveat, positions };
+  const comparison = compareTexts(run, before, after, exact);
+  const status = () => {
+    if (comparison.edits.length) return "";
+    if (!exact && compareTexts(run, before, after, true).edits.length) return "only renames";
+    return after.length ? "no difference" : "no IR";
+  };
+  return { step, base, comparison, status: status(), caveat: "", positions };
 }
 
 /**

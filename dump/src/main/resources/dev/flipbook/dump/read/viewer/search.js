@@ -1,5 +1,5 @@
 // Finds the steps at which lines with a match appeared or vanished. The library has listed all such
-// lines, in Answers.java, so that the page only has to match them.
+// lines, in Findings.java, so that the page only has to match them.
 
 import { EVERY_UNIT } from "./model.js";
 import { signed, varints } from "./versions.js";
@@ -13,10 +13,10 @@ import { signed, varints } from "./versions.js";
  * @property {Step} step
  * @property {number} added
  * @property {number} removed
- * @property {"first seen" | "appeared" | "changed" | "renamed" | "vanished"} event
+ * @property {"first seen" | "appeared" | "changed" | "vanished"} event
  */
 
-/** @typedef {(which: "old" | "now", index: number) => number[][]} Mark Gives a line's hits. */
+/** @typedef {(which: import("./comparison.js").Which, index: number) => number[][]} Mark Gives a line's hits. */
 
 /**
  * Something that is followed through the steps.
@@ -39,9 +39,14 @@ export function compile(text, regex, matchCase) {
   }
 }
 
-/** Matches a name that is never renamed, such as a global's. @param {string} name */
+/**
+ * Matches a name that is never renamed, such as a global's. A number is a name only as a label.
+ * @param {string} name
+ */
 export const wholeName = (name) =>
-  new RegExp(`(?<![\\w$.@^%])${quote(name)}(?![\\w$]|[.#-][\\w$])`);
+  /^-?\d+$/.test(name)
+    ? new RegExp(`^${name}(?=:)`)
+    : new RegExp(`(?<![\\w$.@^%])${quote(name)}(?![\\w$]|[.#-][\\w$])`);
 
 /**
  * @param {Run} run @param {string} name @param {RegExp} pattern @param {number} unit @param {boolean} exact

@@ -1,6 +1,6 @@
 // The list of steps at the side, in which groups and nested pipelines fold.
 
-import { byId, counts, duration, element, plural } from "./dom.js";
+import { byId, counts, duration, element, plural, unitName } from "./dom.js";
 import { ordinal } from "./model.js";
 import { VirtualList } from "./virtual-list.js";
 
@@ -92,7 +92,9 @@ export class StepList {
   /** @param {Item} item */
   #row({ depth, key, group, entry }) {
     const twisty = element("span", "twisty", this.#folded.has(key) ? "▸" : "▾");
-    const row = entry ? this.#step(entry) : element("div", "step group", twisty, group ?? "");
+    const row = entry
+      ? this.#step(entry)
+      : element("div", "step group", twisty, element("span", "pass", group ?? ""));
     if (entry && this.#listing.isTree && this.#parents.has(entry.step.number))
       row.firstChild?.after(twisty);
     (entry ? twisty : row).addEventListener("click", (event) => {
@@ -115,7 +117,7 @@ export class StepList {
       "step",
       element("span", "ordinal", ordinal(step)),
       element("span", "pass", step.pass, element("span", "aside", occurrence)),
-      element("span", "unit aside", element("bdi", "", step.unit)),
+      unitName(step.unit),
     );
     if (isMarked(step.index)) row.append(element("span", "dot"));
     if (step.failure) row.append(element("span", "tag bad", "failed"));

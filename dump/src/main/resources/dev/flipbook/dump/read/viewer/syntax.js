@@ -1,11 +1,8 @@
-// Colours a line of any of the IRs that runs hold, and marks what changed inside it.
-
-import { diff } from "./diff.js";
+// Colours a line of any of the IRs that runs hold, and finds its names.
 
 /** @typedef {{text: string, kind: string}} Token */
 
-const LONGEST_COLOURED = 4000;
-const LEAST_LIKENESS = 0.4;
+export const LONGEST_COLOURED = 4000;
 
 const TOKEN = new RegExp(
   [
@@ -20,6 +17,8 @@ const TOKEN = new RegExp(
   ].join("|"),
   "gu",
 );
+/** Where one name has a sigil, all have. A `%` with a space or `=` after it is an operator. */
+const SIGIL = /[%^][^\s=]/;
 const TYPE =
   /^(?:[iuf]\d+|ptr|void|bool|boolean|byte|short|char|int|long|float|double|half|index|label|tensor|memref|vector)$/;
 const KEYWORD =
@@ -30,7 +29,7 @@ export function tokenize(line) {
   /** @type {Token[]} */
   const tokens = [];
   // In SSA, the first word of a line, or after its "=", is the operation.
-  let expectsOperation = /[%^]/.test(line);
+  let expectsOperation = SIGIL.test(line);
   for (const match of line.slice(0, LONGEST_COLOURED).matchAll(TOKEN)) {
     const text = match[0];
     const groups = match.groups ?? {};
@@ -52,53 +51,6 @@ export function tokenize(line) {
  * @param {string} line
  */
 export function nameOf({ text, kind }, line) {
-  const isVariable = kind === "word" && !/[%^]/.test(line);
+  const isVariable = kind === "word" && !SIGIL.test(line);
   return isVariable || kind === "value" || kind === "symbol" || kind === "label" ? text : "";
-}
-
-/**
- * Returns the indices of the tokens that a line's twin lacks; none, if they have little in common.
- * @param {Token[]} tokens @param {string} twin @param {boolean} isOld
- */
-export function editedTokens(tokens, twin, isOld) {
-  const own = tokens.map((token) => token.text);
-  const other = tokenize(twin).map((token) => token.text);
-  /** @type {Set<number>} */
-  const edited = new Set();
-  if (!share(words(own.join("")), words(twin))) return edited;
-  for (const edit of isOld ? diff(own, other) : diff(other, own)) {
-    const [from, to] = isOld ? [edit.from, edit.to] : [edit.newFrom, edit.newTo];
-    for (let i = from; i < to; i++) edited.add(i);
-    if (to > from && edited.has(from - 2) && !own[from - 1].trim()) edited.add(from - 1);
-  }
-  return edited;
-}
-
-/**
- * Makes a score, from 0 to 1, of how alike an old line and a new one are.
- * @param {(i: number) => string} oldLine @param {(j: number) => string} newLine
- */
-export function likeness(oldLine, newLine) {
-  /** @type {Set<string>[]} */
-  const old = [];
-  /** @type {Set<string>[]} */
-  const now = [];
-  return (/** @type {number} */ i, /** @type {number} */ j) => {
-    old[i] ??= words(oldLine(i));
-    now[j] ??= words(newLine(j));
-    return share(old[i], now[j]);
-  };
-}
-
-/** @param {string} line */
-function words(line) {
-  return new Set(line.slice(0, LONGEST_COLOURED).match(/[^\s,:()[\]{}]+/g));
-}
-
-/** @param {Set<string>} a @param {Set<string>} b */
-function share(a, b) {
-  let common = 0;
-  for (const word of a) common += Number(b.has(word));
-  const score = (2 * common) / (a.size + b.size);
-  return score >= LEAST_LIKENESS ? score : 0;
 }

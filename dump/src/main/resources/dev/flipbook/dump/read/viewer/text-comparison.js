@@ -1,42 +1,82 @@
 // Compares the texts of two steps that the reader chose. The library's diffs can't be stored for
-// every pair, so this is the one diff that the page makes itself, and it knows nothing of renames.
+// every pair, so the page makes this one, as the library's Difference and Alignment do.
 
 import { flatten, partnersOf } from "./comparison.js";
-import { diff } from "./diff.js";
+import { diff, gapsOf, match } from "./diff.js";
+import { matchRenamed } from "./renaming.js";
 
-/** @typedef {import("./comparison.js").Comparison} Comparison */
-/** @typedef {import("./comparison.js").Side} Side */
 /** @typedef {import("./diff.js").Edit} Edit */
 /** @typedef {import("./model.js").Run} Run */
+/** @typedef {{lines: Int32Array, units: Int32Array}} Part */
 
 /**
- * @param {Run} run
- * @param {Int32Array} before
- * @param {Int32Array} after
- * @returns {Comparison}
+ * @param {Run} run @param {Int32Array} before @param {Int32Array} after @param {boolean} exact
+ * @returns {import("./comparison.js").Comparison}
  */
-export function compareTexts(run, before, after) {
-  const old = flatten(run, before);
-  const now = flatten(run, after);
+export function compareTexts(run, before, after, exact) {
+  const [old, now] = [flatten(run, before), flatten(run, after)];
+  const scans = run.scans();
+  const renames = !exact || run.about.unsteadyNames;
+  const gaps = changedParts(run, before, after).flatMap(({ from, to, newFrom, newTo }) => {
+    const [first, second] = [partOf(old, from, to), partOf(now, newFrom, newTo)];
+    const [start, newStart] = [old.starts[from], now.starts[newFrom]];
+    const partners = (renames ? alignRenamed : alignExactly)(run, first, second);
+    return gapsOf(partners, second.lines.length).map((gap) => ({
+      from: start + gap.from,
+      to: start + gap.to,
+      newFrom: newStart + gap.newFrom,
+      newTo: newStart + gap.newTo,
+    }));
+  });
+  const counts = (/** @type {number} */ id) =>
+    renames ? !scans.isDecoration(id) : scans.steady(id) >= 0;
   /** @type {Edit[]} */
   const edits = [];
-  for (const part of changedParts(run, before, after)) {
-    const from = old.starts[part.from];
-    const newFrom = now.starts[part.newFrom];
-    const found = diff(
-      keys(run, old, part.from, part.to),
-      keys(run, now, part.newFrom, part.newTo),
-    );
-    for (const edit of found) {
-      edits.push({
-        from: from + edit.from,
-        to: from + edit.to,
-        newFrom: newFrom + edit.newFrom,
-        newTo: newFrom + edit.newTo,
-      });
+  for (const gap of gaps) {
+    for (let { from, newFrom } = gap; from < gap.to || newFrom < gap.newTo; ) {
+      let [to, newTo] = [from, newFrom];
+      while (to < gap.to && counts(old.lines[to])) to++;
+      while (newTo < gap.newTo && counts(now.lines[newTo])) newTo++;
+      if (from < to || newFrom < newTo) edits.push({ from, to, newFrom, newTo });
+      [from, newFrom] = [Math.min(gap.to, to + 1), Math.min(gap.newTo, newTo + 1)];
     }
   }
-  return { old, now, edits, partners: partnersOf(edits, now.lines.length) };
+  return { old, now, edits, partners: partnersOf(gaps, now.lines.length) };
+}
+
+/** @param {import("./comparison.js").Side} side @param {number} from @param {number} to @returns {Part} */
+function partOf({ lines, units, starts }, from, to) {
+  const [start, end] = [starts[from], starts[to]];
+  return { lines: lines.subarray(start, end), units: units.subarray(start, end) };
+}
+
+/** @param {Run} run @param {Part[]} parts */
+function alignExactly(run, ...parts) {
+  const scans = run.scans();
+  const [old, now] = parts.map(({ lines }) => Array.from(lines, (id) => scans.steady(id)));
+  return match(old, now);
+}
+
+/** @param {Run} run @param {Part[]} parts */
+function alignRenamed(run, ...parts) {
+  const [old, now] = parts.map(({ lines, units }) => run.scans().tokens(lines, units));
+  const partners = matchRenamed(old, now);
+  if (!run.about.nestsByIndentation || gapsOf(partners, now.shapes.length).length) return partners;
+  // Overlooking indentation must not hide that a statement left its loop.
+  const [depths, newDepths] = parts.map(({ lines }) => depthsOf(run, lines));
+  return partners.map((line) => (depths[line] === newDepths[line] ? line : -1));
+}
+
+/** @param {Run} run @param {Int32Array} lines */
+function depthsOf(run, lines) {
+  /** @type {number[]} */
+  const open = [];
+  return lines.map((id) => {
+    const indent = run.line(id).search(/\S/);
+    if (indent < 0) return 0;
+    open.length = open.findLastIndex((outer) => outer < indent) + 1;
+    return open.push(indent);
+  });
 }
 
 /** @param {Run} run @param {Int32Array} before @param {Int32Array} after */
@@ -75,9 +115,4 @@ function names(run, pieces) {
     found[i] = unit ? `${unit}` : i === 0 ? "" : `<${following}`;
   }
   return found;
-}
-
-/** @param {Run} run @param {Side} side @param {number} from @param {number} to */
-function keys(run, side, from, to) {
-  return Array.from(side.lines.subarray(side.starts[from], side.starts[to]), (id) => run.key(id));
 }

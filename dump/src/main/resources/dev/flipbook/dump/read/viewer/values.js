@@ -1,4 +1,4 @@
-// The library's history of every value, under whatever names it had. Answers.java writes it.
+// The library's history of every value, under whatever names it had. ValueHistories.java writes it.
 
 import { nameOf, tokenize } from "./syntax.js";
 import { signed, varints } from "./versions.js";
@@ -6,7 +6,7 @@ import { signed, varints } from "./versions.js";
 /** @typedef {import("./model.js").Run} Run */
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./search.js").Trail} Trail */
-/** @typedef {{spelling: string, line: number, old: number, kind: number}} Value */
+/** @typedef {{spelling: string, line: number, old: number, changed: boolean}} Value */
 
 /**
  * One text that a unit had.
@@ -17,8 +17,6 @@ import { signed, varints } from "./versions.js";
  * @property {Int32Array} names Four numbers for each.
  * @property {Value[]} [values]
  */
-
-const EVENTS = /** @type {const} */ ([undefined, "changed", "renamed"]);
 
 export class Values {
   /** @type {Version[][]} By unit. */
@@ -72,7 +70,7 @@ export class Values {
       const value = this.#values(unit, i)[id];
       const maker = versions[i].step < 0 ? undefined : this.#run.stepAt(versions[i].step);
       const born = maker ? "appeared" : "first seen";
-      const event = !value ? "vanished" : value.old < 0 ? born : EVENTS[value.kind];
+      const event = !value ? "vanished" : value.old < 0 ? born : value.changed && "changed";
       const step = maker ?? this.#run.stepAt(versions[i].position);
       if (step && event) findings.set(step.index, { step, added: 0, removed: 0, event });
     });
@@ -103,7 +101,7 @@ export class Values {
     };
   }
 
-  /** @param {Scene} scene @param {"old" | "now"} which @param {number} unit */
+  /** @param {Scene} scene @param {import("./comparison.js").Which} which @param {number} unit */
   #locate({ comparison, positions }, which, unit) {
     const { pieces, units } = comparison[which];
     const contents = pieces
@@ -130,7 +128,7 @@ export class Values {
       id += signed(names[4 * i]);
       line += signed(names[4 * i + 1]);
       old += signed(names[4 * i + 2]);
-      return { spelling: this.#spellings[id], line, old, kind: names[4 * i + 3] };
+      return { spelling: this.#spellings[id], line, old, changed: names[4 * i + 3] === 1 };
     });
     return version.values;
   }

@@ -1,8 +1,8 @@
 // Holds the view, and keeps every part of the page in step with it.
 
-import { findStep, readAddress, writeAddress } from "./address.js";
-import { showDetails, showHeading, showTrail } from "./captions.js";
-import { showControls, showSummary } from "./controls.js";
+import { findStep, NO_VALUE, readAddress, writeAddress } from "./address.js";
+import { showDetails, showHeading, showSummary, showTrail } from "./captions.js";
+import { showControls } from "./controls.js";
 import { connectCopying } from "./copy.js";
 import { byId } from "./dom.js";
 import { FlameChart } from "./flame-chart.js";
@@ -34,7 +34,7 @@ export class Viewer {
     this.#ask = queriesOf(run);
     this.view = this.#read().view;
     this.#steps = new StepList(run.steps, (index, asBase) =>
-      asBase ? this.update({ base: index }) : this.go(index),
+      asBase ? this.#pin(index) : this.go(index),
     );
     this.#flame = new FlameChart(run.steps, (index) => this.go(index));
     this.#size = new SizeChart(run, (index) => this.go(index));
@@ -121,7 +121,6 @@ export class Viewer {
   /** @param {1 | -1} direction */
   goToEvent(direction) {
     const indices = [...(this.#trail?.findings.values() ?? [])]
-      .filter(({ event }) => event !== "renamed")
       .map(({ step }) => step.index)
       .sort((a, b) => (a - b) * direction);
     const next = indices.find((index) => (index - this.view.step) * direction > 0);
@@ -129,7 +128,12 @@ export class Viewer {
   }
 
   togglePin() {
-    this.update({ base: this.view.base < 0 ? this.view.step : -1 });
+    this.#pin(this.view.base < 0 ? this.view.step : -1);
+  }
+
+  /** @param {keyof View} name One of the view's switches. */
+  toggle(name) {
+    this.update({ [name]: !this.view[name] });
   }
 
   toggleTheme() {
@@ -172,7 +176,7 @@ export class Viewer {
       isTree: !view.sort,
       current: view.step,
       base: view.base,
-      isMarked: (index) => (followed?.findings.get(index)?.event ?? "renamed") !== "renamed",
+      isMarked: (index) => followed?.findings.has(index) ?? false,
     });
     this.pane.show(this.#content());
     this.#flame.show(view.step);
@@ -183,11 +187,11 @@ export class Viewer {
   #content() {
     const { unified, unfolded, wrap, line, blame } = this.view;
     const scene = this.#scene;
-    const { comparison, positions } = scene;
+    const { comparison } = scene;
     const trails = [this.#ask.followed(this.view), this.#ask.found(this.view)];
     const marks = trails.flatMap((trail) => (trail ? [trail.mark(scene)] : []));
     const canBlame = blame && this.#run.parts.blame.length > 0;
-    const origins = canBlame ? this.#ask.blame().of(comparison.now, positions.now) : null;
+    const origins = canBlame ? this.#ask.blame().of(scene) : null;
     return { comparison, split: !unified, unfolded, wrap, line, marks, blame: origins };
   }
 
@@ -213,7 +217,7 @@ export class Viewer {
     }
     const scope = isGlobal ? "" : this.#run.about.units[this.#scene.comparison[which].units[index]];
     const again = name === this.view.value && scope === this.view.in && at === this.view.at;
-    this.update(again ? { value: "", in: "", at: "" } : { value: name, in: scope, at });
+    this.update(again ? NO_VALUE : { value: name, in: scope, at });
   }
 
   /** @param {number} index */
@@ -221,6 +225,11 @@ export class Viewer {
     this.update({ step: index });
     const trail = this.#trail;
     if (trail) this.pane.goToHit(trail.mark(this.#scene), 1, true);
+  }
+
+  /** The two sides of a pair of runs leave no room for a pinned step. @param {number} base */
+  #pin(base) {
+    if (!this.#run.about.pair) this.update({ base });
   }
 
   /** @param {string} message */

@@ -30,7 +30,7 @@ export class VirtualList {
   }
 
   /**
-   * Replaces the rows. They are drawn by the next `scrollTo`, `reveal` or `draw`.
+   * Replaces the rows. They are drawn by the next `reveal` or `draw`.
    * @param {number} count
    */
   reset(count) {
@@ -41,17 +41,11 @@ export class VirtualList {
     this.#extent.style.paddingTop = "0";
   }
 
-  /** @param {number} row May have a fraction. */
-  scrollTo(row) {
-    this.box.scrollTop = row * this.rowHeight;
-    this.draw();
-  }
-
   /** @param {number} row */
   reveal(row) {
     const hidden = row >= 0 && (row <= this.top || row >= this.top + this.rowsInSight);
-    if (hidden) this.scrollTo(row - (this.rowsInSight >> 1));
-    else this.draw();
+    if (hidden) this.box.scrollTop = (row - (this.rowsInSight >> 1)) * this.rowHeight;
+    this.draw();
   }
 
   draw() {

@@ -25,20 +25,19 @@ public final class Page {
   private Page() {}
 
   public static String of(RunView run) {
-    return of(PageData.of(run, null));
+    return of(Subject.of(run));
   }
 
   public static String of(RunView first, RunView second) {
-    TwoRuns both = TwoRuns.of(first, second);
-    return of(PageData.of(both.run(), both));
+    return of(TwoRuns.of(first, second));
   }
 
-  private static String of(Map<String, byte[]> parts) {
+  private static String of(Subject subject) {
     Map<String, String> slots =
         Map.of(
             "style", "<style>\n" + resource("style.css") + "</style>",
             "modules", modules(),
-            "data", data(parts));
+            "data", data(PageData.of(subject, PageData.MOST_LINES_FOR_HISTORY)));
     return SLOT.matcher(resource("page.html"))
         .replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(slots.get(slot.group(1)))));
   }

@@ -1,6 +1,5 @@
 package dev.flipbook.dump.read.internal.viewer;
 
-import dev.flipbook.dump.read.internal.diff.Difference;
 import dev.flipbook.dump.read.internal.diff.Mask;
 import dev.flipbook.dump.read.internal.listing.Listing;
 import dev.flipbook.dump.read.internal.listing.Section;
@@ -8,11 +7,12 @@ import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.dump.read.internal.query.RunView;
 import dev.flipbook.text.Json;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,153 +20,136 @@ import org.jspecify.annotations.Nullable;
  * both exactly and with renames ignored. {@code model.js} reads what this writes.
  */
 final class PageData {
-  private static final List<String> OPTIONAL =
-      List.of("title", "skipped", "groups", "remarks", "statistics", "parent", "nanos");
-  private static final List<Object> NOTHING = List.of("", List.of(), Map.of(), -1L);
-
   /** Of the units that steps changed, summed over the steps. A browser needs 20 bytes for each. */
-  private static final long MOST_LINES_FOR_HISTORY = 10_000_000;
+  static final long MOST_LINES_FOR_HISTORY = 10_000_000;
 
+  /** The members of a step that are left out when they say nothing. */
+  private static final Map<String, Object> NOTHING =
+      Map.of(
+          "title",
+          "",
+          "skipped",
+          "",
+          "groups",
+          List.of(),
+          "remarks",
+          List.of(),
+          "statistics",
+          Map.of(),
+          "parent",
+          -1L,
+          "nanos",
+          -1L);
+
+  private final Subject subject;
   private final RunView exact;
   private final RunView real;
   private final Texts texts;
   private final Diffs diffs;
-  private long changedLines;
 
-  private PageData(RunView run) {
-    exact = run.with(Mask.NONE);
-    real = run.with(Mask.RENAMES);
-    texts = new Texts(run);
+  private PageData(Subject subject) {
+    this.subject = subject;
+    exact = subject.run().with(Mask.NONE);
+    real = subject.run().with(Mask.RENAMES);
+    texts = new Texts(exact);
     diffs = new Diffs(texts);
   }
 
   /** Returns the gzipped parts by name. */
-  static Map<String, byte[]> of(RunView run, @Nullable TwoRuns both) {
-    PageData data = new PageData(run);
-    Texts texts = data.texts;
-    Packed steps = new Packed();
-    for (int i = 0; i < run.steps().size(); i++) {
-      run.report("packing", i);
-      steps.line(Json.write(data.describe(run.steps().get(i))));
-    }
+  static Map<String, byte[]> of(Subject subject, long mostLinesForHistory) {
+    return new PageData(subject).pack(mostLinesForHistory);
+  }
+
+  private Map<String, byte[]> pack(long mostLinesForHistory) {
     Map<String, byte[]> parts = new TreeMap<>();
-    parts.put("exact", Answers.findings(data.exact, texts));
-    parts.put("real", Answers.findings(data.real, texts));
-    List<String> notices = both == null ? notices(run) : new ArrayList<>(run.notices());
-    if (both == null && data.changedLines > MOST_LINES_FOR_HISTORY) {
+    Packed steps = new Packed();
+    for (int i = 0; i < exact.steps().size(); i++) {
+      exact.report("packing", i);
+      steps.line(Json.write(describe(exact.steps().get(i))));
+    }
+    parts.put("steps", steps.finish());
+    parts.put("exact", Findings.of(exact, texts));
+    parts.put("real", Findings.of(real, texts));
+    List<String> notices = new ArrayList<>(subject.notices());
+    if (subject.sources().stream().mapToLong(PageData::changedLines).sum() > mostLinesForHistory) {
       notices.add(
           "the run is too large for the page to hold blame and the history of values;"
               + " flipbook blame has both");
-    } else if (both == null) {
-      parts.putAll(Answers.blame(run, texts));
-      parts.putAll(Answers.values(run, texts));
+    } else {
+      parts.putAll(Origins.of(subject.sources(), texts));
+      if (subject.pairing() == null) {
+        parts.putAll(ValueHistories.of(subject.run(), texts));
+      }
     }
-    Packed about = new Packed();
-    about.line(
-        Json.write(
-            Json.object(
-                "name",
-                run.path().toAbsolutePath().normalize().getFileName(),
-                "origin",
-                run.history().origin(),
-                "notices",
-                notices,
-                "pair",
-                both == null ? null : both.names(),
-                "opensAt",
-                both == null ? null : both.opensAt(),
-                "noise",
-                run.history().noise(),
-                "dropped",
-                run.history().dropped(),
-                "units",
-                texts.units.keySet(),
-                "pieceUnits",
-                texts.pieceUnits,
-                "pieceContents",
-                texts.pieceContents)));
-    parts.put("about", about.finish());
-    parts.put("steps", steps.finish());
+    parts.put("about", about(notices));
     parts.put("lines", texts.lines.finish());
+    parts.put("scans", texts.scans.numbers.finish());
     parts.put("pieces", texts.pieces.numbers.finish());
     parts.put("texts", texts.texts.numbers.finish());
-    parts.put("diffs", data.diffs.runs.finish());
+    parts.put("diffs", diffs.runs.finish());
     return parts;
   }
 
-  /** The commands say of each step why it has no IR. The page must say so before one is chosen. */
-  static List<String> notices(RunView run) {
-    List<String> notices = new ArrayList<>(run.notices());
-    run.steps().stream()
-        .flatMap(step -> step.note().stream())
-        .filter(note -> note.startsWith("not dumped"))
-        .collect(Collectors.groupingBy(note -> note, TreeMap::new, Collectors.counting()))
-        .forEach(
-            (note, count) -> notices.add(count + " of " + run.steps().size() + " steps " + note));
-    if (run.filter() != null) {
-      notices.add("this page holds only some of the run's units");
+  private static long changedLines(RunView run) {
+    return run.steps().stream()
+        .flatMap(step -> run.change(step).stream())
+        .flatMap(change -> change.parts().stream())
+        .flatMap(part -> part.after().stream())
+        .mapToLong(Section::lineCount)
+        .sum();
+  }
+
+  private byte[] about(List<String> notices) {
+    Map<String, @Nullable Object> members = new LinkedHashMap<>();
+    members.put("name", exact.path().toAbsolutePath().normalize().getFileName());
+    members.put("origin", exact.history().origin());
+    members.put("notices", notices);
+    members.put("dropped", exact.history().dropped());
+    members.put("unsteadyNames", texts.hasUnsteadyNames());
+    members.put("nestsByIndentation", texts.nestsByIndentation());
+    members.put("units", texts.units.keySet());
+    members.put("pieceUnits", texts.pieceUnits);
+    members.put("pieceContents", texts.pieceContents);
+    Subject.Pairing pairing = subject.pairing();
+    if (pairing != null) {
+      members.put("pair", subject.sources().stream().map(run -> run.path().toString()).toList());
+      members.put("pairedPositions", pairing.positions());
+      members.put("opensAt", pairing.opensAt());
     }
-    return notices;
+    Packed about = new Packed();
+    about.line(Json.write(members));
+    return about.finish();
   }
 
   private Map<String, @Nullable Object> describe(RecordedStep step) {
-    Difference change = exact.change(step).orElse(null);
     int before = texts.text(step.before());
-    if (change != null) {
-      for (Difference.Part part : change.parts()) {
-        texts.addEdited(part);
-        changedLines += part.after().stream().mapToInt(Section::lineCount).sum();
-      }
-    }
+    exact.change(step).ifPresent(change -> change.parts().forEach(texts::addEdited));
     Listing shown = step.after() != null ? step.after() : step.before();
-    Map<String, @Nullable Object> entry =
-        Json.object(
-            "number",
-            step.number(),
-            "pass",
-            step.name(),
-            "unit",
-            step.unit(),
-            "occurrence",
-            step.occurrence(),
-            "position",
-            step.position(),
-            "before",
-            before,
-            "after",
-            texts.text(step.after()),
-            "extent",
-            shown == null ? null : shown.extent().name().toLowerCase(Locale.ROOT),
-            "exact",
-            diffs.describe(exact, step),
-            "real",
-            diffs.describe(real, step),
-            "functions",
-            RecordedStep.functionsOf(step.unit()),
-            "partlyKnown",
-            step.isPartlyKnown(),
-            "title",
-            step.details().title(),
-            "skipped",
-            step.details().skipped(),
-            "failure",
-            step.failure().orElse(null),
-            "note",
-            step.note().orElse(null),
-            "groups",
-            step.details().groups(),
-            "remarks",
-            step.details().remarks(),
-            "statistics",
-            step.details().statistics());
-    entry.put("parent", step.details().parent());
-    entry.put("nanos", step.details().totalNanos());
-    entry
-        .entrySet()
-        .removeIf(
-            member ->
-                member.getValue() == null
-                    || (OPTIONAL.contains(member.getKey()) && NOTHING.contains(member.getValue())));
+    RecordedStep.Details details = step.details();
+    Map<String, @Nullable Object> entry = new LinkedHashMap<>();
+    entry.put("number", step.number());
+    entry.put("pass", step.name());
+    entry.put("unit", step.unit());
+    entry.put("occurrence", step.occurrence());
+    entry.put("position", step.position());
+    entry.put("before", before);
+    entry.put("after", texts.text(step.after()));
+    entry.put("extent", shown == null ? null : shown.extent().name().toLowerCase(Locale.ROOT));
+    entry.put("exact", diffs.describe(exact, step));
+    entry.put("real", diffs.describe(real, step));
+    entry.put("functions", RecordedStep.functionsOf(step.unit()));
+    entry.put("partlyKnown", step.isPartlyKnown());
+    entry.put("title", details.title());
+    entry.put("skipped", details.skipped());
+    entry.put("failure", step.failure().orElse(null));
+    entry.put("note", step.note().orElse(null));
+    entry.put("groups", details.groups());
+    entry.put("remarks", details.remarks());
+    entry.put("statistics", details.statistics());
+    entry.put("parent", details.parent());
+    entry.put("nanos", details.totalNanos());
+    NOTHING.forEach(entry::remove);
+    entry.values().removeIf(Objects::isNull);
     return entry;
   }
 }

@@ -3,9 +3,10 @@ package dev.flipbook.dump.read.internal.viewer;
 import dev.flipbook.dump.read.internal.diff.Difference;
 import dev.flipbook.dump.read.internal.listing.Listing;
 import dev.flipbook.dump.read.internal.listing.Section;
+import dev.flipbook.dump.read.internal.listing.Syntax;
 import dev.flipbook.dump.read.internal.listing.Words;
 import dev.flipbook.dump.read.internal.query.RunView;
-import dev.flipbook.text.LineDiff;
+import dev.flipbook.text.KeyDiff;
 import dev.flipbook.text.LineDiff.Edit;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -23,6 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Texts {
   final Packed lines = new Packed();
+  final Scans scans = new Scans();
   final Versions pieces = new Versions();
   final Versions texts = new Versions();
   final Map<String, Integer> units = new LinkedHashMap<>(Map.of("", 0));
@@ -35,11 +37,13 @@ final class Texts {
   private final Map<PieceKey, Integer> contentIds = new HashMap<>();
   private final IdentityHashMap<Listing, Integer> textIds = new IdentityHashMap<>();
   private int lastText = -1;
-  private List<String> lastPieces = List.of();
+  private long[] lastPieces = {};
+  private boolean unsteadyNames;
+  private boolean nestsByIndentation;
 
-  private record PieceKey(String unit, long hash, int indent) {
+  private record PieceKey(String unit, long hash, int indent, long context) {
     PieceKey(Section section) {
-      this(section.unit(), section.hash(), section.shownIndent());
+      this(section.unit(), section.hash(), section.shownIndent(), section.syntax().context());
     }
   }
 
@@ -51,19 +55,42 @@ final class Texts {
     return units.computeIfAbsent(name, unused -> units.size());
   }
 
+  boolean hasUnsteadyNames() {
+    return unsteadyNames;
+  }
+
+  boolean nestsByIndentation() {
+    return nestsByIndentation;
+  }
+
+  /**
+   * Returns the id of a line that only has to be matched, so that its language is of no account.
+   */
   int line(String text) {
+    return line(text, Syntax.USUAL);
+  }
+
+  private int line(String text, Syntax syntax) {
     return lineIds.computeIfAbsent(
-        Words.hash(1, text, 0, text.length()),
+        key(text, syntax),
         unused -> {
           lines.line(text);
+          scans.add(text, syntax);
           return lineIds.size();
         });
+  }
+
+  /** A line that uses an alias is another line wherever the alias stands for something else. */
+  private static long key(String text, Syntax syntax) {
+    long key = Words.hash(1, text, 0, text.length());
+    String expanded = syntax.expanded(text);
+    return expanded.equals(text) ? key : Words.hash(key, expanded, 0, expanded.length());
   }
 
   /** Returns a number that pieces share if only their depth differs. */
   int content(Section section) {
     return contentIds.computeIfAbsent(
-        new PieceKey(section.unit(), section.hash(), 0), unused -> contentIds.size());
+        new PieceKey(section.unit(), section.hash(), 0, 0), unused -> contentIds.size());
   }
 
   int text(@Nullable Listing listing) {
@@ -75,8 +102,8 @@ final class Texts {
 
   private int addText(List<Section> sections) {
     int[] ids = sections.stream().mapToInt(this::piece).toArray();
-    List<String> names = Arrays.stream(ids).mapToObj(Integer::toString).toList();
-    List<Edit> edits = LineDiff.of(lastPieces, names).edits();
+    long[] keys = Arrays.stream(ids).asLongStream().toArray();
+    List<Edit> edits = edits(lastPieces, keys);
     if (lastText < 0 || !edits.isEmpty()) {
       // A text that keeps nothing starts a new chain, so that a log's functions load at once.
       boolean keeps =
@@ -85,14 +112,14 @@ final class Texts {
           keeps
               ? texts.add(lastText, edits, i -> ids[i])
               : texts.add(-1, all(ids.length), i -> ids[i]);
-      lastPieces = names;
+      lastPieces = keys;
     }
     return lastText;
   }
 
   private int piece(Section section) {
     Integer known = pieceIds.get(new PieceKey(section));
-    return known != null ? known : addPiece(section, -1, all(section.lineCount()), section.lines());
+    return known != null ? known : addPiece(section, -1, all(section.lineCount()));
   }
 
   /** Stores a changed unit as edits to its old text. */
@@ -102,18 +129,29 @@ final class Texts {
     }
     Section section = part.after().get(0);
     if (!pieceIds.containsKey(new PieceKey(section))) {
-      List<String> content = section.lines();
-      List<Edit> edits = LineDiff.of(part.before().get(0).lines(), content).edits();
-      addPiece(section, piece(part.before().get(0)), edits, content);
+      Section old = part.before().get(0);
+      addPiece(section, piece(old), edits(keys(old), keys(section)));
     }
   }
 
-  private int addPiece(Section section, int base, List<Edit> edits, List<String> content) {
-    int id = pieces.add(base, edits, i -> line(content.get(i)));
+  private int addPiece(Section section, int base, List<Edit> edits) {
+    List<String> content = section.lines();
+    Syntax syntax = section.syntax();
+    unsteadyNames |= syntax.hasUnsteadyNames();
+    nestsByIndentation |= syntax.nestsByIndentation();
+    int id = pieces.add(base, edits, i -> line(content.get(i), syntax));
     pieceUnits.add(unit(section.unit()));
     pieceContents.add(content(section));
     pieceIds.put(new PieceKey(section), id);
     return id;
+  }
+
+  private static long[] keys(Section section) {
+    return section.lines().stream().mapToLong(line -> key(line, section.syntax())).toArray();
+  }
+
+  private static List<Edit> edits(long[] old, long[] now) {
+    return KeyDiff.gaps(KeyDiff.match(old, now), now.length);
   }
 
   private static List<Edit> all(int size) {

@@ -18,20 +18,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * Two runs as one, whose steps are those that {@code compare} lines up. Each leads from the first
  * run's IR after that step to the second's.
- *
- * @param opensAt the position of the first difference, or null if there is none
  */
-record TwoRuns(RunView run, List<String> names, @Nullable Integer opensAt) {
-  static TwoRuns of(RunView first, RunView second) {
+final class TwoRuns {
+  private TwoRuns() {}
+
+  static Subject of(RunView first, RunView second) {
     List<String> names = List.of(first.path().toString(), second.path().toString());
     List<String> notices = new ArrayList<>();
     for (RunView run : List.of(first, second)) {
-      PageData.notices(run).forEach(notice -> notices.add(run.path() + ": " + notice));
+      Subject.of(run).notices().forEach(notice -> notices.add(run.path() + ": " + notice));
     }
     Comparer comparer = new Comparer(first, second, Mask.RENAMES);
     Comparer.Result result = comparer.compare();
     Comparer.Pair differing = new Comparer.Pair(result.first(), result.second());
     List<RecordedStep> steps = new ArrayList<>();
+    List<List<Integer>> positions = new ArrayList<>();
     Integer opensAt = null;
     for (Comparer.Pair pair : comparer.lineUp()) {
       RecordedStep step = step(pair.first(), pair.second(), names);
@@ -41,21 +42,30 @@ record TwoRuns(RunView run, List<String> names, @Nullable Integer opensAt) {
       }
       step.setPosition(steps.size());
       steps.add(step);
+      positions.add(List.of(positionOf(pair.first()), positionOf(pair.second())));
     }
     if (opensAt == null) {
       notices.add("no difference was found, with renames ignored");
     }
     notices.addAll(result.notes());
-    History history = new History(first.history().origin(), steps, first.history().noise());
+    History history = new History(first.history().origin(), steps, List.of());
     RunView both = new RunView(first.path(), history, notices, first.progress());
     Predicate<String> filter = first.filter();
-    return new TwoRuns(filter == null ? both : both.onlyUnits(filter), names, opensAt);
+    return new Subject(
+        filter == null ? both : both.onlyUnits(filter),
+        List.of(first, second),
+        notices,
+        new Subject.Pairing(positions, opensAt));
+  }
+
+  private static int positionOf(@Nullable RecordedStep step) {
+    return step == null || step.isSkipped() ? -1 : step.position();
   }
 
   private static RecordedStep step(
       @Nullable RecordedStep a, @Nullable RecordedStep b, List<String> names) {
-    boolean inFirst = a != null && !a.isSkipped();
-    boolean inSecond = b != null && !b.isSkipped();
+    boolean inFirst = positionOf(a) >= 0;
+    boolean inSecond = positionOf(b) >= 0;
     RecordedStep own = requireNonNull(inFirst || b == null ? a : b);
     RecordedStep.Details details = own.details();
     RecordedStep step =

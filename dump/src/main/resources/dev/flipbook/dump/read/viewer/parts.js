@@ -1,0 +1,33 @@
+// Unpacks the parts of the run that the page holds. PageData.java writes them.
+
+const NAMES =
+  "about steps lines scans pieces texts diffs exact real blame origins values spellings";
+
+/** A part that was left out is empty. @returns {Promise<Record<string, Uint8Array>>} */
+export async function loadParts() {
+  const parts = NAMES.split(" ").map(async (name) => [name, await unpack(name)]);
+  return Object.fromEntries(await Promise.all(parts));
+}
+
+/** @param {string} name */
+async function unpack(name) {
+  const holder = document.getElementById(`data-${name}`);
+  if (!holder) return new Uint8Array(0);
+  const bytes = fromBase64(holder.textContent ?? "");
+  holder.remove();
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return new Uint8Array(await new Response(stream).arrayBuffer());
+}
+
+/**
+ * @param {string} text
+ * @returns {Uint8Array<ArrayBuffer>}
+ */
+function fromBase64(text) {
+  const builtIn = Reflect.get(Uint8Array, "fromBase64");
+  if (builtIn) return builtIn(text);
+  const binary = atob(text);
+  const bytes = new Uint8Array(binary.length);
+  for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
+  return bytes;
+}
