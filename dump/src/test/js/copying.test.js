@@ -2,7 +2,9 @@
 
 import assert from "node:assert/strict";
 import { describe, test } from "node:test";
-import { BROWSERS, flipbook, view, writeRun } from "./harness.js";
+import { json, testCopyingAndHistory } from "./agreement.js";
+import { BROWSERS, view, writeRun } from "./harness.js";
+import { clangLog, SUM } from "./runs.js";
 import { openTab } from "./tab.js";
 
 const lines = (operation) =>
@@ -19,34 +21,16 @@ const address = view(run);
 for (const browser of ["Chromium", "Firefox"]) {
   const skip = browser === "Firefox" && !BROWSERS.Firefox && "Firefox is not installed";
   describe(browser, { skip }, async () => {
-    const { page, open, heading, press } = await openTab(browser);
-
-    async function pasted() {
-      await page.evaluate(() => {
-        const area = document.createElement("textarea");
-        area.style.position = "fixed";
-        document.body.append(area);
-        area.focus();
-      });
-      await press("Control+v");
-      const value = await page.inputValue("textarea");
-      await page.evaluate(() => document.querySelector("textarea").remove());
-      return value;
+    const tab = await openTab(browser);
+    const { page, open, heading, press, pasted } = tab;
+    // clang.test.js has these in Chromium.
+    if (browser === "Firefox") {
+      const dump = clangLog(SUM);
+      const chosen = json("log", dump).findLast(
+        (step) => step.pass === "InstCombinePass" && step.added,
+      );
+      testCopyingAndHistory(tab, { address: view(dump), dump, chosen });
     }
-
-    test("the buttons copy the text before, after, and the diff", async () => {
-      await open(`${address}#step=0`);
-      const diff = flipbook("diff", run, "0").replaceAll("000_reduce", "000 reduce");
-      for (const [name, expected] of Object.entries({
-        before: text("mul"),
-        after: text("shl"),
-        diff,
-      })) {
-        await page.click(`#copy-${name}`);
-        await page.waitForSelector("#copied:text-is('Copied')");
-        assert.equal(await pasted(), expected);
-      }
-    });
 
     test("a selection keeps to its side, and outlives scrolling", async () => {
       await open(`${address}#step=0&unfolded`);

@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, delimiter, join } from "node:path";
+import { delimiter, join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { chromium, firefox } from "playwright-core";
 
@@ -59,12 +59,13 @@ export function view(...runs) {
   return pathToFileURL(file).href;
 }
 
-/** Returns the file of the log that clang prints while it compiles some C. */
-export function clangLog(source) {
-  const log = join(scratch, `${basename(source)}.log`);
-  const flags = ["-O2", "-w", "-c", "-o", "clang.o", "-mllvm", "-print-after-all"];
-  writeFileSync(log, run("clang-22", [...flags, source]).stderr);
-  return log;
+/** Returns a source of the same numbers each time, each below a bound. */
+export function seeded() {
+  let seed = 1;
+  return (bound) => {
+    seed = (seed * 48271) % 2147483647;
+    return seed % bound;
+  };
 }
 
 function onPath(...names) {

@@ -4,16 +4,13 @@
 import { copyFileSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { clangLog, launch, scratch, view, writeRun } from "./harness.js";
+import { launch, scratch, seeded, view, writeRun } from "./harness.js";
+import { clangLog } from "./runs.js";
 
 const [STEPS, LINES, FUNCTION_LINES] = [1000, 100_000, 100];
 const OPERATIONS = ["add", "sub", "mul", "and", "or", "xor", "shl", "shr"];
 
-let seed = 1;
-function random(bound) {
-  seed = (seed * 48271) % 2147483647;
-  return seed % bound;
-}
+const random = seeded();
 
 function line(index) {
   const place = index % FUNCTION_LINES;
@@ -37,7 +34,7 @@ const RUNS = {
   /** 132 MB of real logs. It needs zlib1g-dev. */
   clang() {
     const logs = ["gun", "gzlog", "enough", "gun"].map((name) =>
-      readFileSync(clangLog(`/usr/share/doc/zlib1g-dev/examples/${name}.c`)),
+      readFileSync(clangLog(`#include "/usr/share/doc/zlib1g-dev/examples/${name}.c"`)),
     );
     writeFileSync(join(scratch, "log"), Buffer.concat(logs));
     return join(scratch, "log");
@@ -48,11 +45,7 @@ const RUNS = {
       { length: 700 },
       (_, i) => `if (a[${i}] > x) x = g(x + ${i % 7}); else x ^= a[${i % 31}] * 8;`,
     );
-    writeFileSync(
-      join(scratch, "f.c"),
-      `int g(int); int f(int *a, int x) {\n${body.join("\n")}\nreturn x; }\n`,
-    );
-    return clangLog("f.c");
+    return clangLog(`int g(int); int f(int *a, int x) {\n${body.join("\n")}\nreturn x; }\n`);
   },
   /** Each step rewrites 1% of the lines, all over the module. It needs 4 GB of temporary files. */
   steps: () => writeRun("big", `${lines.join("\n")}\n`, steps()),
@@ -97,6 +90,9 @@ const unit = await page.textContent("#units option");
 await page.focus("#unit");
 await page.keyboard.type(unit);
 await time(`choose ${unit}`, () => press("Enter"));
+await press("b");
+await time("compare its first step with its last", () => press("End"));
+await press("Escape");
 await page.fill("#unit", "");
 await page.click("#regex");
 await page.fill("#search", ", 4242$");

@@ -1,11 +1,13 @@
 import assert from "node:assert/strict";
-import { spawnSync } from "node:child_process";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { pathToFileURL } from "node:url";
 import { diff } from "../../main/resources/dev/flipbook/dump/read/viewer/diff.js";
-import { inCheckout, scratch, view, writeRun } from "./harness.js";
-import { openTab } from "./tab.js";
+import { blameOf } from "./agreement.js";
+import { flipbook, inCheckout, scratch, seeded, view, writeRun } from "./harness.js";
+import { logOf } from "./runs.js";
+import { openTab, TALL } from "./tab.js";
 
 const MARKUP = "</script><img src=x onerror=alert(1)>";
 
@@ -37,11 +39,7 @@ const topLine = () =>
   });
 
 test("a diff's edits turn the first list into the second", () => {
-  let seed = 1;
-  const random = (bound) => {
-    seed = (seed * 48271) % 2147483647;
-    return seed % bound;
-  };
+  const random = seeded();
   for (let round = 0; round < 500; round++) {
     const [a, b] = [0, 1].map(() => Array.from({ length: random(40) }, () => `${random(12)}`));
     const patched = [...a];
@@ -103,6 +101,13 @@ test("the picker narrows the steps and the text to a function", async () => {
   assert.deepEqual(await texts(".added .code"), ["  return %v7"]);
 });
 
+test("choosing a function never lands on a skipped step", async () => {
+  await open(`${small}#step=4`);
+  await page.fill("#unit", "A.g");
+  await press("Enter");
+  assert.equal(await heading(), "003 tail");
+});
+
 test("compares any two steps, and a link opens the same place", async () => {
   await open(`${small}#step=0`);
   await press("b", "ArrowDown", "ArrowDown", "s", "t");
@@ -141,10 +146,7 @@ test("the charts lead to steps", async () => {
 
 test("search finds the LLVM pass that removed a call", async () => {
   const sample = inCheckout("examples/sample.ll");
-  const opt = spawnSync("opt-22", ["-O2", "-print-after-all", "-disable-output", sample]);
-  assert.equal(opt.status, 0, "needs opt-22");
-  writeFileSync(join(scratch, "opt.log"), opt.stderr);
-  await open(view(join(scratch, "opt.log")));
+  await open(view(logOf("opt-22", ["-O2", "-print-after-all", "-disable-output", sample])));
   await page.click("#regex");
   await press("/");
   await page.keyboard.type("call.*(@triple");
@@ -235,17 +237,137 @@ test("a cut dump has its banners, and steps without IR are never called alike", 
   assert.match(await page.textContent("#summary"), /2 steps changed the IR · 1 unknown/);
 });
 
-test("two runs open at their first difference, and flip together", async () => {
-  const runs = [REDUCED, ["%t = add %x, %x", "return %t"]].map((body, i) =>
-    writeRun(`pair${i}`, module(["return 0"]), [
-      { pass: "inline", text: module(INLINED) },
-      { pass: "reduce", text: module(body) },
-      { pass: "dce", text: module(["return 1"]) },
-    ]),
-  );
-  await open(`${view(...runs)}#unchanged`);
+test("two runs open at their first difference, flip together, and have a blame each", async () => {
+  const [inline, dce] = [
+    { pass: "inline", text: module(INLINED) },
+    { pass: "dce", text: module(["return 1"]) },
+  ];
+  const added = ["%t = add %x, %x", "return %t"];
+  const first = writeRun("first", module(["return 0"]), [
+    inline,
+    { pass: "reduce", text: module(REDUCED) },
+    dce,
+  ]);
+  const second = writeRun("second", module(["return 0"]), [
+    inline,
+    { pass: "reduce", text: module(added) },
+    { pass: "extra", text: module(["return 1"]) },
+    dce,
+  ]);
+  await open(`${view(first, second)}#unchanged&blame&unfolded&unit=A.f`);
   assert.equal(await heading(), "001 reduce");
   assert.deepEqual(await texts(".added .code"), ["  %t = add %x, %x"]);
+  assert.deepEqual(await texts(".old .origin"), blameOf(first, 1).slice(0, 5));
+  assert.deepEqual(await texts(".now .origin"), blameOf(second, 1).slice(0, 4));
+  await press("ArrowRight");
+  assert.deepEqual(await texts(".origin"), ["input", "002 extra", "input"]);
   await press("ArrowRight");
   assert.deepEqual(await texts("#heading .tag"), ["no difference"]);
+  assert.deepEqual(await texts(".old .origin"), ["input", "002 dce", "input"]);
+  await page.click('.now .origin:text-is("002 extra")');
+  assert.equal(await heading(), "002 extra");
+});
+
+test("a fold names only the function that goes on after it", async () => {
+  const text = (...changed) =>
+    [..."abcde"]
+      .flatMap((name) => [
+        `func @A.${name}() {`,
+        ...Array.from(
+          { length: 12 },
+          (_, i) => `  ${changed.includes(name + i) ? "new" : "old"} ${name}${i}`,
+        ),
+        "}\n\n",
+      ])
+      .join("\n")
+      .replaceAll("\n\n\n", "\n\n");
+  await open(view(writeRun("folds", text(), [{ pass: "edit", text: text("a0", "c8", "d2") }])));
+  // The folds run from a into c, from c to where d starts, and from d to the end of e.
+  assert.deepEqual(await texts(".fold .unit"), ["A.c", ""]);
+});
+
+test("flipping from a line that the other step lacks stays in its function", async () => {
+  const lines = (name, length) => Array.from({ length }, (_, i) => `  ${name} ${i}\n`).join("");
+  const text = (...bodies) => bodies.map((body, i) => `func @A.f${i}() {\n${body}}\n\n`).join("");
+  const [above, below] = [lines("above", 100), lines("below", 100)];
+  const address = view(
+    writeRun("lacking", text(above, lines("own 0", 60), below), [
+      { pass: "rewrite", text: text(above, lines("own 1", 10), below) },
+      { pass: "grow", text: text(above + lines("more", 200), lines("own 2", 60), below) },
+      { pass: "drop", text: text("", lines("own 3", 60), below) },
+    ]),
+  );
+  // At the top is a line that the step removed, and then one that it added.
+  for (const row of [130, 168]) {
+    await open(`${address}#step=0&unfolded&unified&row=${row}`);
+    assert.match(await topLine(), /own/);
+    for (let flip = 0; flip < 2; flip++) {
+      await press("ArrowRight");
+      assert.match(await topLine(), /own/);
+    }
+  }
+});
+
+test("in an unknown language too, the label 10: does not mark the constant 10", async () => {
+  await open(
+    view(writeRun("label", "push 10\n", [{ pass: "mark", text: "push 10\n10:\npush 10\n" }])),
+  );
+  await page.click(".label");
+  assert.deepEqual(await texts(".hit"), ["10"]);
+  assert.deepEqual(await texts(".label.hit"), ["10"]);
+});
+
+test("a hit far inside a very long line is marked alone, and comes into sight", async () => {
+  const line = `// ${"word ".repeat(2000)}square(60) ${"word ".repeat(200)}\n`;
+  await open(view(writeRun("long", "start\n", [{ pass: "grow", text: `start\n${line}` }])));
+  await page.fill("#search", "square(60)");
+  await press("Enter");
+  assert.deepEqual(await texts(".hit"), ["square(60)"]);
+  const { x, width } = await page.locator(".hit").boundingBox();
+  const room = await page.locator(".added .code").boundingBox();
+  assert.ok(x >= room.x && x + width <= room.x + room.width);
+});
+
+test("a page that is too large for blame and values still shows diffs, and says so", async () => {
+  // PageDataTest lowers the limit, and finds that it leaves out just these parts.
+  const parts = /<script[^>]*"data-(blame|origins|values|spellings)">[^<]*<\/script>/g;
+  const file = join(scratch, "large.html");
+  writeFileSync(file, readFileSync(new URL(small), "utf8").replace(parts, ""));
+  await open(`${pathToFileURL(file)}#step=2&blame`);
+  assert.ok(await page.isHidden("#blame"));
+  assert.deepEqual(await texts(".origin"), []);
+  assert.deepEqual(await texts(".added .code"), ["  %t = shl %x, 1"]);
+  await page.click('[data-name="%t"]');
+  assert.match(await page.textContent("#caveat"), /no history of the values/);
+});
+
+/** Returns the page of Flipbook's own passes on a Java program. */
+function optimized(name, source, ...flags) {
+  flipbook("run", source, "--dump", name, ...flags);
+  return view(name);
+}
+
+test("a function whose name has hyphens can be followed", async () => {
+  const method =
+    "static long f(long x, int y) { return Math.multiplyExact(x, x) + Math.multiplyExact(y, y); }";
+  writeFileSync(join(scratch, "Exact.java"), `class Exact { ${method} }`);
+  await open(`${optimized("exact", "Exact.java")}#step=input`, TALL);
+  const name = "@java.lang.Math.multiplyExact-long-long";
+  await page.locator(`.symbol:text-is("${name}")`).first().click();
+  assert.equal(await page.textContent("#trail code"), name);
+  assert.deepEqual(await texts(".hit"), [name, name]);
+  assert.match((await texts("#trail button")).join(), /vanished \d+ inline/);
+});
+
+test("real dumps with a budget or a filter have a banner, and claim nothing", async () => {
+  const source = inCheckout("examples/Kernels.java");
+  await open(`${optimized("budget", source, "--dump-budget", "6k")}#base=input`);
+  assert.match(await page.textContent("#notices"), /budget/);
+  await press("End");
+  assert.deepEqual(await texts("#heading .tag"), ["can't be compared"]);
+  await open(optimized("filtered", source, "--dump-pass", "dce"));
+  assert.match(await page.textContent("#notices"), /filter/);
+  assert.match(await page.textContent("#summary"), /\d unknown/);
+  assert.doesNotMatch(await page.textContent("#summary"), /\b0 steps/);
+  assert.match(await page.getAttribute("#unit", "placeholder"), /^All units/);
 });

@@ -1,0 +1,192 @@
+// Holds a page against what the commands say of the same run.
+
+import assert from "node:assert/strict";
+import { test } from "node:test";
+import { fileURLToPath } from "node:url";
+import { flipbook, JAR, run, seeded } from "./harness.js";
+import { TALL } from "./tab.js";
+
+export const json = (...args) => JSON.parse(flipbook(...args, "--json"));
+export const padded = (step) => String(step).padStart(3, "0");
+export const counts = ({ added, removed }) =>
+  [added && `+${added}`, removed && `−${removed}`].filter(Boolean).join(" ");
+
+/** @param steps As `flipbook log` gives them. */
+export async function assertCounts({ page, open }, address, steps) {
+  await open(address, TALL);
+  const expected = steps.filter(counts).map((step) => `${padded(step.step)} ${counts(step)}`);
+  assert.ok(expected.length > 3);
+  const listed = await page.$$eval(".step:has(.plus:not(:empty), .minus:not(:empty))", (rows) =>
+    rows.map((row) => `${row.firstChild.textContent} ${row.querySelector(".counts").textContent}`),
+  );
+  assert.deepEqual(listed, expected);
+}
+
+/** Returns what the gutter of blame should say after a step. */
+export function blameOf(dump, after) {
+  return json("blame", dump, `${after}`).map(({ step, pass, certain }) => {
+    const name = step === null ? (certain ? "input" : "") : `${padded(step)} ${pass}`;
+    return certain ? name : `? ${name}`;
+  });
+}
+
+/**
+ * Adds the tests that the page of any run must pass.
+ * @param subject Its page, its dump, its steps with renames ignored, a late step that changed some
+ *     lines, and texts to search for.
+ */
+export function testAnyRun(tab, { address, dump, steps, chosen, sought }) {
+  const { page, open, texts, heading, press } = tab;
+  const at = `${address}#step=${chosen.step}`;
+  const title = `${padded(chosen.step)} ${chosen.pass}`;
+
+  test("counts are the library's, without renames and exactly", async () => {
+    await assertCounts(tab, address, steps);
+    await assertCounts(tab, `${address}#exact`, json("log", dump));
+  });
+
+  test("the lines of a diff are the library's, and r switches to the exact ones", async () => {
+    await open(at, TALL);
+    for (const flags of [["--ignore-renames"], []]) {
+      const diff = flipbook("diff", dump, `${chosen.step}`, ...flags)
+        .split("\n")
+        .slice(2);
+      const signed = (sign) => diff.filter((line) => line[0] === sign).map((line) => line.slice(1));
+      assert.deepEqual(await texts(".added .code"), signed("+"));
+      assert.deepEqual(await texts(".removed .code"), signed("-"));
+      await press("r");
+    }
+  });
+
+  test("blame is the library's, and a click goes to the step", async () => {
+    await open(`${at}&blame&unfolded`, TALL);
+    const expected = blameOf(dump, chosen.step);
+    assert.deepEqual(await texts(".now .origin"), expected);
+    const origin = expected.findLast((name) => /^\d/.test(name) && name !== title);
+    await page.click(`.origin:text-is("${origin}")`);
+    assert.equal(await heading(), origin);
+  });
+
+  test("search lists the steps that find does", async () => {
+    for (const text of sought) {
+      await open(`${address}#${new URLSearchParams({ find: text })}`, TALL);
+      const found = json("find", dump, "-F", "-i", text, "--ignore-renames");
+      assert.ok(found.length);
+      assert.deepEqual(
+        await texts(".step:not(.group) .ordinal"),
+        found.map(({ step }) => padded(step)),
+      );
+    }
+  });
+
+  test("the list can be filtered and sorted, and goes to a number or a name", async () => {
+    await open(address, TALL);
+    await page.selectOption("#sort", "lines");
+    const most = Math.max(...steps.map(({ added, removed }) => added + removed));
+    const largest = steps.find(({ added, removed }) => added + removed === most);
+    assert.equal((await texts(".step .ordinal"))[0], padded(largest.step));
+    await page.fill("#filter", chosen.pass.toUpperCase());
+    const named = steps.filter((step) => step.pass.includes(chosen.pass) && step.changed !== false);
+    assert.deepEqual(
+      (await texts(".step .ordinal")).sort(),
+      named.map(({ step }) => padded(step)),
+    );
+    for (const name of [`${chosen.step}`, `${chosen.pass}#${chosen.occurrence}@${chosen.unit}`]) {
+      await open(address);
+      await page.fill("#filter", name);
+      await press("Enter");
+      assert.equal(await heading(), title);
+    }
+  });
+
+  testCopyingAndHistory(tab, { address, dump, chosen });
+}
+
+/** Adds the tests in which browsers differ most. */
+export function testCopyingAndHistory(tab, { address, dump, chosen }) {
+  const { page, open, heading, press, pasted } = tab;
+  const at = `${address}#step=${chosen.step}`;
+  const show = (...flags) => flipbook("show", dump, `${chosen.step}`, ...flags);
+
+  test("the buttons copy the text before, after, and the diff", async () => {
+    await open(at);
+    const hunks = (diff) => diff.slice(diff.indexOf("\n@@"));
+    const copy = async (name) => {
+      await page.click(`#copy-${name}`);
+      await page.waitForSelector("#copied:text-is('Copied')");
+      return pasted();
+    };
+    assert.equal(await copy("before"), show("--before"));
+    assert.equal(await copy("after"), show());
+    const diff = flipbook("diff", dump, `${chosen.step}`, "--ignore-renames");
+    assert.equal(hunks(await copy("diff")), hunks(diff));
+  });
+
+  test("a link brings back a marked line, and Back and Forward move between views", async () => {
+    await open(at);
+    const title = await heading();
+    await page.locator(".now [data-line]").last().click();
+    const line = await page.textContent(".marked .now .code");
+    const link = await page.evaluate(() => location.href);
+    await press("ArrowLeft");
+    const previous = await heading();
+    assert.notEqual(previous, title);
+    await page.evaluate(() => history.back());
+    await page.waitForSelector(".marked");
+    assert.equal(await heading(), title);
+    await page.evaluate(() => history.forward());
+    await page.waitForSelector(`#heading h2:text-is("${previous}")`);
+    await open(link);
+    assert.equal(await page.textContent(".marked .now .code"), line);
+  });
+}
+
+/** Returns seeded pairs of these steps, each both exact and not. */
+export function pairsOf(steps, count, unit = "") {
+  const random = seeded();
+  return Array.from({ length: count }).flatMap(() => {
+    const first = random(steps.length - 1);
+    const second = first + 1 + random(steps.length - 1 - first);
+    const pair = { base: steps[first].step, step: steps[second].step, unit };
+    return [false, true].map((exact) => ({ ...pair, exact }));
+  });
+}
+
+/**
+ * Pins each pair, and holds its counts and the diff that it copies against the library's.
+ * @param seen What is compared of each line of the diff.
+ */
+export async function assertPinned({ page, open }, address, dump, pairs, seen = String) {
+  const between = fileURLToPath(new URL("Between.java", import.meta.url));
+  const names = pairs.map(
+    (own) => `${own.base},${own.step},${own.unit},${own.exact ? "exact" : ""}`,
+  );
+  const diffs = run("java", ["-cp", JAR, between, dump, ...names]).stdout.split("\0");
+  await open(address);
+  const shown = await page.evaluate((all) => {
+    let diff;
+    navigator.clipboard.writeText = (text) => {
+      diff = text;
+    };
+    return all.map(({ exact, ...view }) => {
+      history.replaceState(null, "", `#${new URLSearchParams(view)}${exact ? "&exact" : ""}`);
+      dispatchEvent(new PopStateEvent("popstate"));
+      document.getElementById("copy-diff").click();
+      const text = (selector) => document.querySelector(selector)?.textContent ?? "";
+      return { counts: text("#heading .counts"), tag: text("#heading .tag"), diff };
+    });
+  }, pairs);
+  const body = (diff) => diff.split("\n").slice(2, -1).map(seen);
+  shown.forEach((own, i) => {
+    const lines = body(diffs[i]);
+    const [added, removed] = ["+", "-"].map(
+      (sign) => lines.filter((line) => line[0] === sign).length,
+    );
+    assert.notEqual(own.tag, "can't be compared", names[i]);
+    assert.deepEqual(
+      [names[i], own.counts, ...body(own.diff)],
+      [names[i], counts({ added, removed }), ...lines],
+    );
+  });
+  assert.ok(shown.filter((own) => own.counts).length > pairs.length / 4);
+}

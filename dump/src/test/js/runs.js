@@ -1,0 +1,70 @@
+// Runs of real compilers, made in the scratch directory.
+
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { inCheckout, JAR, run, scratch } from "./harness.js";
+
+export const SUM = `int weigh(int);
+static int square(int x) { return x * x; }
+int sum(int *a, int n) {
+  int total = square(60) + weigh(n);
+  for (int i = 0; i < n; i++) total += a[i] > 10 ? square(a[i]) : 10;
+  return total;
+}
+`;
+
+let files = 0;
+
+/** Returns a file with what a program printed to standard error. */
+export function logOf(program, args) {
+  const log = join(scratch, `${program}-${files++}.log`);
+  writeFileSync(log, run(program, args).stderr);
+  return log;
+}
+
+/** Returns the log that clang prints while it compiles some C. */
+export function clangLog(code, ...flags) {
+  writeFileSync(join(scratch, "code.c"), code);
+  const always = ["-O2", "-w", "-c", "-o", "clang.o", "-mllvm", "-print-after-all"];
+  return logOf("clang-22", [...always, ...flags, "code.c"]);
+}
+
+/** Returns the dump of a compiler with a mutable IR, whose nested pipelines run on two threads. */
+export function nestedDump() {
+  const mini = inCheckout("examples/mini");
+  const sources = readdirSync(mini).filter((name) => name.endsWith(".java"));
+  run("javac", ["-cp", JAR, "-d", "mini", ...sources.map((name) => join(mini, name))]);
+  const source = join(mini, "sums.mini");
+  const dump = "nested";
+  const path = ["mini", mini, JAR].join(delimiter);
+  run("java", ["-Dthreads=2", "-cp", path, "mini.Mini", source], { FLIPBOOK: `dump=${dump}` });
+  return dump;
+}
+
+const hosts = process.env.FLIPBOOK_HOSTS;
+export const withoutSpark =
+  !hosts && "FLIPBOOK_HOSTS does not name what hosts/fetch has downloaded";
+
+/** Returns the dump of Spark's work on a query. */
+export function sparkDump(query) {
+  const spark = readFileSync(join(hosts, "spark-3"), "utf8").trim();
+  run("javac", [
+    "-proc:none",
+    "-cp",
+    spark,
+    "-d",
+    "sql",
+    inCheckout("src/test/resources/Sql.java"),
+  ]);
+  const opens = ["sun.nio.ch", "java.nio"].map(
+    (name) => `--add-opens=java.base/${name}=ALL-UNNAMED`,
+  );
+  const host = ["java", ...opens, "-cp", `sql${delimiter}${spark}`, "Sql", query];
+  const watch = ["-jar", JAR, "watch", "--attach", "spark", "--dump", "spark", "--", ...host];
+  run("java", watch, { SPARK_LOCAL_IP: "127.0.0.1" });
+  const dumps = readdirSync(join(scratch, "spark"));
+  return join(
+    "spark",
+    dumps.find((name) => name.startsWith("q")),
+  );
+}
