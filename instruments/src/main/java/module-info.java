@@ -9,6 +9,6 @@ module dev.flipbook.instruments {
   exports dev.flipbook.instruments.bisect;
 
   provides dev.flipbook.pipeline.FlagProvider with
-      dev.flipbook.instruments.bisect.BisectFlags,
+      dev.flipbook.instruments.bisect.BisectFlags.Provider,
       dev.flipbook.instruments.internal.InstrumentFlags;
 }

@@ -169,7 +169,7 @@ public final class CheckEach implements PassInstrument {
                     call ->
                         !call.getValue()
                             .equals(expected.getOrDefault(call.getKey(), call.getValue())));
-    return RewriteSearch.in(step, isBad)
+    return FirstBadRewrite.in(step, isBad)
         .map(
             found ->
                 "first bad rewrite: "

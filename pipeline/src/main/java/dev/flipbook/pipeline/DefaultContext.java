@@ -1,10 +1,5 @@
 package dev.flipbook.pipeline;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import java.io.PrintStream;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -72,17 +67,6 @@ final class DefaultContext {
   static boolean isFirstDrop(PassInstrument instrument) {
     DefaultContext known = instance;
     return known == null || known.warnedOf.add(instrument.getClass());
-  }
-
-  /**
-   * Writes to the process's real standard error. A test runner replaces {@code System.err}, and has
-   * stopped listening to it by the time that the JVM exits.
-   */
-  static void warn(String message) {
-    PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), false, UTF_8);
-    System.err.flush();
-    err.print("warning: " + message + System.lineSeparator());
-    err.flush();
   }
 
   private static DefaultContext instance() {

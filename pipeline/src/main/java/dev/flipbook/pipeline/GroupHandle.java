@@ -51,13 +51,13 @@ public final class GroupHandle {
 
   /** Says that the group has finished. */
   public void end(Supplier<?> ir) {
-    context.forget(this);
+    context.openSteps().removeGroup(this);
     runner.end(ThreadState.current(), null, requireNonNull(ir));
   }
 
   /** Says that a member threw. The host goes on to throw the cause itself. */
   public void fail(Throwable cause) {
-    context.forget(this);
+    context.openSteps().removeGroup(this);
     runner.fail(ThreadState.current(), requireNonNull(cause));
   }
 }

@@ -4,14 +4,9 @@ import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.Comparator;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
@@ -35,7 +30,7 @@ public final class PassContext implements AutoCloseable {
   private final int optLevel;
   private final int threads;
   private final LongSupplier clock;
-  private final Consumer<String> warnings;
+  private final Warnings warnings;
   private final Adapters adapters;
   private final ContextNode node;
 
@@ -57,9 +52,7 @@ public final class PassContext implements AutoCloseable {
   private final @Nullable PassContext watcher;
 
   private final String name;
-  private final Set<GroupHandle> openGroups = Collections.synchronizedSet(new LinkedHashSet<>(2));
   private volatile @Nullable PipelineRun lifeRun;
-  private final Set<String> warned;
   private volatile Settings settings;
   private volatile boolean closed;
   private volatile boolean used;
@@ -89,9 +82,10 @@ public final class PassContext implements AutoCloseable {
     this.threads = requireNonNullElse(builder.threads, inherited == null ? 1 : inherited.threads);
     this.clock = clock;
     this.warnings =
-        requireNonNullElse(
-            builder.warnings, inherited == null ? PassContext::printWarning : inherited.warnings);
-    this.warned = ConcurrentHashMap.newKeySet();
+        new Warnings(
+            requireNonNullElse(
+                builder.warnings,
+                inherited == null ? Warnings::toStandardError : inherited.warnings.sink()));
     this.named = builder.name != null ? this : outer == null ? null : outer.named;
     this.name = builder.name != null ? builder.name : outer == null ? "" : outer.name;
     this.run = outer == null || named == this ? new RunState() : outer.run;
@@ -123,7 +117,6 @@ public final class PassContext implements AutoCloseable {
     this.threads = 1;
     this.clock = original.clock;
     this.warnings = original.warnings;
-    this.warned = original.warned;
     this.adapters = original.adapters;
     this.run = new RunState();
     this.outsideRun = run;
@@ -288,7 +281,7 @@ public final class PassContext implements AutoCloseable {
   public GroupHandle beginGroup(String name, @Nullable StepHandle parent, Supplier<?> ir) {
     markUsed();
     GroupHandle group = new GroupHandle(this, name, parent == null ? null : parent.runner(), ir);
-    openGroups.add(group);
+    openSteps().addGroup(group);
     return group;
   }
 
@@ -302,14 +295,12 @@ public final class PassContext implements AutoCloseable {
 
   /** Reports something that the user should know and that stops nothing. */
   public void warn(String message) {
-    recipientOfWarnings().warnings.accept(message);
+    recipientOfWarnings().warnings.say(message);
   }
 
   /** Like {@link #warn}, but says each message only once in this context. */
   public void warnOnce(String message) {
-    if (recipientOfWarnings().warned.add(message)) {
-      warn(message);
-    }
+    recipientOfWarnings().warnings.sayOnce(message);
   }
 
   /**
@@ -325,7 +316,7 @@ public final class PassContext implements AutoCloseable {
       return;
     }
     closed = true;
-    failure = Failures.merge(failure, abandonOpenSteps());
+    failure = Failures.merge(failure, openSteps().abandon(this, node.heirs()));
     failure = Failures.merge(failure, endRuns());
     failure = Failures.merge(failure, exitInstruments());
     failure = Failures.merge(failure, closeOwnOutside());
@@ -405,10 +396,6 @@ public final class PassContext implements AutoCloseable {
       }
     }
     return known;
-  }
-
-  void forget(GroupHandle group) {
-    openGroups.remove(group);
   }
 
   void instrumentDropped(PassInstrument instrument, String reason) {
@@ -544,31 +531,6 @@ public final class PassContext implements AutoCloseable {
     }
   }
 
-  /** Fails the open steps of this context and its heirs, and returns what instruments threw. */
-  private @Nullable FlipbookException abandonOpenSteps() {
-    List<StepRunner> open = new ArrayList<>();
-    openSteps().addTo(open);
-    node.heirs().forEach(heir -> heir.openSteps().addTo(open));
-    open.removeIf(each -> !each.step().context().inheritsFrom(this));
-    open.sort(Comparator.comparingLong(each -> -each.step().seenFrom(this).number()));
-    List<Consumer<Throwable>> endings = new ArrayList<>();
-    List<GroupHandle> groups = new ArrayList<>(openGroups);
-    Collections.reverse(groups);
-    open.forEach(step -> endings.add(cause -> step.fail(ThreadState.current(), cause)));
-    groups.forEach(group -> endings.add(group::fail));
-    FlipbookException failure = null;
-    for (Consumer<Throwable> ending : endings) {
-      FlipbookException abandoned = new StepAbandonedException();
-      ending.accept(abandoned);
-      for (Throwable suppressed : abandoned.getSuppressed()) {
-        if (suppressed instanceof InstrumentException broken) {
-          failure = Failures.merge(failure, broken);
-        }
-      }
-    }
-    return failure;
-  }
-
   /** Gives the thread back, after closing what was entered here and left open. */
   @SuppressWarnings("ReferenceEquality")
   private @Nullable FlipbookException unbind() {
@@ -601,10 +563,6 @@ public final class PassContext implements AutoCloseable {
     } catch (FlipbookException e) {
       System.err.println("error: " + e.getMessage());
     }
-  }
-
-  private static void printWarning(String message) {
-    System.err.println("warning: " + message);
   }
 
   /** Collects the settings of a context. A bad setting is refused at once. */
@@ -791,7 +749,7 @@ public final class PassContext implements AutoCloseable {
     /** Makes this the context that holds the instruments from outside. */
     Builder asOutside() {
       fromOutside = true;
-      return ignoreOutsideFlags().warnings(DefaultContext::warn);
+      return ignoreOutsideFlags().warnings(Warnings::toRealStandardError);
     }
 
     boolean isOutside() {

@@ -5,18 +5,19 @@ import java.util.function.Supplier;
 
 /**
  * One single change that a pass is about to make, as {@link PassInstrument#shouldRewrite} gets it.
- * Its step, {@link #position}, {@link #kind} and {@link #count} identify it, whatever the threads.
+ * Its step, {@link #position}, {@link #kind} and {@link #occurrence} identify it, whatever the
+ * threads.
  */
 public final class Rewrite {
   private final List<Integer> position;
   private final String kind;
-  private final long count;
+  private final long occurrence;
   private final Supplier<String> description;
 
-  Rewrite(List<Integer> position, String kind, long count, Supplier<String> description) {
+  Rewrite(List<Integer> position, String kind, long occurrence, Supplier<String> description) {
     this.position = position;
     this.kind = kind;
-    this.count = count;
+    this.occurrence = occurrence;
     this.description = description;
   }
 
@@ -33,9 +34,9 @@ public final class Rewrite {
     return kind;
   }
 
-  /** Returns the count from 1 among the rewrites of this kind at this position in the step. */
-  public long count() {
-    return count;
+  /** Returns which rewrite of this kind it is at this position in the step, from 1. */
+  public long occurrence() {
+    return occurrence;
   }
 
   /** Returns what is to be changed, in the pass's words. It may be called only during the hook. */
@@ -43,9 +44,9 @@ public final class Rewrite {
     return description.get();
   }
 
-  /** Returns the kind and the count, as in {@code div-to-shift#3}. */
+  /** Returns the kind and the occurrence, as in {@code div-to-shift#3}. */
   @Override
   public String toString() {
-    return kind + "#" + count;
+    return kind + "#" + occurrence;
   }
 }

@@ -30,8 +30,8 @@ final class Unclosed {
 
   private static synchronized void warn() {
     if (count > 0) {
-      System.err.println(
-          "warning: a PassContext is still open at exit, so its instruments' files and reports may be incomplete; close it, or make it with closeAtExit()");
+      Warnings.toStandardError(
+          "a PassContext is still open at exit, so its instruments' files and reports may be incomplete; close it, or make it with closeAtExit()");
     }
   }
 }

@@ -248,4 +248,32 @@ class ContentTest extends Fixture {
             first -> assertThat(first).contains("$Block: it holds a", "$Opaque", "IrAdapter"),
             second -> assertThat(second).contains("$Table: it holds a [I"));
   }
+
+  @Test
+  void anAdapterThatThrowsEndsTheStepAndNamesIt() {
+    IrAdapter<Integer> broken = IrAdapter.of(Integer.class, "n", n -> "" + 1 / n);
+    try (PassContext context = context(x.needing(Needs.CHANGED)).adapter(broken).enter()) {
+      assertThatThrownBy(() -> Pass.<Integer>of("zero", n -> 0).apply(1))
+          .hasMessageStartingWith("can't print the output of step 000_zero");
+      assertThat(context.lastFailedStep()).isPresent();
+    }
+    assertThat(events("before", "after", "failed"))
+        .containsExactly("before 000_zero", "failed 000_zero");
+  }
+
+  @Test
+  void aFixpointComparesImmutableIrsByContent() {
+    run(
+        context(x),
+        Fixpoint.of("f", Pass.<String>of("copy", ir -> "ab".substring(0, 1))).withBound(9));
+    assertThat(x.ended).hasSize(2);
+    assertThat(Fixpoint.of("f", Pass.<String>of("same", ir -> ir)).withBound(1).apply("a"))
+        .isEqualTo("a");
+  }
+
+  @Test
+  void aStringIrShrinksByLines() {
+    assertThat(new TextAdapter().shrink("a\nb")).containsExactly("", "a\n", "b");
+    assertThat(new TextAdapter().shrink("")).isEmpty();
+  }
 }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.Collection;
+import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
@@ -268,5 +269,25 @@ class ContextTest extends Fixture {
     }
     assertThat(events("after")).containsExactly("after 000_a", "after 001_a", "after 000_a");
     assertThat(x.ended.get(2).context().name()).contains("req");
+  }
+
+  @Test
+  void numbersGoOnWhenAnInstrumentArrivesLate() {
+    try (PassContext context = context().enter()) {
+      Sequential.of("s", Collections.nCopies(9, append("a"))).apply("");
+      context.replaceInstruments(x);
+      Sequential.of("s", Collections.nCopies(92, append("a"))).apply("");
+    }
+    assertThat(x.ended).extracting(Step::label).contains("009_a", "010_a", "099_a", "100_a");
+  }
+
+  @Test
+  void aBuiltContextStartsItsOwnNumbers() {
+    try (PassContext outer = context().enter();
+        PassContext built = context(x).build()) {
+      append("a").apply("");
+      built.call(() -> append("a").apply(""));
+    }
+    assertThat(events("after")).containsExactly("after 000_a");
   }
 }

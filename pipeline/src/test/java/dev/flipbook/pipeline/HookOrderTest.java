@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.catchThrowable;
 
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +16,7 @@ import net.jqwik.api.Property;
 import net.jqwik.api.constraints.IntRange;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The order of hooks, when all goes well and under every failure. */
@@ -166,5 +168,54 @@ class HookOrderTest extends Fixture {
       case 3 -> Fixpoint.of("f", pipeline(random, depth - 1)).withBound(2);
       default -> Sequential.of("s", pipeline(random, depth - 1), pipeline(random, depth - 1));
     };
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "open,beforeGroup of group s",
+    "close,afterGroup of group s",
+    "skipped,passSkipped of step 000_a",
+    "ask,shouldRun of step 000_a",
+    "exit,exitContext"
+  })
+  void noHooksFailureIsSwallowed(String hook, String place) {
+    Throwable thrown =
+        catchThrowable(
+            () -> run(context(x.vetoing("a").breakingAt(hook)), Sequential.of("s", append("a"))));
+    assertThat(thrown).hasMessageStartingWith("Recorder failed in " + place + ":");
+    assertThat(append("a").apply("")).isEqualTo("a");
+  }
+
+  @Test
+  void laterFailuresOfInstrumentsAreKeptOnTheFirst() {
+    assertThat(
+            catchThrowable(
+                    () -> run(context(x.breakingAt("after"), y.breakingAt("after")), append("a")))
+                .getSuppressed())
+        .singleElement()
+        .asString()
+        .contains("broken x");
+    RuntimeException boom = new RuntimeException();
+    assertThatThrownBy(
+            () ->
+                run(
+                    context(x.breakingAt("failed"), y.breakingAt("abort")),
+                    Sequential.of("s", throwing("p", boom))))
+        .isSameAs(boom);
+    assertThat(Arrays.toString(boom.getSuppressed())).contains("passFailed", "groupFailed");
+  }
+
+  @Test
+  void stepsAfterASkipAFailureOrAGroupAreStillWatched() {
+    try (PassContext context = context(x).disable("off").enter()) {
+      assertThatThrownBy(
+              () ->
+                  Sequential.of("s", append("off"), throwing("p", new RuntimeException()))
+                      .apply(""))
+          .isInstanceOf(RuntimeException.class);
+      Sequential.of("s", append("a")).apply("");
+      append("a").apply("");
+    }
+    assertThat(events("after")).containsExactly("after 001_a", "after 002_a");
   }
 }

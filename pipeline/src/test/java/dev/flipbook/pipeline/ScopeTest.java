@@ -5,6 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.Phaser;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -182,5 +185,41 @@ class ScopeTest extends Fixture {
                                 .collect(Collectors.joining()))));
     assertThat(run(context(refuser, x).threads(threads), pass)).isEqualTo("aba ab aba");
     assertThat(x.ended.get(0).rewrites()).isEqualTo(Map.of("a", 5L, "b", 3L));
+  }
+
+  @Test
+  void aStepsPassRunsAgainWithItsOptions() {
+    try (PassContext context = context(x).enter()) {
+      REPEAT.with("times", "3").apply("");
+    }
+    @SuppressWarnings("unchecked")
+    Lowering<String, String> again = (Lowering<String, String>) x.ended.get(0).pass().orElseThrow();
+    assertThat(again.apply("a")).isEqualTo("aaa");
+    assertThat(x.ended.get(0).options()).isEqualTo(Map.of("times", "3"));
+    assertThat(REPEAT.with("loud", "false").apply("a")).isEqualTo("aa");
+  }
+
+  @Test
+  void workersReallyRunAtTheSameTime() {
+    Phaser together = new Phaser(3);
+    Pass<String> pass =
+        Pass.withScope(
+            PassInfo.of("each"),
+            (ir, scope) ->
+                String.join(
+                    "",
+                    scope.map(
+                        List.of("1", "2", "3"),
+                        unit -> {
+                          try {
+                            together.awaitAdvanceInterruptibly(
+                                together.arrive(), 1, TimeUnit.MINUTES);
+                          } catch (InterruptedException | TimeoutException e) {
+                            throw new AssertionError(e);
+                          }
+                          return unit;
+                        })));
+    assertThat(run(context(x).threads(3), Sequential.of("s", pass, append("a")))).isEqualTo("123a");
+    assertThat(x.ended).hasSize(2);
   }
 }

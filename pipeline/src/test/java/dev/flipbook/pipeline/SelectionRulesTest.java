@@ -3,6 +3,7 @@ package dev.flipbook.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Which passes run: levels, names, prerequisites and vetoes. */
@@ -135,5 +136,17 @@ class SelectionRulesTest extends Fixture {
         .isInstanceOf(IllegalArgumentException.class);
     assertThatThrownBy(() -> a.requiring(Sequential.of("s", a)))
         .hasMessage("s is a group, and a group can't be a prerequisite");
+  }
+
+  @Test
+  void selectorsReadEveryDigitAndNothingElse() {
+    assertThat(
+            Stream.of("a#190", "a", "a#19", "a#x", "a#", "ab#190", "a#1#190")
+                .filter(
+                    text ->
+                        Selector.parse(text, "a") != null
+                            && Selector.parse(text, "a").matches(190, "", false)))
+        .containsExactly("a#190", "a");
+    assertThat(Selector.parse("a#0", "a")).isNull();
   }
 }

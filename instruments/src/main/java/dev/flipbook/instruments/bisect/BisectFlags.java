@@ -7,34 +7,39 @@ import dev.flipbook.pipeline.PassContext;
 import java.nio.file.Path;
 import java.util.List;
 
-/** The flags that repeat a run of {@link Bisect}. It is public only for ServiceLoader. */
-public final class BisectFlags implements FlagProvider {
+/** The flags that repeat a run of {@link Bisect}. */
+final class BisectFlags {
   static final String PROBE = "bisect-probe";
   static final String PLAN = "bisect-plan";
   static final String LIMIT_REWRITES = "limit-rewrites";
 
-  /** Made by ServiceLoader. */
-  public BisectFlags() {}
+  private BisectFlags() {}
 
-  @Override
-  public List<Flag> flags() {
-    return List.of(
-        Flag.of(
-            LIMIT_REWRITES,
-            "STEP:N",
-            "Allow only the first N rewrites of that step. STEP:UNIT:N counts in one unit."),
-        Flag.of(PLAN, "FILE", "Allow only the steps and rewrites of a run that bisect saved."),
-        Flag.of(PROBE, "DIR", ""));
-  }
+  /** ServiceLoader needs a public class. Inside this one, users can't name it. */
+  public static final class Provider implements FlagProvider {
+    /** Made by ServiceLoader. */
+    public Provider() {}
 
-  @Override
-  public void configure(Flags flags, PassContext.Builder context) {
-    flags.value(LIMIT_REWRITES, RewriteLimit::parse).ifPresent(context::instruments);
-    flags.value(PLAN, Path::of).map(Probe::following).ifPresent(context::instruments);
-    flags
-        .value(PROBE, Path::of)
-        .map(TrialDirectory::new)
-        .map(Probe::forTrial)
-        .ifPresent(context::instruments);
+    @Override
+    public List<Flag> flags() {
+      return List.of(
+          Flag.of(
+              LIMIT_REWRITES,
+              "STEP:N",
+              "Allow only the first N rewrites of that step. STEP:UNIT:N counts in one unit."),
+          Flag.of(PLAN, "FILE", "Allow only the steps and rewrites of a run that bisect saved."),
+          Flag.of(PROBE, "DIR", ""));
+    }
+
+    @Override
+    public void configure(Flags flags, PassContext.Builder context) {
+      flags.value(LIMIT_REWRITES, RewriteLimit::parse).ifPresent(context::instruments);
+      flags.value(PLAN, Path::of).map(Probe::following).ifPresent(context::instruments);
+      flags
+          .value(PROBE, Path::of)
+          .map(TrialDirectory::new)
+          .map(Probe::forTrial)
+          .ifPresent(context::instruments);
+    }
   }
 }

@@ -46,7 +46,7 @@ public final class Culprit {
   }
 
   /** Returns the named run, test class or process that the step is in, if there were several. */
-  public Optional<String> run() {
+  public Optional<String> runName() {
     return runOf(step.found().item());
   }
 
@@ -103,7 +103,7 @@ public final class Culprit {
     if (!rewrite.whyNone().isEmpty()) {
       text.append("no rewrite is named: " + rewrite.whyNone() + "\n");
     }
-    run().ifPresent(run -> text.append("in the run: " + run + "\n"));
+    runName().ifPresent(run -> text.append("in the run: " + run + "\n"));
     List<String> leftOut = step.leftOut();
     if (!leftOut.isEmpty()) {
       text.append(
@@ -129,7 +129,7 @@ public final class Culprit {
     json.put("runs", runs);
     json.put("first_bad_rewrite", rewrite().orElse(null));
     json.put("why_no_rewrite", rewrite.whyNone().isEmpty() ? null : rewrite.whyNone());
-    json.put("run", run().orElse(null));
+    json.put("run", runName().orElse(null));
     json.put("found_by", step.isByPrefix() ? "prefixes" : "leaving out");
     json.put("good_without", step.leftOut());
     json.put("smallest_bad_set", smallestSet == null ? null : smallestBadSet());

@@ -31,7 +31,7 @@ record Plan(
   static final Plan ALL = new Plan(true, "", List.of(), null, null);
   static final Plan NONE = only(List.of());
 
-  private static final String HEADER = "flipbook-bisect-plan\t1\n";
+  private static final List<String> HEADER = List.of("flipbook-bisect-plan", "1");
 
   /** Allows these steps alone. */
   static Plan only(List<RecordedStep> steps) {
@@ -61,7 +61,7 @@ record Plan(
 
   /** Returns the text of the file that {@link Loaded#read} reads. */
   String toText(List<RecordedRun> runs) {
-    StringBuilder text = new StringBuilder(HEADER);
+    StringBuilder text = new StringBuilder(Lines.of(HEADER.toArray()));
     text.append(Lines.of("others", othersOn ? "on" : "off", passOff));
     runs.forEach(run -> text.append(run.toLine()));
     exceptions.forEach(step -> text.append(Lines.of("except", step.key(), step.label())));
@@ -90,11 +90,11 @@ record Plan(
     static Loaded read(Path file) {
       Loaded plan = new Loaded();
       try {
-        String text = Files.readString(file);
-        if (!text.startsWith(HEADER)) {
+        List<List<String>> lines = Lines.parse(Files.readString(file));
+        if (!lines.get(0).equals(HEADER)) {
           throw new IllegalArgumentException();
         }
-        Lines.parse(text.substring(HEADER.length())).forEach(plan::add);
+        lines.subList(1, lines.size()).forEach(plan::add);
         return plan;
       } catch (CharacterCodingException | IllegalArgumentException | IndexOutOfBoundsException e) {
         throw new InputException(file + ": is not a plan that bisect wrote", e);

@@ -10,7 +10,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 
 /** Finds the first bad rewrite of a bad step, by running its pass again with fewer and fewer. */
-final class RewriteSearch {
+final class FirstBadRewrite {
   private final Step step;
   private final IrAdapter<Object> adapter;
   private final Supplier<Object> inputs;
@@ -43,7 +43,7 @@ final class RewriteSearch {
     }
   }
 
-  private RewriteSearch(Step step, Supplier<Object> inputs, Predicate<Object> isBad) {
+  private FirstBadRewrite(Step step, Supplier<Object> inputs, Predicate<Object> isBad) {
     this.step = step;
     this.adapter = step.input().adapter();
     this.inputs = inputs;
@@ -58,7 +58,7 @@ final class RewriteSearch {
     try {
       return Rerun.copiesOf(step.input())
           .filter(inputs -> !step.isPushed())
-          .flatMap(inputs -> new RewriteSearch(step, inputs, isBad).search());
+          .flatMap(inputs -> new FirstBadRewrite(step, inputs, isBad).search());
     } catch (RuntimeException cannotBearARefusal) {
       return Optional.empty(); // The verdict on the whole step still stands.
     }
