@@ -6,7 +6,7 @@ import java.util.Locale;
 /** Draws the ratios as bars on a logarithmic axis, with a tick for each aim. */
 final class Chart {
   private static final int LEFT = 370;
-  private static final int DECADE = 62;
+  private static final int DECADE = 120;
   private static final int ROW = 30;
   private static final int TOP = 44;
 
@@ -22,7 +22,7 @@ final class Chart {
     svg.append("<rect width='100%' height='100%' fill='#fff'/>\n");
     svg.append(
         "<text x='12' y='24' font-weight='bold'>Times faster than the faster of LLVM and MLIR (a tick marks the aim; orange missed it)</text>\n");
-    for (int power = 0; power <= 6; power += 2) {
+    for (int power = 0; power <= 3; power++) {
       int x = LEFT + power * DECADE;
       svg.append(
           format(
@@ -51,7 +51,7 @@ final class Chart {
   }
 
   private static double x(double ratio) {
-    return LEFT + DECADE * Math.log10(ratio);
+    return LEFT + DECADE * Math.log10(Math.min(ratio, Row.LARGEST_RATIO));
   }
 
   @SuppressWarnings("AnnotateFormatMethod")

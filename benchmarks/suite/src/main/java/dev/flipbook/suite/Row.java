@@ -8,12 +8,17 @@ record Row(Work work, double ours, double bytes, double llvm, double mlir) {
   static final String HEADER =
       "| Work | Flipbook, warm | LLVM 22 | MLIR 22 | Against the faster | Aim |\n|---|--:|--:|--:|--:|--:|\n";
 
+  /** Past this ratio one side has skipped the work, and only the two times say anything. */
+  static final int LARGEST_RATIO = 1000;
+
   double ratio() {
     return (Double.isNaN(mlir) ? llvm : Math.min(llvm, mlir)) / ours;
   }
 
   String ratioText() {
-    return String.format(Locale.ROOT, ratio() < 100 ? "%.1f×" : "%,.0f×", ratio());
+    return ratio() > LARGEST_RATIO
+        ? String.format(Locale.ROOT, "over %,d×", LARGEST_RATIO)
+        : String.format(Locale.ROOT, ratio() < 100 ? "%.1f×" : "%.0f×", ratio());
   }
 
   boolean isMet() {
