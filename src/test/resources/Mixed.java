@@ -24,6 +24,16 @@ public class Mixed {
     }
   }
 
+  static class Shorten {
+    String run(String ir) {
+      return run(ir, 2);
+    }
+
+    String run(String ir, int length) {
+      return ir.length() > length ? run(ir.substring(1), length) : ir;
+    }
+  }
+
   public static void main(String[] arguments) {
     Stage<String, List<String>> parse = text -> new ArrayList<>(List.of(text.split(" ")));
     List<String> words = parse.run("a b");
@@ -31,5 +41,6 @@ public class Mixed {
       task.go(words);
     }
     System.out.println(words);
+    new Shorten().run("abc");
   }
 }

@@ -222,4 +222,21 @@ class AttachTest {
                 .map(line -> line.replaceAll(".*\"pass\":\"(\\w+)\",\"unit\":\"(\\w).*", "$1 $2")))
         .containsExactly("desugar A", "generate A", "desugar B", "generate B");
   }
+
+  @Test
+  void anOverloadThatPassesItsArgumentsOnIsOneStepAndARecursionIsAnother() {
+    assertThat(mixed("attach=com.acme.Mixed$Shorten#run,dump=out").err()).isEmpty();
+    assertThat(Programs.names(directory.resolve("out")))
+        .containsExactly("000_Shorten.txt", "001_Shorten.txt");
+  }
+
+  @Test
+  void aProfileHasOneExtensionWhereverItIsGiven() throws IOException {
+    Files.writeString(
+        directory.resolve("two.profile"),
+        "hook = com.acme.Mixed$Task#go\nextension = words\nhook = com.acme.Mixed$Stage#run\n");
+    assertThat(mixed("attach=two.profile,dump=out").err()).isEmpty();
+    assertThat(Programs.names(directory.resolve("out")))
+        .containsExactly("000_Mixed.lambda.words", "001_Fold.words", "002_Emit.words");
+  }
 }

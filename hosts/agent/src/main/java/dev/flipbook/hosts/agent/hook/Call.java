@@ -67,6 +67,27 @@ public final class Call {
     return site.signature.returnType();
   }
 
+  /**
+   * Returns whether this only carries on another call of the hooked method: it is on the same
+   * object, has more or fewer arguments, and starts with the same ones.
+   */
+  public boolean isOverloadOf(Call outer) {
+    if (receiver() != outer.receiver() || argumentCount() == outer.argumentCount()) {
+      return false;
+    }
+    for (int i = 0; i < Math.min(argumentCount(), outer.argumentCount()); i++) {
+      if (!isSame(argument(i), outer.argument(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** A primitive is boxed anew for each call. An IR's own {@code equals} could be slow. */
+  private static boolean isSame(@Nullable Object first, @Nullable Object second) {
+    return first == second || (first instanceof Number && first.equals(second));
+  }
+
   /** Makes the call, once. Whatever it throws is thrown on, checked or not. */
   public @Nullable Object proceed() {
     made = true;

@@ -27,9 +27,14 @@ public final class Profile {
       List.of("name", "unit", "input", "output", "print", "skipped");
   private static final List<String> PATTERNS = List.of("skip", "keep", "renamable", "decoration");
   private static final List<String> WORDS = List.of("hook", "in", "type", "extension");
+
+  /** These describe the printed IR, for which a profile has one adapter, wherever they stand. */
+  private static final List<String> OF_THE_TEXT = List.of("extension", "renamable", "decoration");
+
   private static final String METHOD = "[^\\s#/\\\\]+#[^\\s#./\\\\]+";
 
   private final String host;
+  private final Section common = new Section(new HashMap<>(), new HashMap<>(), new HashMap<>());
   private final List<Section> sections = new ArrayList<>();
 
   /** The settings of one hook. */
@@ -44,7 +49,6 @@ public final class Profile {
 
   private Profile(String host, String text) {
     this.host = host;
-    Section common = new Section(new HashMap<>(), new HashMap<>(), new HashMap<>());
     Section section = common;
     String[] lines = text.split("\n", -1);
     for (int i = 0; i < lines.length; i++) {
@@ -60,7 +64,7 @@ public final class Profile {
         sections.add(section);
       }
       try {
-        set(section, key, value, host + ":" + (i + 1));
+        set(OF_THE_TEXT.contains(key) ? common : section, key, value, host + ":" + (i + 1));
       } catch (IllegalArgumentException e) {
         String problem = String.valueOf(e.getMessage()).lines().findFirst().orElse("");
         boolean inValue =
@@ -126,13 +130,20 @@ public final class Profile {
   }
 
   public List<Hook> hooks() {
+    ProfiledIr.Adapter adapter =
+        new ProfiledIr.Adapter(
+            common.words.getOrDefault("extension", "txt"), texts("renamable"), texts("decoration"));
     List<Hook> hooks = new ArrayList<>();
     for (Section section : sections) {
       String[] names = requireNonNull(section.words.get("hook")).split("#", 2);
       hooks.add(
-          new Hook(host, names[0], names[1], new ProfiledPass(section, names[1]))
+          new Hook(host, names[0], names[1], new ProfiledPass(section, names[1], adapter))
               .in(section.words.getOrDefault("in", "")));
     }
     return hooks;
+  }
+
+  private List<String> texts(String key) {
+    return common.patterns.getOrDefault(key, List.of()).stream().map(Pattern::pattern).toList();
   }
 }

@@ -7,19 +7,19 @@ import dev.flipbook.hosts.agent.hook.Mismatch;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.StepHandle;
+import java.io.File;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a step of each call of a hooked method, as one section of a profile says. */
 final class ProfiledPass implements Hook.Around {
   /** The innermost step of any profile on each thread. */
-  private static final ThreadLocal<@Nullable StepHandle> OPEN = new ThreadLocal<>();
+  private static final ThreadLocal<@Nullable Open> OPEN = new ThreadLocal<>();
 
   private static final ClassValue<Boolean> HAS_TO_STRING =
       new ClassValue<>() {
@@ -36,16 +36,25 @@ final class ProfiledPass implements Hook.Around {
 
   private final Profile.Section section;
   private final String method;
+  private final ProfiledIr.Adapter adapter;
   private final Map<String, PassInfo> infos = new ConcurrentHashMap<>();
   private volatile boolean adapterGiven;
 
-  ProfiledPass(Profile.Section section, String method) {
+  /** A step that is running, and the call that began it. */
+  private record Open(ProfiledPass pass, Call call, StepHandle step) {}
+
+  ProfiledPass(Profile.Section section, String method, ProfiledIr.Adapter adapter) {
+    this.adapter = adapter;
     this.section = section;
     this.method = method;
   }
 
   @Override
   public @Nullable Object around(Call call) {
+    Open outer = OPEN.get();
+    if (outer != null && outer.pass == this && call.isOverloadOf(outer.call)) {
+      return call.proceed();
+    }
     PassContext context = PassContext.current();
     giveAdapter(context);
     Object first = call.argumentCount() > 0 ? call.argument(0) : null;
@@ -54,14 +63,14 @@ final class ProfiledPass implements Hook.Around {
     Object given = value("name", before, null);
     String name = given == null || given.toString().isEmpty() ? nameOf(call) : given.toString();
     String unit = relative(Objects.toString(value("unit", before, null), ""));
-    StepHandle outer = OPEN.get();
     Object seen = irOf(before);
-    StepHandle step = context.ask(infoOf(name, call, input), unit, outer, () -> seen);
+    StepHandle step =
+        context.ask(infoOf(name, call, input), unit, outer == null ? null : outer.step, () -> seen);
     if (!step.isAllowed()) {
       return call.returnType() == void.class ? null : value("skipped", before, input);
     }
     step.begin(() -> seen);
-    OPEN.set(step);
+    OPEN.set(new Open(this, call, step));
     Object result;
     Object output;
     try {
@@ -114,17 +123,9 @@ final class ProfiledPass implements Hook.Around {
 
   private void giveAdapter(PassContext context) {
     if (!adapterGiven) {
-      context.addAdapter(
-          new ProfiledIr.Adapter(
-              section.words().getOrDefault("extension", "txt"),
-              texts("renamable"),
-              texts("decoration")));
+      context.addAdapter(adapter);
       adapterGiven = true;
     }
-  }
-
-  private List<String> texts(String key) {
-    return section.patterns().getOrDefault(key, List.of()).stream().map(Pattern::pattern).toList();
   }
 
   private PassInfo infoOf(String name, Call call, @Nullable Object input) {
@@ -198,7 +199,7 @@ final class ProfiledPass implements Hook.Around {
 
   /** An absolute path would keep the runs in two checkouts from lining up. */
   private static String relative(String unit) {
-    String here = System.getProperty("user.dir") + java.io.File.separator;
+    String here = System.getProperty("user.dir") + File.separator;
     return unit.startsWith(here) ? unit.substring(here.length()) : unit;
   }
 }
