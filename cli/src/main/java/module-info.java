@@ -15,7 +15,7 @@ module dev.flipbook.cli {
   exports dev.flipbook.cli;
 
   provides dev.flipbook.pipeline.PassProvider with
-      dev.flipbook.cli.SmallIr;
+      dev.flipbook.cli.SmallIr.Provider;
 
   opens dev.flipbook.cli to
       info.picocli;

@@ -45,8 +45,8 @@ class PublicApiTest {
   }
 
   @Test
-  void noCommandOrFlagGoes() {
-    Set<String> flags = new TreeSet<>();
+  void noCommandFlagOrClassOfTheCommandLineGoes() {
+    Set<String> flags = new TreeSet<>(Signatures.of("cli"));
     Flags.known().stream()
         .filter(flag -> !flag.description().isEmpty())
         .forEach(flag -> flags.add("FLIPBOOK " + flag.name()));
@@ -124,6 +124,6 @@ class PublicApiTest {
             "PassContext$Builder: pipeline.PassContext$Builder disable(String...)",
             "IrAdapter: abstract String print(T)",
             "Sequential: static <T> pipeline.Sequential<T> of(String, pipeline.Pass<T>...)")
-        .noneMatch(line -> line.startsWith("Lane") || line.contains("internal"));
+        .noneMatch(line -> line.startsWith("StepRunner") || line.contains("internal"));
   }
 }

@@ -108,13 +108,13 @@ final class EvalCommand implements Callable<Integer> {
       throw new InputException("--max-operations and --max-depth take a number that is 0 or more");
     }
     PipelineChoice choice = pipelineFlags.choice();
-    Pass<IrModule> pipeline = Sources.pipeline(choice);
-    Sources sources = Sources.read(List.of(file), encoding.charset());
+    Pass<IrModule> pipeline = SmallIrInput.pipeline(choice);
+    SmallIrInput input = SmallIrInput.read(List.of(file), encoding.charset());
     if (verbosity.verbose) {
-      sources.reportLeftOut(true);
+      input.reportLeftOut(true);
     }
     Range range = sizes == null ? null : range(sizes);
-    Invocation invocation = invocation(sources, range == null ? 0 : range.sizes().size());
+    Invocation invocation = invocation(input, range == null ? 0 : range.sizes().size());
     DeviceQueue queue =
         device == null && range == null
             ? null
@@ -124,7 +124,7 @@ final class EvalCommand implements Callable<Integer> {
         watching,
         context -> {
           context.check(pipeline);
-          IrModule module = pipeline.apply(sources.module());
+          IrModule module = pipeline.apply(input.module());
           return print(
               invocation,
               queue == null
@@ -184,13 +184,13 @@ final class EvalCommand implements Callable<Integer> {
     }
   }
 
-  private Invocation invocation(Sources sources, int indexes) {
+  private Invocation invocation(SmallIrInput input, int indexes) {
     List<LeftOut> namesakes =
-        sources.leftOut().stream()
+        input.leftOut().stream()
             .filter(method -> Invocation.isNamed(method.method(), function))
             .toList();
     try {
-      Invocation invocation = bind(sources.module(), indexes);
+      Invocation invocation = bind(input.module(), indexes);
       if (!namesakes.isEmpty()) {
         System.err.println(
             "note: running "
@@ -205,7 +205,7 @@ final class EvalCommand implements Callable<Integer> {
         throw e;
       }
       boolean none =
-          sources.module().functions().stream()
+          input.module().functions().stream()
               .noneMatch(each -> Invocation.isNamed(each.name(), function));
       throw new InputException(
           (none ? "'" + function + "' was left out:\n" : e.getMessage() + "\nLeft out:\n")

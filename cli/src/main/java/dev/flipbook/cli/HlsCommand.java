@@ -134,7 +134,7 @@ final class HlsCommand implements Callable<Integer> {
 
     @Override
     public Integer call() {
-      results.check(Sources.javaFiles(files));
+      results.check(SmallIrInput.javaFiles(files));
       Profiler profiler = new Profiler(Synthesizer.named(synthesizer));
       SynthesisConfig config =
           defaults
@@ -144,7 +144,7 @@ final class HlsCommand implements Callable<Integer> {
               .withTimeout(timeout)
               .withJobs(jobs);
       PipelineChoice choice = pipelineFlags.choice();
-      Pass<IrModule> pipeline = Sources.pipeline(choice);
+      Pass<IrModule> pipeline = SmallIrInput.pipeline(choice);
       IrModule marked = read();
       IrModule module =
           Watched.run(
@@ -166,9 +166,9 @@ final class HlsCommand implements Callable<Integer> {
     }
 
     private IrModule read() {
-      Sources sources = Sources.read(files, encoding.charset());
-      sources.reportLeftOut(verbosity.verbose);
-      IrModule module = sources.module();
+      SmallIrInput input = SmallIrInput.read(files, encoding.charset());
+      input.reportLeftOut(verbosity.verbose);
+      IrModule module = input.module();
       if (module.functions().isEmpty()) {
         throw new InputException(String.join(", ", files) + ": there is no function to profile");
       }

@@ -11,45 +11,47 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
-/**
- * Gives the driver the small IR's pipeline, Java and C, as any plugin would for its own IR. It is
- * public only for ServiceLoader.
- */
-public final class SmallIr implements PassProvider<IrModule> {
-  /** Made by ServiceLoader. */
-  public SmallIr() {}
+/** Gives the driver the small IR's pipeline, Java and C, as any plugin would for its own IR. */
+final class SmallIr {
+  private SmallIr() {}
 
-  @Override
-  public Class<IrModule> type() {
-    return IrModule.class;
-  }
+  /** ServiceLoader needs a public class. Inside this one, users can't name it. */
+  public static final class Provider implements PassProvider<IrModule> {
+    /** Made by ServiceLoader. */
+    public Provider() {}
 
-  @Override
-  public List<Pass<IrModule>> passes() {
-    return List.of();
-  }
+    @Override
+    public Class<IrModule> type() {
+      return IrModule.class;
+    }
 
-  @Override
-  public Optional<Pass<IrModule>> defaultPipeline() {
-    return Optional.of(Passes.pipeline());
-  }
+    @Override
+    public List<Pass<IrModule>> passes() {
+      return List.of();
+    }
 
-  @Override
-  public List<SourceReader<IrModule>> sourceReaders() {
-    return List.of(new Java());
-  }
+    @Override
+    public Optional<Pass<IrModule>> defaultPipeline() {
+      return Optional.of(Passes.pipeline());
+    }
 
-  @Override
-  public Map<String, Lowering<IrModule, String>> backends() {
-    return Map.of("c", CEmitter.lowering());
-  }
+    @Override
+    public List<SourceReader<IrModule>> sourceReaders() {
+      return List.of(new Java());
+    }
 
-  @Override
-  public Optional<IrModule> link(List<IrModule> modules) {
-    return Optional.of(
-        new IrModule(
-            modules.stream().flatMap(module -> module.tables().stream()).toList(),
-            modules.stream().flatMap(module -> module.functions().stream()).toList()));
+    @Override
+    public Map<String, Lowering<IrModule, String>> backends() {
+      return Map.of("c", CEmitter.lowering());
+    }
+
+    @Override
+    public Optional<IrModule> link(List<IrModule> modules) {
+      return Optional.of(
+          new IrModule(
+              modules.stream().flatMap(module -> module.tables().stream()).toList(),
+              modules.stream().flatMap(module -> module.functions().stream()).toList()));
+    }
   }
 
   private static final class Java implements SourceReader<IrModule> {
@@ -60,7 +62,7 @@ public final class SmallIr implements PassProvider<IrModule> {
 
     @Override
     public IrModule compile(SourceReader.Sources sources) {
-      var compiled = dev.flipbook.cli.Sources.compile(sources.files(), sources.charset());
+      SmallIrInput compiled = SmallIrInput.compile(sources.files(), sources.charset());
       compiled.reportLeftOut(sources.isVerbose());
       return compiled.module();
     }

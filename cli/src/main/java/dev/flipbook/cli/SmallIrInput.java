@@ -14,7 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The input of the commands that are for the small IR alone, and that say what was left out. */
-record Sources(IrModule module, List<LeftOut> leftOut) {
+record SmallIrInput(IrModule module, List<LeftOut> leftOut) {
   /** Returns the files that are Java. Unlike IR, a result must never replace one. */
   static List<Path> javaFiles(List<String> files) {
     return Inputs.sources(language(), files);
@@ -28,10 +28,10 @@ record Sources(IrModule module, List<LeftOut> leftOut) {
     return choice.pipeline(choice.<IrModule>language(IrModule.class.getName()));
   }
 
-  static Sources read(List<String> files, Charset charset) {
+  static SmallIrInput read(List<String> files, Charset charset) {
     Language<IrModule> language = language();
     List<Path> java = Inputs.sources(language, files);
-    Sources compiled = java.isEmpty() ? null : compile(java, charset);
+    SmallIrInput compiled = java.isEmpty() ? null : compile(java, charset);
     List<IrModule> modules =
         new ArrayList<>(compiled == null ? List.of() : List.of(compiled.module));
     for (String file : files) {
@@ -39,14 +39,14 @@ record Sources(IrModule module, List<LeftOut> leftOut) {
         modules.add(new Inputs(charset, false).read(language, List.of(file)));
       }
     }
-    return new Sources(
+    return new SmallIrInput(
         language.link(modules, files), compiled == null ? List.of() : compiled.leftOut);
   }
 
-  static Sources compile(List<Path> java, Charset charset) {
+  static SmallIrInput compile(List<Path> java, Charset charset) {
     WarmUp.await();
     Compilation compilation = JavaFrontend.compile(java, charset);
-    return new Sources(compilation.module(), compilation.leftOut());
+    return new SmallIrInput(compilation.module(), compilation.leftOut());
   }
 
   /** Says on standard error how many methods were left out, and if asked, why. */

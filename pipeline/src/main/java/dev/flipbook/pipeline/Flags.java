@@ -157,8 +157,7 @@ public final class Flags {
     Flags handed = new Flags(entries, outside);
     providers.forEach(provider -> provider.configure(handed, builder));
     if (has("unit") && !handed.unitsRead) {
-      throw new InputException(
-          "unit has no effect: it narrows what is printed or dumped, and nothing is");
+      throw new InputException("unit has no effect without an option that prints or dumps the IR");
     }
   }
 
