@@ -8,9 +8,9 @@ import dev.flipbook.trace.TraceInstrument;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -54,7 +54,10 @@ class CudaSourceTest {
     assertThat(
             rows.stream()
                 .skip(1)
-                .flatMap(row -> Stream.of(row.split(",", -1)).skip(8).limit(2))
+                .map(row -> List.of(row.split(",", -1)))
+                // Each thread's rows are written together, so the dispatch ids give the order.
+                .sorted(Comparator.comparing(cells -> Long.valueOf(cells.get(4))))
+                .flatMap(cells -> cells.subList(8, 10).stream())
                 .map(Long::valueOf))
         .hasSize(6)
         .isSorted()
