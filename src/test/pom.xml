@@ -62,6 +62,11 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>com.github.siom79.japicmp</groupId>
+      <artifactId>japicmp</artifactId>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 
   <build>

@@ -147,17 +147,8 @@ class DocsTest {
   @MethodSource("pagesWithJava")
   void javaExamplesCompileAndRun(String page) throws IOException {
     requireTools(page);
-    Map<Boolean, List<String>> lines =
-        String.join("", blocks(page, "java"))
-            .lines()
-            .collect(Collectors.partitioningBy(line -> line.startsWith("import ")));
-    Path source =
-        Files.writeString(
-            directory.resolve("Example.java"),
-            String.join("\n", lines.get(true))
-                + "\npublic class Example { public static void main(String[] arguments) throws Exception {\n"
-                + String.join("\n", lines.get(false))
-                + "\n}}");
+    String example = Programs.example(TextFiles.read(Checkout.path(page)));
+    Path source = Files.writeString(directory.resolve("Example.java"), example);
     String classPath = Programs.compile(directory, source);
     if (page.equals("docs/benchmarks.md")) {
       return; // It would measure for minutes.
@@ -169,7 +160,7 @@ class DocsTest {
     if (DUMPS.containsKey(page)) {
       assertThat(Programs.names(directory.resolve("pass_ir"))).isEqualTo(DUMPS.get(page));
     }
-    List<String> shown = outputInComments(lines.get(false));
+    List<String> shown = outputInComments(example.lines().toList());
     if (!shown.isEmpty()) {
       assertThat(result.out().lines().map(String::strip)).containsSubsequence(shown);
     }

@@ -11,7 +11,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.tools.ToolProvider;
 
@@ -66,5 +69,21 @@ final class Programs {
         .filter(name -> !name.startsWith("."))
         .sorted()
         .toList();
+  }
+
+  /**
+   * Returns the Java blocks of a page as one class, {@code Example}, whose {@code main} they are.
+   */
+  static String example(String page) {
+    Map<Boolean, List<String>> lines =
+        Pattern.compile("(?ms)^```java\n(.*?)^```")
+            .matcher(page)
+            .results()
+            .flatMap(block -> block.group(1).lines())
+            .collect(Collectors.partitioningBy(line -> line.startsWith("import ")));
+    return String.join("\n", lines.get(true))
+        + "\npublic class Example { public static void main(String[] arguments) throws Exception {\n"
+        + String.join("\n", lines.get(false))
+        + "\n}}";
   }
 }
