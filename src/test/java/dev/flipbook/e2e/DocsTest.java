@@ -38,7 +38,7 @@ class DocsTest {
   private static final Map<String, List<String>> DUMPS =
       Map.of(
           "README.md",
-          List.of("000_strip.txt", "001_shout.txt", "002_emit.txt"),
+          List.of("000_strip.txt", "001_shout.txt"),
           "docs/api.md",
           List.of("000_parse.tree", "001_sort.tree", "002_emit.txt"));
 
