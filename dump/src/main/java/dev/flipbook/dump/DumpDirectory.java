@@ -120,6 +120,9 @@ final class DumpDirectory {
 
   /** Notes that a step has begun, or has ended. */
   synchronized void setRunning(Step step, boolean isRunning) {
+    if (options.isConditional()) {
+      return; // A flight recorder writes steps that are long over.
+    }
     try {
       if (isRunning) {
         running.add(step);

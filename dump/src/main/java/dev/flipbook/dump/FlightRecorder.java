@@ -30,6 +30,8 @@ final class FlightRecorder implements RunSink {
   private static final long WHOLE_IR_BYTES = 64 << 10;
   private static final long UNIT_BYTES = 4 << 10;
 
+  private static final int MOST_THREADS = 256;
+
   private final DumpOptions options;
   private final PipelineRun run;
   private final PassContext context;
@@ -88,7 +90,7 @@ final class FlightRecorder implements RunSink {
       }
       Object immutable = now.immutable();
       Optional<String> text = immutable == null ? now.text() : Optional.empty();
-      IrSource last = swapLatest(null);
+      IrSource last = latest();
       boolean same =
           last != null
               && last.adapter() == now.adapter()
@@ -107,18 +109,25 @@ final class FlightRecorder implements RunSink {
         kept = new IrSource.Printed(now.adapter(), text, index);
         cost += text.orElse("").length() + (index == null ? 0 : index.length());
       }
-      swapLatest(kept);
+      setLatest(kept);
       return kept;
     }
   }
 
-  @SuppressWarnings("deprecation") // Thread.threadId is not in Java 17.
-  private synchronized @Nullable IrSource swapLatest(@Nullable IrSource replacement) {
-    long thread = Thread.currentThread().getId();
-    if (latest.size() > 256) {
+  private synchronized @Nullable IrSource latest() {
+    return latest.get(threadId());
+  }
+
+  private synchronized void setLatest(IrSource ir) {
+    if (latest.size() > MOST_THREADS) {
       latest.clear(); // Threads that have ended must not hold their IRs for ever.
     }
-    return replacement == null ? latest.get(thread) : latest.put(thread, replacement);
+    latest.put(threadId(), ir);
+  }
+
+  @SuppressWarnings("deprecation") // Thread.threadId is not in Java 17.
+  private static long threadId() {
+    return Thread.currentThread().getId();
   }
 
   @Override

@@ -17,13 +17,14 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps the steps that are running in {@code .flipbook/unfinished}, a line of JSON each, so that
- * the dump of a killed process says where it was. Its caller synchronizes.
+ * the dump of a killed process says where it was. A step that has ended stays there until the next
+ * begins: readers know from the manifest that it is over. Its caller synchronizes.
  */
 final class RunningSteps implements Closeable {
   /** A host may have thousands of steps open, and the file is written anew for every step. */
   private static final int MOST_LISTED = 64;
 
-  private final NavigableMap<Long, Step> steps = new TreeMap<>();
+  private final NavigableMap<Long, String> steps = new TreeMap<>();
 
   /** Not a channel, which an interrupt of the pass's thread would close. */
   private @Nullable RandomAccessFile file;
@@ -39,13 +40,15 @@ final class RunningSteps implements Closeable {
   }
 
   void add(Step step) throws IOException {
-    steps.put(step.number(), step);
+    steps.put(step.number(), Json.write(ManifestEntries.key(step)) + "\n");
     write();
   }
 
   void remove(Step step) throws IOException {
     steps.remove(step.number());
-    write();
+    if (steps.size() >= MOST_LISTED) {
+      write(); // An older step now has room.
+    }
   }
 
   /** One write, padded over the last, so that a kill can't come between two. */
@@ -55,11 +58,11 @@ final class RunningSteps implements Closeable {
     }
     StringBuilder lines = new StringBuilder();
     int listed = 0;
-    for (Step step : steps.descendingMap().values()) {
+    for (String line : steps.descendingMap().values()) {
       if (listed++ == MOST_LISTED) {
         break;
       }
-      lines.insert(0, Json.write(ManifestEntries.key(step)) + "\n");
+      lines.insert(0, line);
     }
     byte[] text = lines.toString().getBytes(UTF_8);
     byte[] padded = Arrays.copyOf(text, Math.max(length, text.length));

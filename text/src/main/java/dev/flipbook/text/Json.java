@@ -4,7 +4,6 @@ import java.util.Collection;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the small JSON reports of modules that have no JSON library. */
@@ -22,31 +21,40 @@ public final class Json {
 
   /** Writes maps, collections, numbers, booleans and null on one line; all else as a string. */
   public static String write(@Nullable Object value) {
-    // Loops, because a stream takes a dozen stack frames for each level of a deep tree.
-    if (value instanceof Map<?, ?> map) {
-      StringJoiner members = new StringJoiner(",", "{", "}");
-      for (Map.Entry<?, ?> member : map.entrySet()) {
-        members.add(quote(String.valueOf(member.getKey())) + ":" + write(member.getValue()));
-      }
-      return members.toString();
-    }
-    if (value instanceof Collection<?> elements) {
-      StringJoiner array = new StringJoiner(",", "[", "]");
-      for (Object element : elements) {
-        array.add(write(element));
-      }
-      return array.toString();
-    }
-    if (value instanceof Number number) {
-      return Double.isFinite(number.doubleValue()) ? number.toString() : "null";
-    }
-    return value == null || value instanceof Boolean
-        ? String.valueOf(value)
-        : quote(value.toString());
+    StringBuilder out = new StringBuilder(256);
+    write(value, out);
+    return out.toString();
   }
 
-  private static String quote(String text) {
-    StringBuilder quoted = new StringBuilder("\"");
+  private static void write(@Nullable Object value, StringBuilder out) {
+    // Loops, because a stream takes a dozen stack frames for each level of a deep tree.
+    String separator = "";
+    if (value instanceof Map<?, ?> map) {
+      out.append('{');
+      for (Map.Entry<?, ?> member : map.entrySet()) {
+        quote(String.valueOf(member.getKey()), out.append(separator));
+        write(member.getValue(), out.append(':'));
+        separator = ",";
+      }
+      out.append('}');
+    } else if (value instanceof Collection<?> elements) {
+      out.append('[');
+      for (Object element : elements) {
+        write(element, out.append(separator));
+        separator = ",";
+      }
+      out.append(']');
+    } else if (value instanceof Number number) {
+      out.append(Double.isFinite(number.doubleValue()) ? number : null);
+    } else if (value == null || value instanceof Boolean) {
+      out.append(value);
+    } else {
+      quote(value.toString(), out);
+    }
+  }
+
+  private static void quote(String text, StringBuilder quoted) {
+    quoted.append('"');
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);
       if (c == '"' || c == '\\') {
@@ -59,6 +67,6 @@ public final class Json {
         quoted.append(c);
       }
     }
-    return quoted.append('"').toString();
+    quoted.append('"');
   }
 }
