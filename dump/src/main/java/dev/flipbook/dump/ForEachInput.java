@@ -1,11 +1,11 @@
 package dev.flipbook.dump;
 
+import dev.flipbook.dump.internal.UnitLines;
 import dev.flipbook.pipeline.Group;
 import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.IrView;
 import dev.flipbook.pipeline.Step;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -66,11 +66,10 @@ final class ForEachInput {
     if (unit == null || !unit.first.isPrintable()) {
       return Optional.empty();
     }
-    List<String> lines = new ArrayList<>(List.of(whole.text().split("\n", -1)));
-    List<String> all = UnitIndex.stripped(whole.text());
-    List<String> own = UnitIndex.stripped(unit.first.text().strip());
-    int start = Collections.indexOfSubList(all, own);
-    if (start < 0 || start != Collections.lastIndexOfSubList(all, own)) {
+    List<String> lines = new ArrayList<>(UnitLines.of(whole.text()));
+    List<String> own = UnitLines.of(unit.first.text().strip());
+    int start = UnitLines.find(lines, 0, own);
+    if (start < 0 || UnitLines.find(lines, start + 1, own) >= 0) {
       return Optional.empty();
     }
     String head = lines.get(start);

@@ -1,14 +1,13 @@
 package dev.flipbook.dump;
 
+import dev.flipbook.dump.internal.UnitLines;
 import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.IrView;
 import dev.flipbook.text.Json;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Says which lines of a dump are which unit, so that a reader needs no adapter. */
@@ -27,24 +26,18 @@ final class UnitIndex {
             && units.values().stream().allMatch(unit -> unit.startsWith("func @")))) {
       return null;
     }
-    List<String> lines = stripped(text);
+    List<String> lines = UnitLines.of(text);
     List<Object> places = new ArrayList<>();
     int from = 0;
     for (Map.Entry<String, String> unit : units.entrySet()) {
-      List<String> own = stripped(unit.getValue().strip());
-      int skipped = Collections.indexOfSubList(lines.subList(from, lines.size()), own);
-      if (skipped < 0) {
+      List<String> own = UnitLines.of(unit.getValue().strip());
+      int start = UnitLines.find(lines, from, own);
+      if (start < 0) {
         return null;
       }
-      places.add(
-          Json.object("name", unit.getKey(), "line", from + skipped + 1, "lines", own.size()));
-      from += skipped + own.size();
+      places.add(Json.object("name", unit.getKey(), "line", start + 1, "lines", own.size()));
+      from = start + own.size();
     }
     return Json.write(Json.object("units", places));
-  }
-
-  /** A unit may be indented inside its module, and not alone. */
-  static List<String> stripped(String text) {
-    return Stream.of(text.split("\n", -1)).map(String::strip).toList();
   }
 }

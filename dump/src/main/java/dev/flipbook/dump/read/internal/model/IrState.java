@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import dev.flipbook.dump.internal.UnitLines;
 import dev.flipbook.dump.read.internal.listing.FileListing;
 import dev.flipbook.dump.read.internal.listing.Lines;
 import dev.flipbook.dump.read.internal.listing.Listing;
@@ -12,7 +13,6 @@ import dev.flipbook.dump.read.internal.listing.Listing.Extent;
 import dev.flipbook.dump.read.internal.listing.Section;
 import dev.flipbook.dump.read.internal.listing.Syntax;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -84,7 +84,7 @@ public final class IrState {
     if (unit.isEmpty() || !get(unit).isEmpty() || input.isEmpty()) {
       return apply(Extent.UNITS, output);
     }
-    List<String> sought = new Lines(input).stream().map(String::strip).toList();
+    List<String> sought = List.copyOf(new Lines(input));
     Object owner = keyOf(unit);
     for (Object key :
         groups.containsKey(owner) ? List.of(owner) : whole ? groups.keySet() : List.of()) {
@@ -95,11 +95,11 @@ public final class IrState {
           continue;
         }
         List<String> lines = new ArrayList<>(section.lines());
-        int at = Collections.indexOfSubList(Lists.transform(lines, String::strip), sought);
+        int at = UnitLines.find(lines, 0, sought);
         if (at >= 0 && Section.same(input, output)) {
           return List.of();
         } else if (at >= 0) {
-          int depth = Syntax.indentOf(lines.get(at)) - Syntax.indentOf(new Lines(input).get(0));
+          int depth = Syntax.indentOf(lines.get(at)) - Syntax.indentOf(sought.get(0));
           String margin = lines.get(at).substring(0, Math.max(0, depth));
           lines.subList(at, at + sought.size()).clear();
           lines.addAll(

@@ -3,8 +3,8 @@ package dev.flipbook.dump.read.internal.query;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Lists;
 import com.google.common.primitives.Longs;
+import dev.flipbook.dump.internal.UnitLines;
 import dev.flipbook.dump.read.internal.diff.Alignment;
 import dev.flipbook.dump.read.internal.diff.Difference;
 import dev.flipbook.dump.read.internal.diff.Mask;
@@ -17,7 +17,6 @@ import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.text.LineDiff.Edit;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -182,10 +181,7 @@ public final class Blame extends Playback {
     }
     Text around = text(known.isEmpty() ? state.sections() : known);
     Lines lines = new Lines(shown);
-    int at =
-        Collections.indexOfSubList(
-            Lists.transform(new Lines(around.sections), String::strip),
-            lines.stream().map(String::strip).toList());
+    int at = UnitLines.find(new Lines(around.sections), 0, lines);
     if (at >= 0) {
       return new Text(shown, around.origins.subList(at, at + lines.size()));
     }
