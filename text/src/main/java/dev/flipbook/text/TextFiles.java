@@ -78,12 +78,21 @@ public final class TextFiles {
     StringWriter decoded = new StringWriter(bytes.length);
     markedReader(new ByteArrayInputStream(bytes), charset).transferTo(decoded);
     String text = decoded.toString();
-    if (text.indexOf('\0') >= 0) {
+    requireText(text, origin);
+    return text.indexOf('\r') < 0 ? text : text.replace("\r\n", "\n").replace('\r', '\n');
+  }
+
+  /**
+   * Refuses what was decoded from a binary file, or from its start.
+   *
+   * @throws InputException if it holds a NUL, as no text does
+   */
+  public static void requireText(String decoded, String origin) {
+    if (decoded.indexOf('\0') >= 0) {
       throw new InputException(
           origin
               + ": is a binary file, not text; for UTF-16 with no byte order mark, give --encoding");
     }
-    return text.indexOf('\r') < 0 ? text : text.replace("\r\n", "\n").replace('\r', '\n');
   }
 
   /** Reads a stream of any length. It drops the byte order mark, and leaves line ends alone. */

@@ -17,6 +17,7 @@ import dev.flipbook.dump.read.internal.listing.Line;
 import dev.flipbook.dump.read.internal.listing.Source;
 import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.pipeline.InputException;
+import dev.flipbook.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -123,8 +124,12 @@ final class Formats {
           return LogScanner.read(log, reader, input);
         }
       }
-      if (line.number() == 1 && line.toString().indexOf('\0') >= 0) {
-        throw notARun("is a binary file; for UTF-16 with no byte order mark, give --encoding");
+      if (line.number() == 1) {
+        try {
+          TextFiles.requireText(line.toString(), input.given().toString());
+        } catch (InputException binary) {
+          throw withFormats(String.valueOf(binary.getMessage()));
+        }
       }
     }
     if (chosen != null) {
@@ -137,9 +142,12 @@ final class Formats {
   }
 
   private InputException notARun(String cause) {
+    return withFormats(input.given() + ": " + cause);
+  }
+
+  private InputException withFormats(String problem) {
     StringJoiner message =
-        new StringJoiner("\n  ")
-            .add(input.given() + ": " + cause + ". These are understood, zipped or not:");
+        new StringJoiner("\n  ").add(problem + ". These are understood, zipped or not:");
     formats.forEach(format -> message.add(format.description()));
     return new InputException(message.add("any other log, with --header").toString());
   }

@@ -170,7 +170,9 @@ public final class Run implements AutoCloseable {
 
   /**
    * Returns the difference between the IR after one step and after another, if the run holds both.
-   * Steps on different units are compared by the last text of every unit.
+   * Steps on different units are compared by the last text of every unit. There is no result if a
+   * step whose work the run does not show, such as one that was not dumped, leaves a part of it
+   * unknown.
    */
   public Optional<Change> between(RunStep first, RunStep second) {
     return view.between(first.step, second.step).map(Change::new);

@@ -5,14 +5,12 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.dump.DumpIR;
 import dev.flipbook.pipeline.ForEach;
-import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.Sequential;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -76,46 +74,6 @@ class BlameTest extends RecordedRuns {
                 Pass.of("parent", ir -> child.apply(ir + "b\n") + "d\n"),
                 Pass.of("other", ir -> ir + aside.apply("e").charAt(0) + "\n")));
     assertThat(origins(run.blame())).containsExactly("input", "parent", "child", "parent", "other");
-  }
-
-  @Test
-  void anAdapterSaysWhatIsRenamableAndTheDumpKeepsThat() {
-    class Plans implements IrAdapter<String> {
-      @Override
-      public Class<String> type() {
-        return String.class;
-      }
-
-      @Override
-      public String extension() {
-        return "plan";
-      }
-
-      @Override
-      public String print(String ir) {
-        return ir;
-      }
-
-      @Override
-      public List<String> renamable() {
-        return List.of("#\\d+");
-      }
-
-      @Override
-      public List<String> decoration() {
-        return List.of("^[ :+-]*", ", id=\\d+");
-      }
-    }
-    Path out = temporary.resolve("plans");
-    try (PassContext context =
-        PassContext.builder().adapter(new Plans()).instruments(new DumpIR(out)).enter()) {
-      Pass.<String>of("wrap", ir -> "Limit\n+- Project a#9, id=4\n   +- Scan a#9, b#3\n")
-          .apply("Project a#1, id=2\n+- Scan a#1, b#2\n");
-    }
-    Run run = Run.open(out).ignoringRenames();
-    Change change = run.change(run.steps().get(0)).orElseThrow();
-    assertThat(List.of(change.added(), change.removed())).containsExactly(1, 0);
-    assertThat(run.find(Pattern.compile("Scan"))).isEmpty();
   }
 
   private Run nested(int threads, String wrong) {
@@ -194,28 +152,5 @@ class BlameTest extends RecordedRuns {
         .containsExactly(false, false, true);
     assertThat(origins(run.blame()))
         .containsExactly("input", "input?", "input", "input", "input", "input?", "input");
-  }
-
-  @Test
-  void anUnfinishedRunNamesTheStepsThatItWasIn() {
-    List<Run> live = new ArrayList<>();
-    Pass<String> look =
-        Pass.of(
-            "look",
-            ir -> {
-              live.add(Run.open(temporary.resolve("run0")));
-              return ir;
-            });
-    Path out = record(context -> Pass.<String>of("outer", look::apply).apply(IDLE.apply(INPUT)));
-    assertThat(live.get(0).unfinishedSteps())
-        .map(RunStep::label)
-        .containsExactly("001_outer", "002_look");
-    assertThat(live.get(0).notices())
-        .singleElement()
-        .asString()
-        .endsWith("it was in 001_outer, 002_look");
-    assertThat(Run.open(out).isUnfinished()).isFalse();
-    assertThat(Run.runsIn(temporary)).containsExactly(out);
-    assertThat(Run.runsIn(out)).isEmpty();
   }
 }

@@ -6,15 +6,15 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.flipbook.dump.DumpIR;
 import dev.flipbook.dump.read.format.DumpHeader;
 import dev.flipbook.dump.read.format.LogFormat;
+import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import java.io.IOException;
-import java.nio.charset.Charset;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.regex.Pattern;
@@ -23,6 +23,7 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The ways in which a run may come: other compilers' logs, numbered files, zip files. */
@@ -183,24 +184,43 @@ public class FormatsTest extends Logs {
         .hasMessageContaining("cut.zip: is a zip file that is damaged");
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          *** IR Dump After Require<a::B, c> on f ***                        | Require<a::B, c> | false
+          *** IR Dump After Work on loops (work) ***define void @f() {       | work             | false
+          // *** IR Dump After CSE ***                                       | CSE              | false
+          // -----// IR Dump After CanonicalizerPass: canon{a=1} //----- //  | canon            | false
+          // -----// IR Dump After CSE Failed (cse) //----- //               | cse              | true
+          """)
+  void readsTheHeadersOfOtherVersions(String header, String pass, boolean failed)
+      throws IOException {
+    String start =
+        header.startsWith("//")
+            ? "func.func @f() {\n"
+            : header.endsWith("{") ? "" : "define void @f() {\n";
+    RunStep step = open(header + "\n" + start + "}\n").steps().get(0);
+    assertThat(List.of(step.name(), step.unit())).containsExactly(pass, "f");
+    assertThat(step.failure().isPresent()).isEqualTo(failed);
+  }
+
   @Test
-  void aLogIsUtf8UnlessItsMarkOrTheUserSaysOtherwise() throws IOException {
-    String function = "define void @f() {\n  ; 5 €\n}\n";
-    String log =
-        "; *** IR Dump After A on f ***\n"
-            + function
-            + "; *** IR Dump After B on f ***\n"
-            + function;
-    for (Charset charset : List.of(Charset.forName("windows-1252"), StandardCharsets.UTF_16LE)) {
-      Run run =
-          keep(
-              Run.builder(Files.write(temporary.resolve(charset.name()), log.getBytes(charset)))
-                  .charset(charset)
-                  .open());
-      assertThat(run.textAfter(run.steps().get(0))).contains(function);
-    }
-    assertThat(verdicts(open(temporary.resolve("windows-1252")))).containsExactly("A f ?", "B f n");
-    assertThatThrownBy(() -> open(temporary.resolve("UTF-16LE")))
-        .hasMessageContaining("--encoding");
+  void whatIsNoRunGetsTheListOfWhatIs() {
+    assertThatThrownBy(() -> open(temporary)).hasMessageContaining("TVM");
+    Map.of(
+            "",
+            "is empty",
+            "\0".repeat(64),
+            "is a binary file",
+            "int main() {}\n",
+            "has no line such as")
+        .forEach(
+            (content, cause) ->
+                assertThatThrownBy(() -> open(content))
+                    .isInstanceOf(InputException.class)
+                    .hasMessageContainingAll(cause, "-print-after-all"));
   }
 }

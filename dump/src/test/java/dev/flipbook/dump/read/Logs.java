@@ -2,6 +2,7 @@ package dev.flipbook.dump.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.Installed;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
@@ -16,6 +17,9 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Writes logs, has real tools print them, and opens them. */
 abstract class Logs {
+  static final String MLIR_PASSES =
+      "-pass-pipeline=builtin.module(func.func(cse,canonicalize),symbol-dce)";
+
   @TempDir Path temporary;
   private final List<Run> opened = new ArrayList<>();
 
@@ -73,5 +77,30 @@ abstract class Logs {
         .filter(found -> !found.isFirstSight() && found.isCertain())
         .map(found -> found.step().name())
         .toList();
+  }
+
+  /** Returns what a tool prints about the sample in its language. */
+  String print(String tool, String flags) {
+    List<String> command =
+        new ArrayList<>(List.of(Installed.program(tool).toString(), "-o", "out"));
+    command.add(
+        Checkout.path("examples/sample." + (tool.startsWith("mlir") ? "mlir" : "ll")).toString());
+    command.addAll(List.of(flags.split(" ")));
+    return Shell.in(temporary).run(command).err();
+  }
+
+  static List<String> changers(Run run) {
+    return run.steps().stream()
+        .filter(step -> run.changed(step).orElse(false) && step.note().isEmpty())
+        .map(step -> (step.name() + " on " + step.unit()).strip())
+        .toList();
+  }
+
+  static List<String> code(String text) {
+    return text.lines().filter(line -> !line.isBlank()).toList();
+  }
+
+  Run open(byte[] log) throws IOException {
+    return open(Files.write(temporary.resolve("log" + opened.size()), log));
   }
 }

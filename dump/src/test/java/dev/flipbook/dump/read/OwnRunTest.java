@@ -20,7 +20,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -135,35 +134,6 @@ class OwnRunTest extends RecordedRuns {
         .map(Remark::toString)
         .containsExactly("A.f: said \"so\"\n");
     assertThat(run.textBefore(run.steps().get(1))).contains(INPUT);
-  }
-
-  @Test
-  void readsARunThatIsStillBeingWrittenAndIsThenWidened() {
-    List<Run> live = new ArrayList<>();
-    Pass<String> shout = Pass.of("shout", ir -> ir + "!");
-    record(
-        context -> {
-          Sequential.of("all", Collections.nCopies(1001, shout)).apply("");
-          live.add(Run.open(temporary.resolve("run0")));
-        });
-    Run run = live.get(0);
-    assertThat(run.notices()).singleElement().asString().contains("still being written");
-    assertThat(run.textAfter(run.select("2").get(0))).contains("!!!");
-  }
-
-  @Test
-  void halfALastLineIsForgivenAndOtherDamageIsLocated() throws IOException {
-    Path out = record(context -> ZERO.apply(REDUCE.apply(INPUT)));
-    Path manifest = out.resolve(".flipbook/manifest.jsonl");
-    String whole = Files.readString(manifest);
-    for (int cut = whole.lastIndexOf("{\"step\"") + 1; cut < whole.length() - 1; cut++) {
-      Files.writeString(manifest, whole.substring(0, cut));
-      assertThat(Run.open(out).steps()).hasSize(1);
-    }
-    Files.writeString(manifest, whole.replace("\"output\":\"000", "\"output\":\"../000"));
-    assertThatThrownBy(() -> Run.open(out)).hasMessageContaining("manifest.jsonl:2:1: damaged");
-    Files.writeString(manifest, whole.replace("\"version\":1", "\"version\":2"));
-    assertThatThrownBy(() -> Run.open(out)).hasMessageContaining("format version 2");
   }
 
   @Test
@@ -289,5 +259,45 @@ class OwnRunTest extends RecordedRuns {
     Finding found = run.find(Pattern.compile("x")).findFirst().orElseThrow();
     assertThat(found.vanished()).map(Finding.Match::line).containsExactly("x 1");
     assertThat(found.appeared()).map(Finding.Match::line).containsExactly("x 3", "x 3");
+  }
+
+  @Test
+  void anAdapterSaysWhatIsRenamableAndTheDumpKeepsThat() {
+    class Plans implements IrAdapter<String> {
+      @Override
+      public Class<String> type() {
+        return String.class;
+      }
+
+      @Override
+      public String extension() {
+        return "plan";
+      }
+
+      @Override
+      public String print(String ir) {
+        return ir;
+      }
+
+      @Override
+      public List<String> renamable() {
+        return List.of("#\\d+");
+      }
+
+      @Override
+      public List<String> decoration() {
+        return List.of("^[ :+-]*", ", id=\\d+");
+      }
+    }
+    Path out = temporary.resolve("plans");
+    try (PassContext context =
+        PassContext.builder().adapter(new Plans()).instruments(new DumpIR(out)).enter()) {
+      Pass.<String>of("wrap", ir -> "Limit\n+- Project a#9, id=4\n   +- Scan a#9, b#3\n")
+          .apply("Project a#1, id=2\n+- Scan a#1, b#2\n");
+    }
+    Run run = Run.open(out).ignoringRenames();
+    Change change = run.change(run.steps().get(0)).orElseThrow();
+    assertThat(List.of(change.added(), change.removed())).containsExactly(1, 0);
+    assertThat(run.find(Pattern.compile("Scan"))).isEmpty();
   }
 }

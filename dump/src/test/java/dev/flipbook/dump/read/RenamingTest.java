@@ -2,6 +2,9 @@ package dev.flipbook.dump.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -170,5 +173,36 @@ class RenamingTest extends Logs {
     write("tvm/002_c.py", text.replace("        b", "    b"));
     assertThat(verdicts(open(temporary.resolve("tvm")).ignoringRenames()))
         .containsExactly("a ?", "b n", "c y");
+  }
+
+  private List<String> changeInAnyLog(String before, String after) {
+    Path log = write("log", "## a\n" + before + "## b\n" + after);
+    Run run =
+        keep(Run.builder(log).header(Pattern.compile("^## (?<pass>\\w+)")).open())
+            .ignoringRenames();
+    return signed(run.change(run.steps().get(1)).orElseThrow());
+  }
+
+  @Test
+  void aRegisterIsNoValueInALanguageThatIsUnknown() throws IOException {
+    write("a.c", "int f(int x) { return x + 1; }\n");
+    tool("clang-22 --target=x86_64-linux -O2 -S a.c");
+    String assembly = Files.readString(temporary.resolve("a.s"));
+    assertThat(changeInAnyLog(assembly, assembly.replace("%eax", "%ecx")))
+        .containsExactly("-\tleal\t1(%rdi), %eax", "+\tleal\t1(%rdi), %ecx");
+    String values = "fn(%a: int)\n%b, %c, %d = split %a\nuse %c, %7\n";
+    assertThat(
+            changeInAnyLog(
+                values, values.replace("%a", "%x").replace("%c", "%y").replace("%7", "%8")))
+        .isEmpty();
+  }
+
+  @Test
+  void aLineThatIsNestedOtherwiseHasChangedInALanguageThatIsUnknown() {
+    String text = "x = 1\nfor i in r:\n  a()\n  b()\n";
+    assertThat(changeInAnyLog(text, text.replace("  b", "b"))).containsExactly("-  b()", "+b()");
+    assertThat(changeInAnyLog(text, text.replace("  b", "b").replace("1", "2")))
+        .containsExactly("-x = 1", "+x = 2", "-  b()", "+b()");
+    assertThat(changeInAnyLog(text, "x = 1\na()\nb()\n")).containsExactly("-for i in r:");
   }
 }

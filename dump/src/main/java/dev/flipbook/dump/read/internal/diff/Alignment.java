@@ -2,16 +2,17 @@ package dev.flipbook.dump.read.internal.diff;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.ListMultimap;
 import dev.flipbook.dump.read.internal.listing.Lines;
+import dev.flipbook.dump.read.internal.listing.LongIntMap;
 import dev.flipbook.dump.read.internal.listing.Section;
 import dev.flipbook.dump.read.internal.listing.Syntax;
 import dev.flipbook.dump.read.internal.listing.Words;
 import dev.flipbook.text.KeyDiff;
 import dev.flipbook.text.LineDiff.Edit;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
@@ -21,11 +22,21 @@ import org.jspecify.annotations.Nullable;
 public final class Alignment {
   private final Lines oldLines;
   private final Lines newLines;
+
+  /** The same lines, in the syntax by which they are compared. */
+  private final Lines oldCompared;
+
+  private final Lines newCompared;
   private final @Nullable Renaming renaming;
   private final Keys old;
   private final Keys now;
   private final int[] partners;
   private int @Nullable [] withMoves;
+
+  /** The definitions that only changed places, as they do when they are numbered anew. */
+  private final BitSet oldReordered = new BitSet();
+
+  private final BitSet newReordered = new BitSet();
 
   /** What is compared of each line, and the lines of which nothing is. */
   @SuppressWarnings(
@@ -35,19 +46,30 @@ public final class Alignment {
   public Alignment(List<Section> before, List<Section> after, Mask mask) {
     oldLines = new Lines(before);
     newLines = new Lines(after);
-    Renaming found = null;
-    if (mask.renames() || any(before, Syntax::hasUnsteadyNames)) {
-      found = new Renaming(before, after, mask);
-      // Overlooking indentation must not hide that a statement left its loop.
-      if (any(before, Syntax::nestsByIndentation)
-          && KeyDiff.gaps(found.partners(), newLines.size()).isEmpty()) {
-        dropRenested(found.partners());
-      }
-    }
+    boolean defined =
+        !any(before, Alignment::lacksDefinitions) && !any(after, Alignment::lacksDefinitions);
+    List<Section> first = defined ? resolved(before, mask) : before;
+    List<Section> second = defined ? resolved(after, mask) : after;
+    oldCompared = defined ? new Lines(first) : oldLines;
+    newCompared = defined ? new Lines(second) : newLines;
+    Renaming found =
+        mask.renames() || any(before, Syntax::hasUnsteadyNames)
+            ? new Renaming(first, second, mask)
+            : null;
     renaming = found;
-    old = found == null ? keys(before, mask) : new Keys(found.old().shapes, found.old().ignored);
-    now = found == null ? keys(after, mask) : new Keys(found.now().shapes, found.now().ignored);
+    old = found == null ? keys(first, mask) : new Keys(found.old().shapes, found.old().ignored);
+    now = found == null ? keys(second, mask) : new Keys(found.now().shapes, found.now().ignored);
     partners = found == null ? KeyDiff.match(old.ofLine, now.ofLine) : found.partners();
+    if (found != null && any(before, Syntax::nestsByIndentation)) {
+      Indentation.dropRenested(oldLines, newLines, partners);
+    }
+    // Where other lines differ, two that are alike but for their numbers need not be one line.
+    if (before.size() == 1 && before.get(0).syntax().hasReferences() && edits().isEmpty()) {
+      References.dropRepointed(oldLines, newLines, mask, partners);
+    }
+    if (defined) {
+      findReordered();
+    }
   }
 
   /** Returns for each line a hash of all but its names and its decoration. */
@@ -105,11 +127,11 @@ public final class Alignment {
     LongIntMap first = new LongIntMap(0);
     int[] next = new int[newLines.size() + 1];
     int none = newLines.size();
-    List<Edit> edits = moves.length == 0 ? List.of() : edits();
+    List<Edit> edits = moves.length == 0 ? List.of() : edits(old.ignored, now.ignored);
     LongIntMap last = new LongIntMap(0);
     for (Edit edit : edits) {
       for (int line = edit.newFrom(); line < edit.newTo(); line++) {
-        long identity = identity(newLines, line);
+        long identity = identity(newCompared, line);
         if (last.get(identity) < 0) {
           first.put(identity, line);
         } else {
@@ -121,7 +143,7 @@ public final class Alignment {
     }
     for (Edit edit : edits) {
       for (int line = edit.from(); line < edit.to(); line++) {
-        long identity = identity(oldLines, line);
+        long identity = identity(oldCompared, line);
         int twin = first.get(identity);
         if (twin >= 0 && twin != none) {
           moves[line] = twin;
@@ -134,13 +156,17 @@ public final class Alignment {
 
   /** Returns the lines that were removed and added, in order. Decoration is neither. */
   public List<Edit> edits() {
+    return edits(union(old.ignored, oldReordered), union(now.ignored, newReordered));
+  }
+
+  private List<Edit> edits(BitSet oldSkipped, BitSet newSkipped) {
     List<Edit> edits = new ArrayList<>();
     for (Edit gap : KeyDiff.gaps(partners, newLines.size())) {
       int from = gap.from();
       int newFrom = gap.newFrom();
       while (from < gap.to() || newFrom < gap.newTo()) {
-        int to = firstSet(old.ignored, from, gap.to());
-        int newTo = firstSet(now.ignored, newFrom, gap.newTo());
+        int to = firstSet(oldSkipped, from, gap.to());
+        int newTo = firstSet(newSkipped, newFrom, gap.newTo());
         if (from < to || newFrom < newTo) {
           edits.add(new Edit(from, to, newFrom, newTo));
         }
@@ -167,28 +193,42 @@ public final class Alignment {
     return sections.stream().map(Section::syntax).anyMatch(test);
   }
 
-  private void dropRenested(int[] found) {
-    int[] oldDepths = depths(oldLines);
-    int[] newDepths = depths(newLines);
-    for (int line = 0; line < found.length; line++) {
-      found[line] = oldDepths[line] == newDepths[line] ? line : -1;
-    }
+  private static BitSet union(BitSet first, BitSet second) {
+    BitSet both = (BitSet) first.clone();
+    both.or(second);
+    return both;
   }
 
-  private static int[] depths(List<String> lines) {
-    int[] depths = new int[lines.size()];
-    Deque<Integer> open = new ArrayDeque<>();
-    for (int i = 0; i < depths.length; i++) {
-      int indent = Syntax.indentOf(lines.get(i));
-      if (indent < lines.get(i).length()) {
-        while (!open.isEmpty() && open.getFirst() >= indent) {
-          open.pop();
+  private static boolean lacksDefinitions(Syntax syntax) {
+    return syntax.context() == 0;
+  }
+
+  private static List<Section> resolved(List<Section> sections, Mask mask) {
+    Mask patterns = new Mask(mask.patterns(), false);
+    return sections.stream()
+        .map(section -> section.in(section.syntax().resolving(patterns)))
+        .toList();
+  }
+
+  private void findReordered() {
+    List<Edit> edits = edits();
+    ListMultimap<Long, Integer> removed = ArrayListMultimap.create();
+    for (Edit edit : edits) {
+      for (int line = edit.from(); line < edit.to(); line++) {
+        if (oldLines.sectionAt(line).syntax().isUnordered(oldLines.get(line))) {
+          removed.put(oldKey(line), line);
         }
-        open.push(indent);
-        depths[i] = open.size();
       }
     }
-    return depths;
+    for (Edit edit : edits) {
+      for (int line = edit.newFrom(); line < edit.newTo(); line++) {
+        List<Integer> twins = removed.get(newKey(line));
+        if (!twins.isEmpty()) {
+          oldReordered.set(twins.remove(twins.size() - 1));
+          newReordered.set(line);
+        }
+      }
+    }
   }
 
   private static Keys keys(List<Section> sections, Mask mask) {

@@ -2,13 +2,18 @@ package dev.flipbook.dump.read.internal.diff;
 
 import dev.flipbook.dump.read.internal.listing.Lines;
 import dev.flipbook.dump.read.internal.listing.Section;
+import dev.flipbook.dump.read.internal.listing.Syntax;
 import dev.flipbook.text.LineDiff;
 import dev.flipbook.text.LineDiff.Edit;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -171,20 +176,22 @@ public final class Difference {
     }
     Lines oldLines = new Lines(before);
     Lines newLines = new Lines(after);
-    // If an alias got another meaning, only the spelt-out lines show what changed.
-    boolean expand =
-        edits.stream()
-            .filter(
-                edit ->
-                    edit.from() < edit.to()
-                        && oldLines.sectionAt(edit.from()).syntax().context() != 0)
-            .anyMatch(
-                edit ->
-                    !Collections.disjoint(
-                        new HashSet<>(oldLines.subList(edit.from(), edit.to())),
-                        newLines.subList(edit.newFrom(), edit.newTo())));
-    return new LineDiff(
-            expand ? expanded(oldLines) : oldLines, expand ? expanded(newLines) : newLines, edits)
+    // If an abbreviation got another meaning, a line may be removed and added as it was.
+    BitSet oldTwins = new BitSet();
+    BitSet newTwins = new BitSet();
+    for (Edit edit : edits) {
+      if (edit.from() < edit.to() && oldLines.sectionAt(edit.from()).syntax().context() != 0) {
+        Set<String> both = new HashSet<>(oldLines.subList(edit.from(), edit.to()));
+        both.retainAll(new HashSet<>(newLines.subList(edit.newFrom(), edit.newTo())));
+        if (!both.isEmpty()) {
+          IntStream.range(edit.from(), edit.to())
+              .forEach(i -> oldTwins.set(i, both.contains(oldLines.get(i))));
+          IntStream.range(edit.newFrom(), edit.newTo())
+              .forEach(i -> newTwins.set(i, both.contains(newLines.get(i))));
+        }
+      }
+    }
+    return new LineDiff(speltOut(oldLines, oldTwins), speltOut(newLines, newTwins), edits)
         .unified(beforeLabel, afterLabel, colour);
   }
 
@@ -202,10 +209,22 @@ public final class Difference {
     return keys;
   }
 
-  private static List<String> expanded(Lines lines) {
-    return IntStream.range(0, lines.size())
-        .mapToObj(i -> lines.sectionAt(i).syntax().expanded(lines.get(i)))
-        .toList();
+  private static List<String> speltOut(Lines lines, BitSet twins) {
+    if (twins.isEmpty()) {
+      return lines;
+    }
+    Map<Long, UnaryOperator<String>> explainers = new HashMap<>();
+    List<String> spelt = new ArrayList<>(lines.size());
+    for (int i = 0; i < lines.size(); i++) {
+      Syntax syntax = lines.sectionAt(i).syntax();
+      spelt.add(
+          twins.get(i)
+              ? explainers
+                  .computeIfAbsent(syntax.context(), unused -> syntax.explainer())
+                  .apply(lines.get(i))
+              : syntax.expanded(lines.get(i)));
+    }
+    return spelt;
   }
 
   private static int[] starts(List<Section> sections) {

@@ -1,6 +1,7 @@
 package dev.flipbook.dump.read.internal.diff;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /**
@@ -9,10 +10,11 @@ import java.util.regex.Pattern;
  * @param patterns the parts of lines that the user named
  * @param renames whether to overlook decoration and a consistent renaming
  */
-public record Mask(List<Pattern> patterns, boolean renames) {
+public record Mask(List<Pattern> patterns, boolean renames) implements UnaryOperator<String> {
   public static final Mask NONE = new Mask(List.of(), false);
   public static final Mask RENAMES = new Mask(List.of(), true);
 
+  @Override
   public String apply(String line) {
     String masked = line;
     for (Pattern pattern : patterns) {

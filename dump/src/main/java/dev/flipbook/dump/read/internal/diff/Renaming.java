@@ -3,6 +3,7 @@ package dev.flipbook.dump.read.internal.diff;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.primitives.Longs;
+import dev.flipbook.dump.read.internal.listing.LongIntMap;
 import dev.flipbook.dump.read.internal.listing.Section;
 import dev.flipbook.dump.read.internal.listing.Words;
 import dev.flipbook.text.KeyDiff;

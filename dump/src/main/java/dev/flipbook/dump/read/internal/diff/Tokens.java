@@ -2,6 +2,7 @@ package dev.flipbook.dump.read.internal.diff;
 
 import com.google.common.collect.Iterables;
 import com.google.common.primitives.Ints;
+import dev.flipbook.dump.read.internal.listing.LongIntMap;
 import dev.flipbook.dump.read.internal.listing.Section;
 import dev.flipbook.dump.read.internal.listing.Syntax;
 import dev.flipbook.dump.read.internal.listing.Words;

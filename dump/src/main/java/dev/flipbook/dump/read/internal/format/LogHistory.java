@@ -185,8 +185,8 @@ public abstract class LogHistory {
             extent == Extent.WHOLE
                 ? whole.get(section.hash())
                 : Iterables.getFirst(state.get(section.unit()), null);
-        shared.add(
-            old != null && old.sameContent(section) ? old.shownAt(section.shownIndent()) : section);
+        boolean same = old != null && old.sameContent(section) && old.sameContext(section);
+        shared.add(old != null && same ? old.shownAt(section.shownIndent()) : section);
       }
     }
     return shared.isEmpty() ? null : listing(extent, shared);
@@ -230,6 +230,7 @@ public abstract class LogHistory {
         Listing after = known(before);
         step.setAfter(after);
         checkDoubts(step, before, after == null ? before : after, doubted);
+        step.setLateOutput(step.isDoubted());
       }
     }
     if (!whole && previous != null && unsettled.remove("", previous)) {
@@ -258,7 +259,10 @@ public abstract class LogHistory {
     } else if (header.kind() == Header.Kind.UNCHANGED) {
       printsUnchanged = true;
       step.setChanged(false);
-      step.setBefore(printed != null || unit.startsWith("loop ") ? printed : lastText(unit));
+      step.setBefore(
+          printed != null || unit.startsWith("loop ") || isInDoubt(unit)
+              ? printed
+              : lastText(unit));
       step.setAfter(step.before());
     } else if (header.kind() == Header.Kind.DELETED) {
       step.setChanged(true);
@@ -285,6 +289,7 @@ public abstract class LogHistory {
     unanswered--;
     step.setAfter(null);
     step.setPartlyKnown(false);
+    step.setLateOutput(false);
     step.doubt(Set.of(), "");
     if (step.number() < steps.size() - 1) {
       step.setPosition(endings++);
@@ -336,10 +341,20 @@ public abstract class LogHistory {
   }
 
   private Listing listing(Extent extent, List<Section> sections) {
-    if (latest == null || latest.extent() != extent || !Section.same(latest.sections(), sections)) {
+    if (latest == null
+        || latest.extent() != extent
+        || !Section.same(latest.sections(), sections)
+        || (!sections.isEmpty() && !latest.sections().get(0).sameContext(sections.get(0)))) {
       latest = Listing.of(extent, sections);
     }
     return latest;
+  }
+
+  /** Returns whether the last text of a unit, or with the empty name of any, may be out of date. */
+  private boolean isInDoubt(String unit) {
+    return unit.isEmpty()
+        ? doubts.size() > (doubts.containsKey("") ? 1 : 0)
+        : RecordedStep.functionsOf(unit).stream().anyMatch(doubts::containsKey);
   }
 
   private @Nullable Listing lastText(String unit) {

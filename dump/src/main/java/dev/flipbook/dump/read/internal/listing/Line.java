@@ -51,7 +51,8 @@ public final class Line {
     if (filled == bytes.length) {
       if (filled >= Limits.FILE_BYTES) {
         throw new InputException(
-            "line "
+            source.origin()
+                + ": line "
                 + (number + 1)
                 + " is longer than the limit of "
                 + (Limits.FILE_BYTES >> 20)

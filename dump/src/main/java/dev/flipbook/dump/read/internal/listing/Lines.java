@@ -79,7 +79,7 @@ public final class Lines extends AbstractList<String> implements RandomAccess {
     if (from < left) {
       pages.put(first + current.size(), new Page(section, offset + from));
     } else if (wanted >= first + current.size()) {
-      throw new InputException("a file of the run changed while it was being read");
+      throw new InputException(section.source().origin() + ": changed while it was being read");
     }
   }
 

@@ -25,11 +25,17 @@ public record Section(
     int indent,
     int shownIndent) {
 
+  /** Returns whether the lines are the same, and no definitions give them different meanings. */
   public boolean sameContent(Section other) {
     return hash == other.hash
         && lineCount == other.lineCount
         && unit.equals(other.unit)
-        && syntax.context() == other.syntax.context();
+        && (sameContext(other) || syntax.context() == 0 || other.syntax.context() == 0);
+  }
+
+  /** Returns whether both were printed with the same definitions, or both with none. */
+  public boolean sameContext(Section other) {
+    return syntax.context() == other.syntax.context();
   }
 
   /** Returns whether this is part of a unit, or of one inside it. */
@@ -49,6 +55,11 @@ public record Section(
   /** Returns a new section for the same bytes. */
   public Section as(String name, int depth) {
     return new Section(name, source, syntax, offset, length, lineCount, hash, indent, depth);
+  }
+
+  /** Returns a section for the same bytes, which are read by another syntax. */
+  public Section in(Syntax other) {
+    return new Section(unit, source, other, offset, length, lineCount, hash, indent, shownIndent);
   }
 
   public List<String> lines() {
@@ -94,7 +105,8 @@ public record Section(
   /** Makes a section of lines that stand in no file. */
   public Section with(List<String> lines) {
     Splitter whole =
-        new Splitter(Source.of((String.join("\n", lines) + "\n").getBytes(UTF_8)), syntax) {
+        new Splitter(
+            Source.of((String.join("\n", lines) + "\n").getBytes(UTF_8), source.origin()), syntax) {
           @Override
           public void read(Line line) {
             name(unit, shownIndent);

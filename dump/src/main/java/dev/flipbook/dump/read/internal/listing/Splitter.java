@@ -9,7 +9,9 @@ public abstract class Splitter {
   private final Source source;
   private final List<Section> sections = new ArrayList<>();
 
+  private final List<Section> definitions = new ArrayList<>(0);
   private Syntax syntax;
+  private boolean defines;
   private long hash;
   private String unit = "";
   private int indent;
@@ -54,6 +56,9 @@ public abstract class Splitter {
 
   public List<Section> finish() {
     endSection();
+    if (!definitions.isEmpty()) {
+      definitions.get(0).syntax().define(definitions);
+    }
     return sections;
   }
 
@@ -72,8 +77,9 @@ public abstract class Splitter {
       start = line.start();
     }
     end = line.end();
+    defines = defines || (line.at(0) > ' ' && syntax.defines(line));
     hash = line.addTo(hash, indent, source.isExact());
-    if (line.length() > 0) {
+    if (line.last() != 0) {
       solidHash = hash;
       solidEnd = end;
       solidCount = lineCount;
@@ -85,8 +91,12 @@ public abstract class Splitter {
     if (lineCount > 0) {
 
       int length = Math.toIntExact(end - start);
-      sections.add(
-          new Section(unit, source, syntax, start, length, lineCount, hash, indent, indent));
+      Section section =
+          new Section(unit, source, syntax, start, length, lineCount, hash, indent, indent);
+      sections.add(section);
+      if (defines) {
+        definitions.add(section);
+      }
     }
     discard();
   }
@@ -95,6 +105,7 @@ public abstract class Splitter {
   protected final void discard() {
     lineCount = 0;
     solidCount = 0;
+    defines = false;
     hash = 0;
     name("", 0);
   }

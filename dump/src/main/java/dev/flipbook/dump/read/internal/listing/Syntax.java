@@ -3,6 +3,7 @@ package dev.flipbook.dump.read.internal.listing;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -14,11 +15,13 @@ import org.jspecify.annotations.Nullable;
  */
 public class Syntax {
   /** Names such as {@code %5} and {@code ^bb1}, but not the operators in {@code x%5}. */
-  private static final List<String> USUAL_NAMES = List.of("(?<![\\w)\\]])[%^][\\p{L}\\p{N}_.$]+");
+  private static final List<Pattern> USUAL_NAMES =
+      List.of(Pattern.compile("(?<![\\w)\\]])[%^][\\p{L}\\p{N}_.$]+"));
 
   /** The syntax of a language of which nothing is known. */
   public static final Syntax USUAL = new Syntax(List.of(), List.of());
 
+  private final boolean guessesNames;
   private final List<Pattern> renamable;
   private final List<Pattern> decoration;
 
@@ -47,8 +50,8 @@ public class Syntax {
 
   /** Where an expression for names has a group, the first is the name and the rest is context. */
   public Syntax(List<String> renamable, List<String> decoration) {
-    this.renamable =
-        (renamable.isEmpty() ? USUAL_NAMES : renamable).stream().map(Pattern::compile).toList();
+    this.guessesNames = renamable.isEmpty();
+    this.renamable = guessesNames ? USUAL_NAMES : renamable.stream().map(Pattern::compile).toList();
     this.decoration = decoration.stream().map(Pattern::compile).toList();
   }
 
@@ -65,9 +68,47 @@ public class Syntax {
     return line;
   }
 
-  /** Returns a hash of what gives lines their meaning from outside, such as a table of aliases. */
+  /** Returns whether a line says what an abbreviation, such as an alias, stands for. */
+  public boolean defines(Line line) {
+    return false;
+  }
+
+  /** Takes the sections that hold such lines, once the dump has been split. */
+  protected void define(List<Section> sections) {}
+
+  /** Returns a hash of the dump's definitions, or 0 if it has none. */
   public long context() {
     return 0;
+  }
+
+  /**
+   * Returns the syntax for a comparison in which both texts have their definitions, so that what
+   * {@link #steady} must otherwise drop can count by its meaning.
+   *
+   * @param mask takes out of a line what the user wants overlooked
+   */
+  public Syntax resolving(UnaryOperator<String> mask) {
+    return this;
+  }
+
+  /** Returns what adds to a line the definitions that a reader needs to see how it changed. */
+  public UnaryOperator<String> explainer() {
+    return this::expanded;
+  }
+
+  /** Returns whether any line may have {@link #references}. */
+  public boolean hasReferences() {
+    return false;
+  }
+
+  /** Returns the numbers that {@link #steady} drops. Within a unit, each stands for one thing. */
+  public List<String> references(String line) {
+    return List.of();
+  }
+
+  /** Returns whether a line means the same wherever it stands. */
+  public boolean isUnordered(String line) {
+    return false;
   }
 
   /** Returns whether names depend on how much was printed, so that they never mean anything. */
@@ -75,9 +116,12 @@ public class Syntax {
     return false;
   }
 
-  /** Returns whether only indentation says what lies inside what. */
+  /**
+   * Returns whether indentation may be all that says what lies inside what. A language that names
+   * its decoration may draw its nesting with that.
+   */
   public boolean nestsByIndentation() {
-    return false;
+    return decoration.isEmpty();
   }
 
   /** Cuts a {@link #steady} line into text and names. Text in quotes holds no name. */
@@ -99,6 +143,7 @@ public class Syntax {
     while (firstWord < line.length() && !Character.isLetterOrDigit(line.charAt(firstWord))) {
       firstWord++;
     }
+    int assignment = line.indexOf(" = ");
     int outside = 0;
     for (MatchResult name : names) {
       int group = name.groupCount() > 0 && name.start(1) >= 0 ? 1 : 0;
@@ -109,10 +154,20 @@ public class Syntax {
       if (outside == from && from >= done && name.end(group) > from) {
         scan.text(line, done, from);
         done = name.end(group);
-        scan.name(line, from, done, name.start() <= firstWord ? Role.DEFINES : Role.USES, 0);
+        boolean isValue = !guessesNames || from < assignment || looksLikeValue(line, from, done);
+        Role use = isValue ? Role.USES : Role.MAY_USE;
+        scan.name(line, from, done, name.start() <= firstWord ? Role.DEFINES : use, 0);
       }
     }
     scan.text(line, done, line.length());
+  }
+
+  /** Tells labels, numbers and names that are given a type or a value from the like of %eax. */
+  private static boolean looksLikeValue(String line, int from, int to) {
+    return line.charAt(from) == '^'
+        || Character.isDigit(line.charAt(from + 1))
+        || line.startsWith(": ", to)
+        || line.startsWith(" = ", to);
   }
 
   /** Returns the index after the quoted text that starts here, or else the next index. */

@@ -1,5 +1,6 @@
 package dev.flipbook.dump.read.internal.model;
 
+import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -24,5 +25,10 @@ public record History(
     @Nullable List<RecordedStep> running) {
   public History(String origin, List<RecordedStep> steps, List<String> noise) {
     this(origin, steps, noise, "", 0, false, null);
+  }
+
+  /** Returns the steps in the order of their endings, in which each has its position. */
+  public List<RecordedStep> ended() {
+    return steps.stream().sorted(Comparator.comparingInt(RecordedStep::position)).toList();
   }
 }

@@ -28,9 +28,11 @@ public final class RecordedStep {
   private @Nullable String failure;
   private @Nullable String note;
   private Set<String> doubted = Set.of();
+  private Set<String> candidates = Set.of();
   private boolean startsInput;
   private boolean partlyKnown;
   private boolean rejected;
+  private boolean lateOutput;
 
   /** What only some runs record. A number that is unknown is -1. */
   public record Details(
@@ -84,6 +86,16 @@ public final class RecordedStep {
     return !details.skipped.isEmpty();
   }
 
+  /** Returns whether the run itself says that the step did nothing. */
+  public boolean leftIrAlone() {
+    return isSkipped() || Boolean.FALSE.equals(changed);
+  }
+
+  /** Returns whether the step ran on a loop that its name tells from the function's others. */
+  public boolean isOnNamedLoop() {
+    return unit.startsWith("loop ") && !unit.contains("<unnamed loop>");
+  }
+
   /** Returns the place in the order of endings, in which a child comes before its parent. */
   public int position() {
     return position;
@@ -113,6 +125,15 @@ public final class RecordedStep {
   /** Returns whether a listing is partly a guess, so that "no difference" proves nothing. */
   public boolean isPartlyKnown() {
     return partlyKnown;
+  }
+
+  /** Returns whether the output was printed only after other passes may have changed it. */
+  public boolean hasLateOutput() {
+    return lateOutput;
+  }
+
+  public void setLateOutput(boolean lateOutput) {
+    this.lateOutput = lateOutput;
   }
 
   public boolean isRejected() {
@@ -159,6 +180,16 @@ public final class RecordedStep {
 
   public boolean doubts(String section) {
     return doubted.equals(ALL_UNITS) || doubted.contains(section);
+  }
+
+  /** Says that the step ran on one of these units, and that the run does not tell on which. */
+  public void setCandidates(Set<String> units) {
+    candidates = Set.copyOf(units);
+  }
+
+  /** Returns the units that the step may have run on, or none if {@link #unit} tells. */
+  public Set<String> candidates() {
+    return candidates;
   }
 
   /** Says that nothing before this step was about the same program. */

@@ -79,7 +79,7 @@ public final class Comparer {
     boolean differedBefore = inputs != null && !inputs.isEmpty() && (firstMeeting || inputsDiffer);
     inputsDiffer |= differedBefore;
     Difference outputs = outputs(pair);
-    if (!a.failure().map(mask::apply).equals(b.failure().map(mask::apply))) {
+    if (!a.failure().map(mask).equals(b.failure().map(mask))) {
       return result(pair, outputs, ending(first, a) + "\n" + ending(second, b));
     }
     if (outputs == null) {

@@ -6,16 +6,12 @@ import dev.flipbook.dump.read.internal.listing.Listing;
 import dev.flipbook.dump.read.internal.listing.Listing.Extent;
 import dev.flipbook.dump.read.internal.listing.Section;
 import dev.flipbook.dump.read.internal.model.History;
-import dev.flipbook.dump.read.internal.model.IrState;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -112,15 +108,17 @@ public final class RunView {
   }
 
   public Optional<String> textBefore(RecordedStep step) {
-    return Optional.ofNullable(step.before()).map(listing -> text(listing, step.position() - 1));
+    return Optional.ofNullable(step.before())
+        .flatMap(listing -> text(listing, step.position() - 1));
   }
 
   public Optional<String> textAfter(RecordedStep step) {
-    if (step.after() == null && leftIrAlone(step)) {
-      return Optional.of(Listing.join(stateAt(step.position(), scopeOf(step, step))))
+    if (step.after() == null && step.leftIrAlone()) {
+      return new KnownIr(history, step.position(), scopeOf(step, step))
+          .text()
           .filter(text -> !text.isEmpty());
     }
-    return Optional.ofNullable(step.after()).map(listing -> text(listing, step.position()));
+    return Optional.ofNullable(step.after()).flatMap(listing -> text(listing, step.position()));
   }
 
   public Optional<Difference> change(RecordedStep step) {
@@ -129,7 +127,7 @@ public final class RunView {
       return Optional.of(last.difference);
     }
     if (step.before() == null || step.after() == null) {
-      return leftIrAlone(step)
+      return step.leftIrAlone()
           ? Optional.of(new Difference(List.of(), List.of(), mask))
           : Optional.empty();
     }
@@ -140,7 +138,7 @@ public final class RunView {
 
   /** Returns whether a step changed the IR, or nothing if the run does not prove either. */
   public Optional<Boolean> changed(RecordedStep step) {
-    if (leftIrAlone(step)) {
+    if (step.leftIrAlone()) {
       return Optional.of(false);
     }
     // What the run says is of the step's whole unit, and counts a renaming too.
@@ -155,7 +153,9 @@ public final class RunView {
           : Optional.empty();
     }
     if (change.isEmpty()) {
-      return step.isPartlyKnown() ? Optional.empty() : Optional.of(false);
+      // A filter by path hides the text of a step whose path is unknown.
+      boolean hidden = !step.candidates().isEmpty() && sections(step.after()).isEmpty();
+      return step.isPartlyKnown() || hidden ? Optional.empty() : Optional.of(false);
     }
     boolean proven =
         said
@@ -164,21 +164,48 @@ public final class RunView {
     return proven ? Optional.of(true) : Optional.empty();
   }
 
+  /** Returns the difference between the IR after two steps, if the run shows all that differs. */
   public Optional<Difference> between(RecordedStep first, RecordedStep second) {
-    if (Stream.of(first, second).anyMatch(step -> step.after() == null && !leftIrAlone(step))) {
+    if (Stream.of(first, second)
+        .anyMatch(step -> step.hasLateOutput() || (step.after() == null && !step.leftIrAlone()))) {
       return Optional.empty();
     }
+    if (showTheSamePart(first, second)) {
+      return Optional.of(new Difference(sections(first.after()), sections(second.after()), mask));
+    }
     Predicate<String> scope = scopeOf(first, second);
-    boolean alike =
-        first.after() != null
-            && second.after() != null
-            && first.after().extent() == second.after().extent();
-    boolean direct = alike && first.unit().equals(second.unit());
-    return Optional.of(
-        new Difference(
-            direct ? sections(first.after()) : stateAt(first.position(), scope),
-            direct ? sections(second.after()) : stateAt(second.position(), scope),
-            mask));
+    return new KnownIr(history, first.position(), scope)
+        .differenceTo(new KnownIr(history, second.position(), scope), mask);
+  }
+
+  private boolean showTheSamePart(RecordedStep first, RecordedStep second) {
+    Listing a = first.after();
+    Listing b = second.after();
+    if (a == null || b == null || a.extent() != b.extent()) {
+      return false;
+    }
+    boolean oneUnit = first.unit().equals(second.unit());
+    if (a.extent() != Extent.FRAGMENT) {
+      return oneUnit;
+    }
+    return (oneUnit && first.isOnNamedLoop()) || leadsTo(first, second) || leadsTo(second, first);
+  }
+
+  /** Returns whether each step from one to another was given what the one before it left. */
+  private boolean leadsTo(RecordedStep from, RecordedStep to) {
+    Listing last = from.after();
+    for (RecordedStep step :
+        history
+            .ended()
+            .subList(from.position() + 1, Math.max(from.position(), to.position()) + 1)) {
+      if (step.after() != null || !step.leftIrAlone()) {
+        if (last == null || !last.equals(step.before())) {
+          return false;
+        }
+        last = step.after();
+      }
+    }
+    return from.position() <= to.position();
   }
 
   public List<Section> sections(@Nullable Listing listing) {
@@ -192,10 +219,6 @@ public final class RunView {
     }
   }
 
-  private static boolean leftIrAlone(RecordedStep step) {
-    return step.isSkipped() || Boolean.FALSE.equals(step.changed());
-  }
-
   private static boolean concerns(RecordedStep step, Predicate<String> units) {
     return step.unit().isEmpty()
         || units.test(step.unit())
@@ -203,15 +226,7 @@ public final class RunView {
         || (step.after() instanceof Listing.Indexed nest
             && nest.extent() != Extent.WHOLE
             && !nest.sections(units).isEmpty())
-        || mayBeANamesake(step, units);
-  }
-
-  /** A step whose note says that only a bare name is known may be on any unit of that name. */
-  private static boolean mayBeANamesake(RecordedStep step, Predicate<String> units) {
-    Listing after = step.after();
-    return step.note().isPresent()
-        && after != null
-        && after.sections(units).stream().anyMatch(part -> part.unit().endsWith("/" + step.unit()));
+        || step.candidates().stream().anyMatch(units);
   }
 
   /** A filter may name a unit by its path, by a part of that, or by the path of one around it. */
@@ -228,13 +243,15 @@ public final class RunView {
     return accepted;
   }
 
-  private String text(Listing listing, int position) {
+  private Optional<String> text(Listing listing, int position) {
     if (units == null) {
-      return listing.text();
+      return Optional.of(listing.text());
     }
     List<Section> own = listing.sections(units);
-    boolean elsewhere = own.isEmpty() && listing.extent() != Listing.Extent.WHOLE;
-    return Listing.join(elsewhere ? stateAt(position, units) : own);
+    boolean elsewhere = own.isEmpty() && listing.extent() != Extent.WHOLE;
+    return elsewhere
+        ? new KnownIr(history, position, units).text()
+        : Optional.of(Listing.join(own));
   }
 
   /** Returns the units that two steps share as their subject; null stands for the whole IR. */
@@ -247,43 +264,5 @@ public final class RunView {
             unit.equals(first.unit())
                 || functions.stream().anyMatch(own -> Section.isWithin(unit, own))
         : units;
-  }
-
-  private List<Section> stateAt(int position, @Nullable Predicate<String> scope) {
-    List<RecordedStep> ended = new ArrayList<>(history.steps());
-    ended.sort(Comparator.comparingInt(step -> step.position()));
-    int start = position;
-    while (start >= 0
-        && !isWhole(ended.get(start).after())
-        && !isWhole(ended.get(start).before())) {
-      start--;
-    }
-    List<RecordedStep> since = ended.subList(Math.max(0, start), position + 1);
-    boolean nothingYet =
-        since.stream().allMatch(step -> step.before() == null && step.after() == null);
-    IrState state = new IrState();
-    // A unit that no step has reached yet is as the first step on it will find it.
-    Set<String> reached = new HashSet<>();
-    for (RecordedStep step : start >= 0 ? List.<RecordedStep>of() : ended) {
-      boolean first = reached.add(step.unit());
-      Listing input = step.before();
-      if (input != null && (first || nothingYet)) {
-        boolean whole = input.extent() == Listing.Extent.WHOLE;
-        if (!whole || (nothingYet && state.sections().isEmpty())) {
-          state.apply(input.extent(), input.sections(scope));
-        }
-      }
-    }
-    for (RecordedStep step : since) {
-      if (!isWhole(step.after())) {
-        state.apply(step.before(), step.before(), scope);
-      }
-      state.apply(step.before(), step.after(), scope);
-    }
-    return state.sections();
-  }
-
-  private static boolean isWhole(@Nullable Listing listing) {
-    return listing != null && listing.extent() == Extent.WHOLE;
   }
 }

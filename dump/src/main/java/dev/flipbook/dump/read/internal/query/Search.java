@@ -137,9 +137,9 @@ public final class Search {
     for (Section section : sections) {
       Syntax syntax = section.syntax();
       for (String line : section.lines()) {
+        String spelt = syntax.expanded(line);
         boolean matches =
-            matcher.reset(line).find()
-                || (syntax.context() != 0 && matcher.reset(syntax.expanded(line)).find());
+            matcher.reset(line).find() || (!spelt.equals(line) && matcher.reset(spelt).find());
         found.set(index++, matches && syntax.steady(line) != null);
       }
     }

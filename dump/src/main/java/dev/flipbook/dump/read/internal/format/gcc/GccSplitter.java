@@ -127,14 +127,15 @@ final class GccSplitter extends Splitter {
         endSection();
         inBody = false;
       }
-    } else if (line.at(0) == '{' && line.length() == 1 && !function.isEmpty()) {
+    } else if (line.at(0) == '{' && line.toString().strip().equals("{") && !function.isEmpty()) {
       name(function, 0);
       add(line);
       inBody = true;
       announced.add(function, bare ? 1 : 0);
     } else {
       discard();
-      Matcher signature = line.last() == ')' ? SIGNATURE.matcher(line.toString()) : null;
+      Matcher signature =
+          line.last() == ')' ? SIGNATURE.matcher(line.toString().stripTrailing()) : null;
       if (signature != null && signature.matches()) {
         function = bare ? signature.group(1) : function;
         add(line);

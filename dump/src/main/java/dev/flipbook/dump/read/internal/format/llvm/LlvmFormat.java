@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -28,12 +29,9 @@ public final class LlvmFormat implements Format {
   @Override
   public @Nullable History readDirectory(Input input) {
     List<Path> files = new ArrayList<>(input.files(FILE, 1));
-    files.sort(
-        Comparator.comparingLong(LlvmFormat::number)
-            .thenComparing(file -> !file.toString().endsWith("-before.ll")));
+    files.sort(Comparator.comparingLong(LlvmFormat::number).thenComparing(file -> !isBefore(file)));
     Set<String> slots = new HashSet<>();
-    if (!files.stream()
-        .allMatch(file -> slots.add(number(file) + "" + file.toString().endsWith("-before.ll")))) {
+    if (!files.stream().allMatch(file -> slots.add(number(file) + "" + isBefore(file)))) {
       return LogScanner.readApart(files, new LlvmHistory(input), input);
     }
     return LogScanner.read(files, new LlvmHistory(input), input);
@@ -42,6 +40,10 @@ public final class LlvmFormat implements Format {
   @Override
   public @Nullable LogHistory readerFor(Line line, Input input) {
     return LlvmHeaders.of(line) == null ? null : new LlvmHistory(input);
+  }
+
+  private static boolean isBefore(Path file) {
+    return Input.nameOf(file).toLowerCase(Locale.ROOT).endsWith("-before.ll");
   }
 
   private static long number(Path file) {

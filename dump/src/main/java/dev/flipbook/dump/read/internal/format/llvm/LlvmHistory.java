@@ -134,7 +134,7 @@ final class LlvmHistory extends LogHistory {
         && !commented
         && !verbose
         && header.unit().contains(" in function ")
-        && !hasNamedLoop(previous, unit)) {
+        && !(previous != null && previous.unit().equals(unit) && previous.isOnNamedLoop())) {
       // With -print-changed=quiet most passes go unprinted, so the first of them marks nothing.
       loops.loseLoop();
     }
@@ -154,10 +154,6 @@ final class LlvmHistory extends LogHistory {
     if (!bodiless || listing != null) {
       doubtWhatIsNotShown(step, function, before);
     }
-  }
-
-  private static boolean hasNamedLoop(@Nullable RecordedStep step, String unit) {
-    return step != null && step.unit().equals(unit) && !unit.contains("<unnamed loop>");
   }
 
   /** Marks what a step may have changed, though its dump can't show it. */

@@ -3,6 +3,7 @@ package dev.flipbook.dump.read.internal.format.llvm;
 import dev.flipbook.dump.read.internal.listing.Line;
 import dev.flipbook.dump.read.internal.listing.Listing;
 import dev.flipbook.dump.read.internal.listing.Listing.Extent;
+import dev.flipbook.dump.read.internal.listing.Section;
 import dev.flipbook.dump.read.internal.listing.Source;
 import dev.flipbook.dump.read.internal.listing.Splitter;
 import java.util.List;
@@ -45,6 +46,13 @@ final class LlvmSplitter extends Splitter {
             && finish().stream().allMatch(section -> section.unit().isEmpty()));
   }
 
+  /** Blank lines after a dump are no part of it. */
+  @Override
+  public List<Section> finish() {
+    endTrimmed();
+    return super.finish();
+  }
+
   boolean isInFunction() {
     return extent != Extent.FRAGMENT && (inUnit() || afterAttributes);
   }
@@ -85,13 +93,14 @@ final class LlvmSplitter extends Splitter {
   }
 
   private void readTopLevel(Line line) {
-    boolean attributes = line.startsWith("; Function Attrs:");
+    boolean attributes = line.startsWith(LlvmSyntax.FUNCTION_ATTRIBUTES);
     machine = line.startsWith(MACHINE_FUNCTION);
     if (line.startsWith("; ModuleID")) {
       // A second module is the compiler's own output, in a log made with 2>&1.
       over = started;
       if (!over) {
         extent = Listing.Extent.WHOLE;
+        speak(LlvmSyntax.ofModule());
         module = line.toString();
         keep(line);
       }
@@ -119,7 +128,7 @@ final class LlvmSplitter extends Splitter {
     } else {
       diff |= line.at(0) == '+' || line.at(0) == '-' || line.startsWith(" define ");
       bodiless |= line.startsWith("declare ") || line.startsWith("Printing <null>");
-      endSection();
+      endTrimmed();
     }
     afterAttributes = attributes;
   }

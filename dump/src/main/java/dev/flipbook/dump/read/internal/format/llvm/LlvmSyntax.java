@@ -1,47 +1,89 @@
 package dev.flipbook.dump.read.internal.format.llvm;
 
+import static dev.flipbook.dump.read.internal.format.llvm.LlvmNumbers.afterDigits;
+import static dev.flipbook.dump.read.internal.format.llvm.LlvmNumbers.afterString;
+
+import dev.flipbook.dump.read.internal.listing.AbbreviatingSyntax;
+import dev.flipbook.dump.read.internal.listing.Line;
 import dev.flipbook.dump.read.internal.listing.Syntax;
 import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
 
 /**
  * LLVM's IR and machine IR. It is scanned by hand, since these loops see every line that a pass
  * changed, and regular expressions would take several times as long as all the rest.
  */
-public final class LlvmSyntax extends Syntax {
-  public static final Syntax IR = new LlvmSyntax(false);
-  static final Syntax MACHINE = new LlvmSyntax(true);
+public final class LlvmSyntax extends AbbreviatingSyntax {
+  public static final String FUNCTION_ATTRIBUTES = "; Function Attrs:";
+
+  /** For the dumps of functions and loops, which define none of their numbers. */
+  static final Syntax IR = new LlvmSyntax(Kind.FUNCTIONS, null);
+
+  static final Syntax MACHINE = new LlvmSyntax(Kind.MACHINE, null);
 
   /** What {@link #steady} drops, for the viewer. */
   static final List<String> NOISE =
-      List.of("(?<= )[!#]\\d+(?=(?:[^\"]*\"[^\"]*\")*[^\"]*$)", "^(?:\\d+B)?\\t");
+      List.of("(?:!|(?<= )#)\\d+(?=(?:[^\"]*\"[^\"]*\")*[^\"]*$)", "^(?:\\d+B)?\\t");
 
+  private final Kind kind;
   private final boolean machine;
+  private final @Nullable LlvmDefinitions resolver;
 
-  private LlvmSyntax(boolean machine) {
-    super(List.of(), List.of());
-    this.machine = machine;
+  private enum Kind {
+    MODULE,
+    FUNCTIONS,
+    MACHINE
+  }
+
+  private LlvmSyntax(Kind kind, @Nullable LlvmDefinitions resolver) {
+    this.kind = kind;
+    this.machine = kind == Kind.MACHINE;
+    this.resolver = resolver;
+  }
+
+  /** Returns a syntax for one dump of a module, which keeps that dump's definitions. */
+  public static Syntax ofModule() {
+    return new LlvmSyntax(Kind.MODULE, null);
+  }
+
+  @Override
+  public boolean defines(Line line) {
+    return kind == Kind.MODULE
+        && (line.at(0) == '!' || line.at(0) == 'a')
+        && isUnordered(line.toString());
+  }
+
+  @Override
+  public boolean isUnordered(String line) {
+    return LlvmNumbers.definedBy(line) >= 0;
+  }
+
+  @Override
+  public Syntax resolving(UnaryOperator<String> mask) {
+    return new LlvmSyntax(Kind.FUNCTIONS, LlvmDefinitions.of(context(), definitionLines(), mask));
+  }
+
+  @Override
+  public UnaryOperator<String> explainer() {
+    return LlvmDefinitions.explainer(definitionLines());
+  }
+
+  @Override
+  public boolean hasReferences() {
+    return true;
+  }
+
+  @Override
+  public List<String> references(String line) {
+    return LlvmNumbers.in(line);
   }
 
   /** Metadata and attribute groups are numbered anew in each dump, and slot indexes come and go. */
   @Override
   public String steady(String whole) {
     String line = machine ? whole.substring(afterSlotIndex(whole)) : whole;
-    if (line.indexOf('!') < 0 && line.indexOf('#') < 0) {
-      return line;
-    }
-    StringBuilder kept = new StringBuilder(line.length());
-    int done = 0;
-    for (int i = 0; i < line.length(); ) {
-      char c = line.charAt(i);
-      int end =
-          (c == '!' || c == '#') && line.startsWith(" ", i - 1) ? afterDigits(line, i + 1) : 0;
-      if (end > i + 1) {
-        kept.append(line, done, i + 1);
-        done = end;
-      }
-      i = c == '"' ? afterString(line, i) : Math.max(i + 1, end);
-    }
-    return kept.append(line, done, line.length()).toString();
+    return resolver == null ? LlvmNumbers.drop(line) : resolver.resolve(line);
   }
 
   @Override
@@ -63,9 +105,6 @@ public final class LlvmSyntax extends Syntax {
       int next = i + 1;
       if (c == '"') {
         next = afterString(line, i);
-      } else if (c == '!' && (next = afterDigits(line, next)) > i + 1) {
-        scan.text(line, done, i + 1);
-        done = next;
       } else if (c == '%' && i > 0 && (next = afterValue(line, next)) > i + 1) {
         scan.text(line, done, i + 1);
         boolean parameter = signature && (line.startsWith(",", next) || line.startsWith(")", next));
@@ -96,23 +135,10 @@ public final class LlvmSyntax extends Syntax {
     return digits > start ? digits : afterName(line, start);
   }
 
-  /** LLVM writes a quote inside a string as {@code \22}, so the next one ends it. */
-  private static int afterString(String line, int start) {
-    return Math.max(start, line.indexOf('"', start + 1)) + 1;
-  }
-
   private static int afterSlotIndex(String line) {
     int digits = afterDigits(line, 0);
     return line.startsWith("\t")
         ? 1
         : digits > 0 && line.startsWith("B\t", digits) ? digits + 2 : 0;
-  }
-
-  private static int afterDigits(String line, int start) {
-    int end = start;
-    while (end < line.length() && line.charAt(end) >= '0' && line.charAt(end) <= '9') {
-      end++;
-    }
-    return end;
   }
 }

@@ -212,8 +212,11 @@ final class MlirHistory extends LogHistory {
             header,
             outermost ? "" : own.size() == 1 ? own.iterator().next() : header.unit(),
             share(Extent.WHOLE, whole));
-    if (!outermost && own.size() > 1 && header.kind() != Header.Kind.BEFORE) {
-      step.annotate("the log does not tell which " + header.unit() + " this is");
+    if (!outermost && own.size() > 1) {
+      step.setCandidates(own);
+      if (header.kind() != Header.Kind.BEFORE) {
+        step.annotate("the log does not tell which " + header.unit() + " this is");
+      }
     }
   }
 
@@ -242,6 +245,7 @@ final class MlirHistory extends LogHistory {
     if (path == null) {
       Listing listing = Listing.of(Extent.FRAGMENT, dump.at(dump.name()));
       RecordedStep step = record(header, dump.name(), listing);
+      step.setCandidates(candidates);
       if (header.kind() == Header.Kind.BEFORE) {
         candidates.forEach(this::doubtAllOf);
       } else if (!answers && alike.isEmpty()) {

@@ -3,12 +3,10 @@ package dev.flipbook.dump.read.internal.format.mlir;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.flipbook.dump.read.internal.listing.Line;
-import dev.flipbook.dump.read.internal.listing.Section;
 import dev.flipbook.dump.read.internal.listing.Source;
 import dev.flipbook.dump.read.internal.listing.Splitter;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -63,13 +61,6 @@ final class MlirSplitter extends Splitter {
   }
 
   @Override
-  public List<Section> finish() {
-    List<Section> sections = super.finish();
-    syntax.define(sections.stream().filter(section -> section.unit().equals(OUTSIDE)).toList());
-    return sections;
-  }
-
-  @Override
   public void read(Line line) {
     Operation outer = open.peek();
     if (outer == null) {
@@ -92,7 +83,7 @@ final class MlirSplitter extends Splitter {
 
   private void readOutside(Line line) {
     inResources |= line.startsWith("{-#");
-    if (!over && (inResources || MlirSyntax.definesAlias(line))) {
+    if (!over && (inResources || syntax.defines(line))) {
       name(OUTSIDE, 0);
       add(line);
       inResources &= !line.startsWith("#-}");

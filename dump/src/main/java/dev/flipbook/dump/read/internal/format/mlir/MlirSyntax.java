@@ -2,13 +2,10 @@ package dev.flipbook.dump.read.internal.format.mlir;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import dev.flipbook.dump.read.internal.listing.AbbreviatingSyntax;
 import dev.flipbook.dump.read.internal.listing.Line;
-import dev.flipbook.dump.read.internal.listing.Lines;
-import dev.flipbook.dump.read.internal.listing.Section;
-import dev.flipbook.dump.read.internal.listing.Syntax;
 import dev.flipbook.dump.read.internal.listing.Words;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
@@ -20,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * numbers anew each time, while a nested operation spells them out. So lines are compared spelt
  * out.
  */
-public final class MlirSyntax extends Syntax {
+public final class MlirSyntax extends AbbreviatingSyntax {
   private static final Pattern DEFINITION =
       Pattern.compile("([#!][\\w$-]+) = (.*)", Pattern.DOTALL);
 
@@ -32,35 +29,19 @@ public final class MlirSyntax extends Syntax {
   private static final Cache<MlirSyntax, Aliases> RECENT =
       CacheBuilder.newBuilder().concurrencyLevel(1).weakKeys().maximumSize(8).build();
 
-  private List<Section> definitions = List.of();
-  private long context;
   private boolean generic;
 
   private record Aliases(Map<String, String> written, Map<String, String> spelt) {}
 
-  public MlirSyntax() {
-    super(List.of(), List.of());
-  }
-
-  public static boolean definesAlias(Line line) {
+  @Override
+  public boolean defines(Line line) {
     return (line.at(0) == '#' || line.at(0) == '!')
         && DEFINITION.matcher(line.toString()).matches();
-  }
-
-  /** Takes the sections in which the dump defines its aliases, once it has been split. */
-  public void define(List<Section> sections) {
-    definitions = List.copyOf(sections);
-    context = sections.stream().mapToLong(Section::hash).reduce(0, Words::mix);
   }
 
   /** Says that the dump is in the generic form, which numbers values across a whole module. */
   void markGeneric() {
     generic = true;
-  }
-
-  @Override
-  public long context() {
-    return context;
   }
 
   @Override
@@ -77,7 +58,7 @@ public final class MlirSyntax extends Syntax {
 
   @Override
   public String expanded(String line) {
-    if (definitions.isEmpty() || (line.indexOf('#') < 0 && line.indexOf('!') < 0)) {
+    if (context() == 0 || (line.indexOf('#') < 0 && line.indexOf('!') < 0)) {
       return line;
     }
     return expand(line, RECENT.asMap().computeIfAbsent(this, unused -> aliases()), 0);
@@ -85,7 +66,7 @@ public final class MlirSyntax extends Syntax {
 
   private Aliases aliases() {
     Map<String, String> written = new HashMap<>();
-    for (String line : new Lines(definitions)) {
+    for (String line : definitionLines()) {
       Matcher alias = DEFINITION.matcher(line);
       if (alias.matches()) {
         // An alias of a location stands inside loc(...), so it loses its own.

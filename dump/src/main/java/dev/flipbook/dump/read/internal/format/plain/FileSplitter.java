@@ -4,11 +4,9 @@ import dev.flipbook.dump.read.internal.format.llvm.LlvmSyntax;
 import dev.flipbook.dump.read.internal.format.mlir.MlirSyntax;
 import dev.flipbook.dump.read.internal.format.tvm.PythonSplitter;
 import dev.flipbook.dump.read.internal.listing.Line;
-import dev.flipbook.dump.read.internal.listing.Section;
 import dev.flipbook.dump.read.internal.listing.Source;
 import dev.flipbook.dump.read.internal.listing.Splitter;
 import dev.flipbook.dump.read.internal.listing.Syntax;
-import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -19,13 +17,12 @@ public final class FileSplitter extends Splitter {
       Map.of("ir", "func ", "ll", "define ", "mlir", "func.func ");
 
   private final @Nullable String keyword;
-  private final Syntax syntax;
-  private boolean aliases;
+  private boolean afterAttributes;
   private int functionIndent = -1;
 
   private FileSplitter(Source source, Syntax syntax, @Nullable String keyword) {
     super(source, syntax);
-    this.syntax = syntax;
+
     this.keyword = keyword;
   }
 
@@ -47,7 +44,7 @@ public final class FileSplitter extends Splitter {
   /** Returns the syntax that a file's extension implies. */
   public static Syntax syntaxOf(String file) {
     return switch (extension(file)) {
-      case "ll" -> LlvmSyntax.IR;
+      case "ll" -> LlvmSyntax.ofModule();
       case "mlir" -> new MlirSyntax();
       case "py" -> PythonSplitter.SYNTAX;
       default -> Syntax.USUAL;
@@ -61,24 +58,21 @@ public final class FileSplitter extends Splitter {
   @Override
   public void read(Line line) {
     int indent = line.indent();
-    aliases |= syntax instanceof MlirSyntax && MlirSyntax.definesAlias(line);
-    if (keyword != null && !inUnit() && line.has(indent, keyword) && line.last() == '{') {
+    // LLVM spells out a function's attributes in a comment above it.
+    boolean attributes =
+        keyword != null && !inUnit() && line.startsWith(LlvmSyntax.FUNCTION_ATTRIBUTES);
+    boolean opens = keyword != null && !inUnit() && line.has(indent, keyword) && line.last() == '{';
+    if (attributes || (opens && !afterAttributes)) {
       endSection();
+    }
+    if (opens) {
       name(symbol(line.toString()), 0);
       functionIndent = indent;
     }
+    afterAttributes = attributes;
     add(line);
     if (inUnit() && indent == functionIndent && line.at(indent) == '}') {
       endSection();
     }
-  }
-
-  @Override
-  public List<Section> finish() {
-    List<Section> sections = super.finish();
-    if (aliases && syntax instanceof MlirSyntax mlir) {
-      mlir.define(sections.stream().filter(s -> keyword == null || s.unit().isEmpty()).toList());
-    }
-    return sections;
   }
 }

@@ -31,7 +31,7 @@ public record HeaderPattern(Pattern pattern) implements LogFormat {
   @Override
   public Optional<DumpHeader> header(String line) {
     Matcher header = pattern.matcher(line);
-    if (!header.find()) {
+    if (!header.find() && !header.reset(line.stripTrailing()).find()) {
       return Optional.empty();
     }
     String unit = hasGroup(pattern, "unit") ? header.group("unit") : null;

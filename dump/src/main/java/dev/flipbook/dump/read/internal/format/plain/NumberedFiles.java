@@ -16,7 +16,7 @@ import dev.flipbook.dump.read.internal.listing.Source;
 import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.model.Occurrences;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
-import dev.flipbook.pipeline.InputException;
+import dev.flipbook.text.TextFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -44,7 +44,7 @@ public final class NumberedFiles implements Format {
   @Override
   public @Nullable History readDirectory(Input input) {
     List<Path> files = new ArrayList<>(input.files(FILE, 1));
-    files.removeIf(file -> BINARY.contains(part(file, "$3")));
+    files.removeIf(file -> BINARY.contains(FileSplitter.extension(Input.nameOf(file))));
     files.sort(Comparator.comparing(Maps.toMap(files, NumberedFiles::number)::get));
     if (files.isEmpty()) {
       return null;
@@ -148,10 +148,8 @@ public final class NumberedFiles implements Format {
   private static Source textOf(Path file, Input input) {
     Source source = input.dump(file);
     Line first = new Line(source);
-    if (first.advance() && first.toString().indexOf('\0') >= 0) {
-      throw new InputException(
-          file
-              + ": is a binary file, not text; for UTF-16 with no byte order mark, give --encoding");
+    if (first.advance()) {
+      TextFiles.requireText(first.toString(), file.toString());
     }
     return source;
   }

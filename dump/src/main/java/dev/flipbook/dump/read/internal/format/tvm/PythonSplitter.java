@@ -17,12 +17,7 @@ public final class PythonSplitter extends Splitter {
           List.of(
               "%\\d+",
               "(?<![\\w.@])(?:(?:lv|gv|alloc|storage)\\d*+|cse_v\\w++|[A-Za-z]\\w*_\\d++)(?![\\w(=])"),
-          List.of()) {
-        @Override
-        public boolean nestsByIndentation() {
-          return true;
-        }
-      };
+          List.of());
 
   private static final Pattern DEF = Pattern.compile(" *def @?(\\w+)");
   private static final List<String> STARTS =

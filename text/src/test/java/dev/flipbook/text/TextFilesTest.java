@@ -10,14 +10,13 @@ import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Arrays;
 import org.apache.commons.io.IOUtils;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class TextTest {
+class TextFilesTest {
   @TempDir Path directory;
 
   @ParameterizedTest
@@ -64,17 +63,6 @@ class TextTest {
     assertThat(directory.toFile().list()).containsExactlyInAnyOrder("f", "link");
     assertThatThrownBy(() -> TextFiles.write(directory.resolve("no/f"), ""))
         .hasMessageEndingWith("can't write: no such file or directory");
-  }
-
-  @Test
-  void jsonKeepsTextAsText() {
-    assertThat(Json.write(Json.object("a\"\\", Arrays.asList(1, null, true, Double.NaN, "\n\t"))))
-        .isEqualTo("{\"a\\\"\\\\\":[1,null,true,null,\"\\n\\u0009\"]}");
-  }
-
-  @Test
-  void tablesAlign() {
-    assertThat(new Table("lr").row("a\nb", 1).row("c", 100)).hasToString("a b    1\nc    100\n");
   }
 
   @Test

@@ -1,10 +1,10 @@
-package dev.flipbook.dump.read.internal.diff;
+package dev.flipbook.dump.read.internal.listing;
 
 /**
  * A map without boxes: a log has millions of names, and {@code HashMap} would take most of the
  * time.
  */
-final class LongIntMap {
+public final class LongIntMap {
   private long[] keys;
 
   /** Each value plus one, so that 0 marks a free slot. */
@@ -12,18 +12,18 @@ final class LongIntMap {
 
   private int size;
 
-  LongIntMap(int expected) {
+  public LongIntMap(int expected) {
     keys = new long[Integer.highestOneBit(expected + 4) * 4];
     values = new int[keys.length];
   }
 
   /** Returns the value, or -1 if there is none. */
-  int get(long key) {
+  public int get(long key) {
     return values[slot(key)] - 1;
   }
 
   /** Sets a value, which must not be negative. */
-  void put(long key, int value) {
+  public void put(long key, int value) {
     int slot = slot(key);
     size += values[slot] == 0 ? 1 : 0;
     keys[slot] = key;

@@ -1,0 +1,163 @@
+package dev.flipbook.dump.read.internal.query;
+
+import com.google.common.collect.Sets;
+import dev.flipbook.dump.read.internal.diff.Difference;
+import dev.flipbook.dump.read.internal.diff.Mask;
+import dev.flipbook.dump.read.internal.listing.Listing;
+import dev.flipbook.dump.read.internal.listing.Listing.Extent;
+import dev.flipbook.dump.read.internal.listing.Section;
+import dev.flipbook.dump.read.internal.model.History;
+import dev.flipbook.dump.read.internal.model.IrState;
+import dev.flipbook.dump.read.internal.model.RecordedStep;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The IR after a step, pieced together from the last text of each unit. A step that changed a unit
+ * without printing it whole leaves that text out of date, until the unit is printed again.
+ */
+final class KnownIr {
+  /** Stands for the lines between units, or for a text that has no units. */
+  private static final String REST = "";
+
+  private final IrState state = new IrState();
+  private final @Nullable Predicate<String> scope;
+
+  /** By unit, the latest step whose work its text may lack. */
+  private final TreeMap<String, RecordedStep> outdated = new TreeMap<>();
+
+  /** Works out the units in a scope, or with none all, after the step that ended at a position. */
+  KnownIr(History history, int position, @Nullable Predicate<String> scope) {
+    this.scope = scope;
+    List<RecordedStep> ended = history.ended();
+    int start = position;
+    while (start >= 0
+        && !isWhole(ended.get(start).after())
+        && !isWhole(ended.get(start).before())) {
+      start--;
+    }
+    List<RecordedStep> since = ended.subList(Math.max(0, start), position + 1);
+    if (start < 0) {
+      takeFirstInputs(
+          ended,
+          since.stream()
+              .allMatch(
+                  step -> step.before() == null && step.after() == null && step.leftIrAlone()));
+    }
+    since.forEach(this::take);
+  }
+
+  /** Returns the text, unless some of it is out of date. */
+  Optional<String> text() {
+    List<Section> sections = state.sections();
+    return anyShown(outdated.keySet(), sections)
+        ? Optional.empty()
+        : Optional.of(Listing.join(sections));
+  }
+
+  /** A unit that is out of date in the same way on both sides has not changed between them. */
+  Optional<Difference> differenceTo(KnownIr other, Mask mask) {
+    Set<String> unknown = new HashSet<>(Sets.union(outdated.keySet(), other.outdated.keySet()));
+    unknown.removeIf(unit -> Objects.equals(outdated.get(unit), other.outdated.get(unit)));
+    List<Section> before = state.sections();
+    List<Section> after = other.state.sections();
+    return anyShown(unknown, before)
+            || anyShown(unknown, after)
+            || (before.isEmpty() && after.isEmpty() && !unknown.isEmpty())
+        ? Optional.empty()
+        : Optional.of(new Difference(before, after, mask));
+  }
+
+  /** A unit that no step has reached yet is as the first step on it will find it. */
+  private void takeFirstInputs(List<RecordedStep> ended, boolean nothingYet) {
+    Set<String> reached = new HashSet<>();
+    for (RecordedStep step : ended) {
+      Listing input = step.before();
+      if ((input == null && step.leftIrAlone()) || !reached.add(step.unit())) {
+        continue;
+      }
+      if (input == null && step.after() == null && !step.unit().isEmpty()) {
+        outdate(step);
+      } else if (input != null && (!isWhole(input) || (nothingYet && state.sections().isEmpty()))) {
+        state.apply(input.extent(), input.sections(scope));
+      }
+    }
+  }
+
+  private void take(RecordedStep step) {
+    Listing before = step.before();
+    Listing after = step.after();
+    if (step.startsInput()) {
+      state.clear();
+      outdated.clear();
+    }
+    if (!isWhole(after)) {
+      state.apply(before, before, scope);
+      update(before);
+    }
+    state.apply(before, after, scope);
+    update(after);
+    boolean hidden =
+        after == null
+            || step.hasLateOutput()
+            || (after.extent() == Extent.FRAGMENT
+                && (before == null || !Section.same(before.sections(), after.sections())));
+    if (hidden && !step.leftIrAlone()) {
+      outdate(step);
+    }
+  }
+
+  private void update(@Nullable Listing shown) {
+    if (shown == null || shown.extent() == Extent.FRAGMENT || outdated.isEmpty()) {
+      return;
+    }
+    if (isWhole(shown)) {
+      outdated.clear();
+      return;
+    }
+    for (Section section : shown.sections(scope)) {
+      outdated.remove(section.unit());
+      outdated.subMap(section.unit() + '/', section.unit() + (char) ('/' + 1)).clear();
+    }
+  }
+
+  private void outdate(RecordedStep step) {
+    Collection<String> units =
+        step.candidates().isEmpty() ? RecordedStep.functionsOf(step.unit()) : step.candidates();
+    if (units.isEmpty()) {
+      outdated.put(REST, step);
+      state.sections().forEach(section -> outdated.put(section.unit(), step));
+    }
+    for (String unit : units) {
+      outdated.put(unit, step);
+      state.get(unit).forEach(section -> outdated.put(section.unit(), step));
+    }
+  }
+
+  /** Returns whether any of these units has lines among some sections, or may have. */
+  private static boolean anyShown(Set<String> units, List<Section> sections) {
+    Set<String> shown = sections.stream().map(Section::unit).collect(Collectors.toSet());
+    return units.stream()
+        .anyMatch(
+            unit -> shown.equals(Set.of(REST)) || shown.contains(unit) || isInsideAny(unit, shown));
+  }
+
+  private static boolean isInsideAny(String unit, Set<String> others) {
+    int slash = unit.lastIndexOf('/');
+    return slash > 0
+        && (others.contains(unit.substring(0, slash))
+            || isInsideAny(unit.substring(0, slash), others));
+  }
+
+  private static boolean isWhole(@Nullable Listing listing) {
+    return listing != null && listing.extent() == Extent.WHOLE;
+  }
+}

@@ -1,0 +1,165 @@
+package dev.flipbook.dump.read;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flipbook.dump.DumpIR;
+import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.PassInfo;
+import dev.flipbook.pipeline.StepHandle;
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** The IR at a step is what a full record of the same run shows, or else it is not given. */
+class BetweenStepsTest extends Logs {
+
+  private static List<String> signed(Change change) {
+    return change
+        .unified("", "", false)
+        .lines()
+        .skip(2)
+        .filter(line -> line.matches("[-+].*\\S.*"))
+        .toList();
+  }
+
+  /** Holds every diff of two steps to the true one, and returns how many are given. */
+  private static int assertTrueOrAbsent(Run partial, Run truth) {
+    int given = 0;
+    for (int i = 0; i < truth.steps().size(); i++) {
+      for (int j = i + 1; j < truth.steps().size(); j++) {
+        Optional<Change> change = partial.between(partial.steps().get(i), partial.steps().get(j));
+        if (change.isPresent()) {
+          given++;
+          assertThat(signed(change.get()))
+              .as("from %s to %s", truth.steps().get(i), truth.steps().get(j))
+              .isEqualTo(
+                  signed(truth.between(truth.steps().get(i), truth.steps().get(j)).orElseThrow()));
+        }
+      }
+    }
+    return given;
+  }
+
+  private Run dump(String name, UnaryOperator<DumpIR.Builder> options) {
+    Path out = temporary.resolve(name);
+    try (PassContext context =
+        PassContext.builder()
+            .warnings(unused -> {})
+            .instruments(options.apply(DumpIR.builder(out)).build())
+            .enter()) {
+      Map<String, String> units = new HashMap<>(Map.of("f", "f\n", "g", "g\n"));
+      for (String step :
+          List.of("a f", "a g", "b f", "off f", "c g", "c f", "off g", "b g", "a f")) {
+        String unit = step.substring(step.length() - 1);
+        StepHandle handle = context.ask(PassInfo.of(step.split(" ", 2)[0]), unit, null, () -> null);
+        if (step.startsWith("off")) {
+          handle.skip("not needed");
+        } else {
+          handle.begin(() -> units.get(unit));
+          units.merge(unit, step + "\n", String::concat);
+          handle.end(() -> units.get(unit));
+        }
+      }
+    }
+    return open(out);
+  }
+
+  @Test
+  void aStepThatWasNotDumpedLeavesItsUnitUnknown() {
+    Run truth = dump("all", all -> all);
+    for (Run partial :
+        List.of(
+            dump("passes", some -> some.onlyPasses("a", "c")),
+            dump("budget", some -> some.budget(20)))) {
+      assertThat(assertTrueOrAbsent(partial, truth)).isPositive();
+      assertThat(partial.textAfter(partial.steps().get(3))).isEmpty();
+    }
+    assertThat(truth.textAfter(truth.steps().get(3))).contains("f\na f\nb f\n");
+  }
+
+  private Run loops(String flags) {
+    write(
+        "in.ll",
+        """
+      define i32 @f(i32 %n, i32 %k) {
+      entry:
+        br label %loop
+      loop:
+        %i = phi i32 [ 0, %entry ], [ %next, %loop ]
+        %step = mul i32 %k, 3
+        %next = add i32 %i, %step
+        %more = icmp slt i32 %next, %n
+        br i1 %more, label %loop, label %exit
+      exit:
+        %last = phi i32 [ %next, %loop ]
+        ret i32 %last
+      }
+      """);
+    return open(
+        tool(
+            "opt-22 -disable-output in.ll -passes=function(no-op-function,loop-mssa(licm),no-op-function),no-op-module "
+                + flags));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"-print-after-all", "-print-changed"})
+  void theWorkOfALoopPassIsNotLeftOut(String flag) {
+    Run truth = loops("-print-after-all -print-module-scope");
+    RunStep first = truth.steps().get(0);
+    assertThat(signed(truth.between(first, truth.select("LICMPass").get(0)).orElseThrow()))
+        .contains("+  %step = mul i32 %k, 3");
+    Run run = loops(flag);
+    for (RunStep later :
+        run.steps()
+            .subList(run.steps().indexOf(run.select("LICMPass").get(0)), run.steps().size())) {
+      run.between(run.steps().get(0), later)
+          .ifPresent(
+              change ->
+                  assertThat(signed(change)).as("%s", later).contains("+  %step = mul i32 %k, 3"));
+      run.textAfter(later)
+          .ifPresent(
+              text ->
+                  assertThat(text.indexOf("%step ="))
+                      .as("%s", later)
+                      .isLessThan(text.indexOf("loop:")));
+    }
+    assertThat(run.between(run.steps().get(0), run.select("LICMPass").get(0))).isEmpty();
+  }
+
+  @Test
+  void twoUnnamedLoopsAreNotTakenForOne() {
+    write(
+        "a.c",
+        "void g(int);\nvoid f(int n) { for (int i = 0; i < n; i++) g(1); for (int i = 0; i < n; i++) g(2); }\n");
+    tool("clang-22 -O1 -Xclang -disable-llvm-passes -S -emit-llvm a.c");
+    Run run =
+        open(
+            tool(
+                "opt-22 -disable-output a.ll -passes=sroa,loop(no-op-loop,loop-rotate) -print-after-all"));
+    List<RunStep> idle = run.select("NoOpLoopPass");
+    List<RunStep> rotations = run.select("LoopRotatePass");
+    assertThat(run.between(idle.get(0), idle.get(1))).isEmpty();
+    assertThat(run.between(idle.get(0), rotations.get(0)).map(BetweenStepsTest::signed))
+        .isPresent()
+        .isEqualTo(run.change(rotations.get(0)).map(BetweenStepsTest::signed));
+  }
+
+  @Test
+  void aPassIsNotGivenTheWorkOfTheLoopPassesAfterIt() {
+    Run truth = loops("-print-after-all -print-module-scope");
+    assertThat(
+            signed(
+                truth
+                    .between(truth.steps().get(0), truth.select("LCSSAPass").get(0))
+                    .orElseThrow()))
+        .isEmpty();
+    Run run = loops("-print-before-all");
+    assertThat(run.between(run.steps().get(0), run.select("LCSSAPass").get(0))).isEmpty();
+  }
+}
