@@ -1,25 +1,22 @@
 package dev.flipbook.targets.hls.internal.design;
 
-import static java.util.Objects.requireNonNull;
 
 import dev.flipbook.ir.Body;
 import dev.flipbook.ir.Const;
 import dev.flipbook.ir.ConstTable;
 import dev.flipbook.ir.Exit;
-import dev.flipbook.ir.Func;
 import dev.flipbook.ir.Op;
 import dev.flipbook.ir.Stmt;
 import dev.flipbook.ir.Type;
 import dev.flipbook.ir.Value;
 import dev.flipbook.ir.Var;
+import dev.flipbook.targets.hls.internal.design.Definitions.Offset;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.LongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** What can be known of a design before it runs: trip counts, ranges, and the forms of indexes. */
@@ -28,62 +25,32 @@ public final class Facts {
   private static final long MOST_LIKELY_TRIPS = 1 << 20;
   private static final int MOST_TERMS = 16;
 
-  private final Map<Value, Stmt.Let> definitions = new HashMap<>();
-  private final Map<Value, Integer> uses = new HashMap<>();
-  private final Map<String, List<Exit>> continues = new HashMap<>();
-  private final Map<String, Integer> breaks = new HashMap<>();
+  private final Definitions definitions;
   private final Map<Value, ValueRange> ranges = new HashMap<>();
   private final Map<Value, ValueRange> tableRanges = new HashMap<>();
   private final Map<Value, Affine> forms = new HashMap<>();
   private final Map<String, Long> trips = new HashMap<>();
   private final Set<String> fixed = new HashSet<>();
 
-  /** A value that is another plus a constant. */
-  private record Offset(Value base, long amount) {}
+  /** For a counter that a loop gives as its result, the comparison that held when it ended. */
+  private final Map<Value, Stmt.Let> stoppedBy = new HashMap<>();
+
+  /** The branch that leaves a counted loop, and how often at most its test is false before that. */
+  private record Guard(Stmt.If branch, Stmt.Let test, long passes) {}
 
   public Facts(Design design) {
-    Func function = design.function();
+    definitions = new Definitions(design.function());
     for (ConstTable table : design.tables()) {
       table
           .elements()
           .forEach(each -> tableRanges.merge(table.ref(), range(each), ValueRange::union));
     }
-    List<Stmt.Let> lets = new ArrayList<>();
-    function
-        .body()
-        .walk(
-            statement -> {
-              if (statement instanceof Stmt.Let let) {
-                lets.add(let);
-                definitions.put(let.result(), let);
-              } else {
-                use(statement.operands());
-              }
-            },
-            exit -> {
-              use(exit.values());
-              if (exit instanceof Exit.Continue next) {
-                continues.computeIfAbsent(next.label(), unused -> new ArrayList<>()).add(exit);
-              } else if (exit instanceof Exit.Break leave) {
-                breaks.merge(leave.label(), 1, Integer::sum);
-              }
-            });
-    Collections.reverse(lets);
-    for (Stmt.Let let : lets) {
-      if (uses(let.result()) > 0) {
-        use(let.operands());
-      }
-    }
-    learn(function.body());
-  }
-
-  private void use(List<Value> values) {
-    values.forEach(value -> uses.merge(value, 1, Integer::sum));
+    learn(design.function().body());
   }
 
   /** Returns how often live code reads a value. */
   public int uses(Value value) {
-    return uses.getOrDefault(value, 0);
+    return definitions.uses(value);
   }
 
   public ValueRange range(Value value) {
@@ -115,11 +82,12 @@ public final class Facts {
 
   private void learn(Stmt statement) {
     if (statement instanceof Stmt.Loop loop) {
-      learnCounters(loop);
+      learnLoop(loop);
     } else if (statement instanceof Stmt.Let let) {
       learnValue(let);
+    } else {
+      statement.bodies().forEach(this::learn);
     }
-    statement.bodies().forEach(this::learn);
     for (int i = 0; statement instanceof Stmt.If && i < statement.results().size(); i++) {
       int slot = i;
       statement.bodies().stream()
@@ -141,7 +109,15 @@ public final class Facts {
     if (!type.isNumeric() || type.isFloating() || !a.type().isNumeric() || a.type().isFloating()) {
       return;
     }
-    ranges.put(let.result(), ValueRange.of(let.op(), type, range(a), range(b)));
+    ValueRange special =
+        switch (let.op()) {
+          case SUB -> remainder(a, b);
+          case POPCOUNT, CLZ, CTZ -> new ValueRange(0, ValueRange.width(a.type()));
+          default -> null;
+        };
+    ranges.put(
+        let.result(),
+        special != null ? special : ValueRange.of(let.op(), type, range(a), range(b)));
     Affine form =
         switch (let.op()) {
           case ADD -> form(a).plus(1, form(b));
@@ -161,29 +137,72 @@ public final class Facts {
     }
   }
 
-  private void learnCounters(Stmt.Loop loop) {
+  /**
+   * Returns the range of {@code x - rounded}, if that is {@code x - ((x + nudge) & mask)}: what
+   * strength reduction makes of {@code x % 64}. It is the bits that the mask drops, less the nudge.
+   */
+  private @Nullable ValueRange remainder(Value x, Value rounded) {
+    List<Value> masked = definitions.operands(Op.AND, rounded);
+    if (masked.isEmpty() || !(masked.get(1) instanceof Const mask) || mask.bits() >= 0) {
+      return null;
+    }
+    List<Value> sum = definitions.operands(Op.ADD, masked.get(0));
+    return sum.indexOf(x) == 0
+        ? ValueRange.of(Op.SUB, x.type(), new ValueRange(0, ~mask.bits()), range(sum.get(1)))
+        : null;
+  }
+
+  @SuppressWarnings("ReferenceEquality") // Statements are equal if they merely look alike.
+  private void learnLoop(Stmt.Loop loop) {
+    Map<Value, Long> steps = learnSteps(loop);
+    Guard guard = learnTrips(loop, steps);
+    if (guard == null) {
+      learn(loop.body());
+      return;
+    }
+    Map<Value, ValueRange> atHead = counterRanges(loop, steps, 0, guard.passes);
+    ranges.putAll(atHead);
+    for (Stmt statement : loop.body().statements()) {
+      learn(statement);
+      if (statement == guard.branch) {
+        // What follows the test never sees the value that ends the loop.
+        counterRanges(loop, steps, 0, Math.max(0, guard.passes - 1))
+            .forEach(
+                (counter, range) -> ranges.put(counter, given(guard.test, false, counter, range)));
+      }
+    }
+    ranges.putAll(atHead);
+    learnResults(loop, guard, steps);
+  }
+
+  /** Returns the loop's counters: the parameters to which every round adds the same constant. */
+  private Map<Value, Long> learnSteps(Stmt.Loop loop) {
     Map<Value, Long> steps = new HashMap<>();
     for (int i = 0; i < loop.parameters().size(); i++) {
       Var parameter = loop.parameters().get(i);
       Set<Offset> next = new HashSet<>();
-      for (Exit exit : continues.getOrDefault(loop.label(), List.of())) {
-        next.add(offset(exit.values().get(i)));
+      for (Exit exit : definitions.continues(loop)) {
+        next.add(definitions.offset(exit.values().get(i)));
       }
       Offset only = next.size() == 1 ? next.iterator().next() : null;
-      if (only != null && only.base.equals(parameter)) {
-        steps.put(parameter, only.amount);
+      if (only != null && only.base().equals(parameter)) {
+        steps.put(parameter, only.amount());
         forms.put(
-            parameter, form(loop.operands().get(i)).plus(only.amount, Affine.of(loop.label())));
+            parameter, form(loop.operands().get(i)).plus(only.amount(), Affine.of(loop.label())));
       }
     }
+    return steps;
+  }
+
+  private @Nullable Guard learnTrips(Stmt.Loop loop, Map<Value, Long> steps) {
     boolean worked = false;
     for (Stmt statement : loop.body().statements()) {
       if (statement instanceof Stmt.If guard && leaves(guard, loop)) {
-        Long passes = passes(loop, guard.condition(), steps);
-        if (passes != null) {
+        Stmt.Let test = definitions.of(guard.condition());
+        Long passes = test == null ? null : passes(loop, test, steps);
+        if (test != null && passes != null) {
           trips.put(loop.label(), passes + (worked ? 1 : 0));
-          bound(loop, guard, steps, passes);
-          return;
+          return new Guard(guard, test, passes);
         }
       }
       if (goesRound(statement, loop)) {
@@ -196,9 +215,10 @@ public final class Facts {
         worked = true;
       }
     }
-    if (!continues.containsKey(loop.label())) {
+    if (definitions.continues(loop).isEmpty()) {
       trips.put(loop.label(), 1L);
     }
+    return null;
   }
 
   private static boolean isPure(Stmt statement) {
@@ -211,7 +231,7 @@ public final class Facts {
                             && side.statements().stream().allMatch(Facts::isPure)));
   }
 
-  private boolean leaves(Stmt.If guard, Stmt.Loop loop) {
+  private static boolean leaves(Stmt.If guard, Stmt.Loop loop) {
     return !(guard.then().exit() instanceof Exit.Yield) && !goesRound(guard, loop);
   }
 
@@ -223,18 +243,18 @@ public final class Facts {
   }
 
   /** Returns how often, at most, a counter's test is false before it first holds. */
-  private @Nullable Long passes(Stmt.Loop loop, Value condition, Map<Value, Long> steps) {
-    Stmt.Let test = definitions.get(condition);
-    for (int side = 0; test != null && test.op().opposite().isPresent() && side < 2; side++) {
-      Offset counter = offset(test.operands().get(side));
-      long step = steps.getOrDefault(counter.base, 0L);
+  private @Nullable Long passes(Stmt.Loop loop, Stmt.Let test, Map<Value, Long> steps) {
+    for (int side = 0; test.op().opposite().isPresent() && side < 2; side++) {
+      Offset counter = definitions.offset(test.operands().get(side));
+      long step = steps.getOrDefault(counter.base(), 0L);
       if (step == 0 || step != (int) step) {
         continue;
       }
-      Type type = counter.base.type();
-      ValueRange first = range(loop.operands().get(loop.parameters().indexOf(counter.base)));
+      Type type = counter.base().type();
+      Value first = loop.operands().get(loop.parameters().indexOf(counter.base()));
       ValueRange start =
-          ValueRange.of(Op.ADD, type, first, new ValueRange(counter.amount, counter.amount));
+          ValueRange.of(
+              Op.ADD, type, range(first), new ValueRange(counter.amount(), counter.amount()));
       ValueRange limit = range(test.operands().get(1 - side));
       boolean up = step > 0;
       boolean exact = start.isConstant() && limit.isConstant();
@@ -243,6 +263,9 @@ public final class Facts {
                   ? ValueRange.of(Op.SUB, Type.LONG, limit, start)
                   : ValueRange.of(Op.SUB, Type.LONG, start, limit))
               .high();
+      if (counter.amount() == 0) {
+        distance = Math.min(distance, leftOver(first, test.operands().get(1 - side), up));
+      }
       long stride = Math.abs(step);
       Op op = test.op();
       boolean approaches =
@@ -262,56 +285,77 @@ public final class Facts {
     return null;
   }
 
-  /** Gives the counters their ranges, and the results their values if the test alone decides. */
-  private void bound(Stmt.Loop loop, Stmt.If guard, Map<Value, Long> steps, long passes) {
-    boolean exact =
-        breaks.getOrDefault(loop.label(), 0) == 1
-            && guard.then().exit() instanceof Exit.Break leave
-            && leave.label().equals(loop.label())
-            && requireNonNull(definitions.get(guard.condition())).operands().stream()
-                .map(operand -> form(offset(operand).base).terms().keySet())
-                .allMatch(Set.of(loop.label())::containsAll);
-    if (exact) {
-      fixed.add(loop.label());
+  /**
+   * Returns how far at most a counter has to go, if an earlier loop stopped it just short of the
+   * same limit. Unrolling leaves such a pair: the first loop ends at {@code max(limit, c) - 3}.
+   */
+  private long leftOver(Value start, Value limit, boolean up) {
+    Stmt.Let test = stoppedBy.get(start);
+    if (test == null || test.op() != (up ? Op.GE : Op.LE)) {
+      return Long.MAX_VALUE;
     }
+    Offset stop = definitions.offset(test.operands().get(1));
+    return definitions.operands(up ? Op.MAX : Op.MIN, stop.base()).contains(limit)
+        ? Math.abs(stop.amount())
+        : Long.MAX_VALUE;
+  }
+
+  /** Returns the range of each counter from one round to another, both included. */
+  private Map<Value, ValueRange> counterRanges(
+      Stmt.Loop loop, Map<Value, Long> steps, long from, long to) {
+    Map<Value, ValueRange> counters = new HashMap<>();
     for (int i = 0; i < loop.parameters().size(); i++) {
       Var parameter = loop.parameters().get(i);
       Long step = steps.get(parameter);
-      if (step == null || !parameter.type().isNumeric() || parameter.type().isFloating()) {
-        continue;
-      }
-      ValueRange start = range(loop.operands().get(i));
-      LongFunction<ValueRange> since =
-          round ->
-              ValueRange.of(
-                  Op.ADD,
-                  parameter.type(),
-                  start,
-                  ValueRange.of(
-                      Op.MUL,
-                      Type.LONG,
-                      new ValueRange(step, step),
-                      new ValueRange(round, passes)));
-      ranges.put(parameter, since.apply(0));
-      int result = guard.then().exit().values().indexOf(parameter);
-      if (exact && result >= 0) {
-        ranges.put(loop.results().get(result), since.apply(passes));
+      if (step != null && parameter.type().isNumeric() && !parameter.type().isFloating()) {
+        ValueRange moved =
+            ValueRange.of(Op.MUL, Type.LONG, new ValueRange(step, step), new ValueRange(from, to));
+        counters.put(
+            parameter,
+            ValueRange.of(Op.ADD, parameter.type(), range(loop.operands().get(i)), moved));
       }
     }
+    return counters;
   }
 
-  private Offset offset(Value value) {
-    Value base = value;
-    long amount = 0;
-    for (Stmt.Let let = definitions.get(base); let != null; let = definitions.get(base)) {
-      if (base.type().isFloating()
-          || (let.op() != Op.ADD && let.op() != Op.SUB)
-          || !(let.operands().get(1) instanceof Const constant)) {
-        break;
-      }
-      amount += let.op() == Op.ADD ? constant.bits() : -constant.bits();
-      base = let.operands().get(0);
+  /** Narrows the range of a value, given the answer of a comparison that it may be part of. */
+  private ValueRange given(Stmt.Let test, boolean holds, Value value, ValueRange range) {
+    int side = test.operands().indexOf(value);
+    Op op = holds ? test.op() : test.op().opposite().orElseThrow();
+    if (side < 0 || op == Op.EQ || op == Op.NE) {
+      return range;
     }
-    return new Offset(base, amount);
+    ValueRange other = range(test.operands().get(1 - side));
+    int gap = op == Op.LT || op == Op.GT ? 1 : 0;
+    return (op == Op.LT || op == Op.LE) == (side == 0)
+        ? range.atMost(other.high() - gap)
+        : range.atLeast(other.low() + gap);
+  }
+
+  /** Gives ranges to the counters that a loop returns, if its guard is the only way to its end. */
+  private void learnResults(Stmt.Loop loop, Guard guard, Map<Value, Long> steps) {
+    if (definitions.breaks(loop) != 1
+        || !(guard.branch.then().exit() instanceof Exit.Break leave)
+        || !leave.label().equals(loop.label())) {
+      return;
+    }
+    boolean exact =
+        guard.test.operands().stream()
+            .map(operand -> form(definitions.offset(operand).base()).terms().keySet())
+            .allMatch(Set.of(loop.label())::containsAll);
+    if (exact) {
+      fixed.add(loop.label());
+    }
+    counterRanges(loop, steps, exact ? guard.passes : 0, guard.passes)
+        .forEach(
+            (counter, range) -> {
+              int slot = leave.values().indexOf(counter);
+              if (slot >= 0) {
+                ranges.put(loop.results().get(slot), given(guard.test, true, counter, range));
+                if (guard.test.operands().indexOf(counter) == 0) {
+                  stoppedBy.put(loop.results().get(slot), guard.test);
+                }
+              }
+            });
   }
 }

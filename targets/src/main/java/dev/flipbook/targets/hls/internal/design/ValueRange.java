@@ -55,6 +55,8 @@ public record ValueRange(long low, long high) {
                     : a.low >= 0 ? new ValueRange(0, a.high) : of(type);
             case MIN -> new ValueRange(Math.min(a.low, b.low), Math.min(a.high, b.high));
             case MAX -> new ValueRange(Math.max(a.low, b.low), Math.max(a.high, b.high));
+            case NEG -> a.times(new ValueRange(-1, -1));
+            case ABS -> a.union(a.times(new ValueRange(-1, -1))).atLeast(0);
             case SELECT -> a.union(b);
             case CAST -> a;
             default -> of(type);
@@ -76,6 +78,16 @@ public record ValueRange(long low, long high) {
 
   ValueRange union(ValueRange other) {
     return new ValueRange(Math.min(low, other.low), Math.max(high, other.high));
+  }
+
+  /** Returns the part of this up to a value, or else its low end. */
+  ValueRange atMost(long most) {
+    return new ValueRange(low, Math.max(low, Math.min(high, most)));
+  }
+
+  /** Returns the part of this from a value on, or else its high end. */
+  ValueRange atLeast(long least) {
+    return new ValueRange(Math.min(high, Math.max(low, least)), high);
   }
 
   boolean fits(Type type) {
