@@ -39,6 +39,8 @@ final class Unroll extends FunctionPass {
   /** The attribute that says how many rounds a loop does at once, and that it is done with. */
   private static final String UNROLLED = "unrolled";
 
+  private static final String PIPELINE = "pipeline";
+
   static final Definition PASS =
       of(
           PassInfo.of("unroll")
@@ -70,6 +72,8 @@ final class Unroll extends FunctionPass {
         trips >= 0 && trips <= Math.max(scope.get(FULL), factor) && loop.attributes().isEmpty();
     if (region.hasLoop) {
       decline(loop, "it holds another loop");
+    } else if (asksForPipeline(loop)) {
+      decline(loop, "it is to be pipelined");
     } else if (counter == null
         || (trips < 0 && !counter.approaches())
         || counter.step() != (short) counter.step()) {
@@ -90,6 +94,15 @@ final class Unroll extends FunctionPass {
                   + (full ? " fully unrolled: " + trips + " rounds" : " unrolled by " + factor));
       new Expansion(counter, region).unroll(trips, full);
     }
+  }
+
+  /**
+   * The attribute asks hardware to start a round every so many cycles, which would mean something
+   * else for longer rounds. A function's holds for its innermost loops.
+   */
+  private boolean asksForPipeline(Stmt.Loop loop) {
+    String inherited = function.attributes().getOrDefault(PIPELINE, "off");
+    return !loop.attributes().getOrDefault(PIPELINE, inherited).equals("off");
   }
 
   private void decline(Stmt.Loop loop, String reason) {
