@@ -15,6 +15,12 @@ import java.util.stream.Stream;
 
 /** Calls every function on seeded arguments: small ones first, then boundaries, then any. */
 public final class SampleCalls {
+  /** A call is given up past this many operations, in the interpreter and on a device alike. */
+  public static final long OPERATIONS = 100_000;
+
+  /** A call is given up past this depth of calls. */
+  public static final int DEPTH = 200;
+
   private static final int CALLS = 24;
   private static final long[] INTEGER_EDGES = {
     0,
@@ -58,8 +64,7 @@ public final class SampleCalls {
   private SampleCalls() {}
 
   static Map<String, String> run(IrModule module, long seed) {
-    Interpreter interpreter =
-        new Interpreter(module).withLimits(CallLimits.SAMPLE_OPERATIONS, CallLimits.SAMPLE_DEPTH);
+    Interpreter interpreter = new Interpreter(module).withLimits(OPERATIONS, DEPTH);
     return run(module, seed, (function, arguments) -> interpreter.call(function.name(), arguments));
   }
 

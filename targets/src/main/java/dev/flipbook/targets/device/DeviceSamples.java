@@ -2,7 +2,6 @@ package dev.flipbook.targets.device;
 
 import dev.flipbook.ir.Func;
 import dev.flipbook.ir.IrModule;
-import dev.flipbook.ir.internal.CallLimits;
 import dev.flipbook.ir.internal.SampleCalls;
 import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.PassContext;
@@ -68,7 +67,7 @@ final class DeviceSamples implements DeviceAdapter.Samples {
       Kernel kernel =
           program
               .kernel(slice.entry().name())
-              .withLimits(CallLimits.SAMPLE_OPERATIONS, CallLimits.SAMPLE_DEPTH);
+              .withLimits(SampleCalls.OPERATIONS, SampleCalls.DEPTH);
       return SampleCalls.run(
           slice.module().withFunctions(List.of(slice.entry())),
           seed,

@@ -1,10 +1,10 @@
 package dev.flipbook.targets.device;
 
 import dev.flipbook.ir.Func;
+import dev.flipbook.ir.Interpreter;
 import dev.flipbook.ir.Outcome;
 import dev.flipbook.ir.Type;
 import dev.flipbook.ir.Var;
-import dev.flipbook.ir.internal.CallLimits;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.targets.internal.backend.Elements;
 import java.lang.invoke.MethodType;
@@ -29,7 +29,7 @@ final class FunctionKernel extends Kernel {
   }
 
   FunctionKernel(Program program, Func function, Runner runner) {
-    this(program, function, runner, CallLimits.OPERATIONS, CallLimits.DEPTH);
+    this(program, function, runner, Interpreter.DEFAULT_OPERATIONS, Interpreter.DEFAULT_DEPTH);
   }
 
   private FunctionKernel(

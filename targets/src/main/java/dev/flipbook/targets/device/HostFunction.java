@@ -7,6 +7,7 @@ import dev.flipbook.ir.Type;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.targets.internal.backend.Elements;
 import dev.flipbook.targets.internal.backend.Timeline;
+import dev.flipbook.trace.internal.kernel.KernelTrace;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,13 +18,13 @@ final class HostFunction implements FunctionKernel.Runner {
   private final DeviceQueue queue;
   private final Interpreter interpreter;
   private final Func function;
-  private final Timeline.Kernel description;
+  private final KernelTrace.Kernel description;
 
   HostFunction(DeviceQueue queue, Interpreter interpreter, Func function) {
     this.queue = queue;
     this.interpreter = interpreter;
     this.function = function;
-    this.description = new Timeline.Kernel(function.name(), 0, 0);
+    this.description = new KernelTrace.Kernel(function.name(), 0, 0);
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.flipbook.targets.device;
 import dev.flipbook.ir.Func;
 import dev.flipbook.ir.Interpreter;
 import dev.flipbook.ir.IrModule;
+import dev.flipbook.ir.internal.Invocation;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.targets.internal.Slice;
@@ -100,7 +101,7 @@ public final class Program implements AutoCloseable {
     List<String> named =
         names.contains(name)
             ? List.of(name)
-            : names.stream().filter(each -> Slice.isNamed(each, name)).toList();
+            : names.stream().filter(each -> Invocation.isNamed(each, name)).toList();
     if (named.size() != 1) {
       throw new IllegalArgumentException(
           named.isEmpty()

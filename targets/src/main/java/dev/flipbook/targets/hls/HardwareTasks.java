@@ -3,6 +3,7 @@ package dev.flipbook.targets.hls;
 import dev.flipbook.ir.Func;
 import dev.flipbook.ir.IrModule;
 import dev.flipbook.ir.Var;
+import dev.flipbook.ir.internal.Invocation;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.targets.hls.internal.design.Requests;
 import dev.flipbook.targets.internal.Slice;
@@ -62,7 +63,9 @@ public final class HardwareTasks {
     Set<Func> tasks = new HashSet<>(names.isEmpty() ? of(module) : List.of());
     for (String name : names) {
       List<Func> found =
-          module.functions().stream().filter(each -> Slice.isNamed(each.name(), name)).toList();
+          module.functions().stream()
+              .filter(each -> Invocation.isNamed(each.name(), name))
+              .toList();
       if (found.isEmpty()) {
         List<String> known = module.functions().stream().map(Func::simpleName).distinct().toList();
         throw new InputException(
@@ -133,7 +136,7 @@ public final class HardwareTasks {
     String ending = "." + parameter;
     return array.equals(parameter)
         || (array.endsWith(ending)
-            && Slice.isNamed(
+            && Invocation.isNamed(
                 function.name(), array.substring(0, array.length() - ending.length())));
   }
 

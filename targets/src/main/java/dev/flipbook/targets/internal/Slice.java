@@ -7,7 +7,6 @@ import dev.flipbook.ir.IrModule;
 import dev.flipbook.ir.Op;
 import dev.flipbook.ir.Stmt;
 import dev.flipbook.ir.Value;
-import dev.flipbook.ir.internal.Invocation;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.EnumSet;
@@ -78,10 +77,5 @@ public record Slice(
               }
             });
     return callees;
-  }
-
-  /** Returns whether a name means a function, by the rules of {@code flipbook eval}. */
-  public static boolean isNamed(String function, String name) {
-    return Invocation.isNamed(function, name);
   }
 }

@@ -20,17 +20,6 @@ public final class Timeline {
   private final List<Runnable> pending = new ArrayList<>();
   private long lastEnd = Long.MIN_VALUE;
 
-  /** A kernel, with the private memory of a work-item and the local memory of a work-group. */
-  public record Kernel(long id, String name, long privateBytes, long groupBytes) {
-    public Kernel(String name, long privateBytes, long groupBytes) {
-      this(KernelTrace.nextKernelId(), name, privateBytes, groupBytes);
-    }
-
-    public Kernel plusGroupBytes(long more) {
-      return more == 0 ? this : new Kernel(id, name, privateBytes, groupBytes + more);
-    }
-  }
-
   /** When a kernel ran, on the JVM's clock. */
   public record Span(long start, long nanos) {}
 
@@ -57,17 +46,13 @@ public final class Timeline {
    *
    * @return what takes its timer once it has been, or null if no trace records kernels
    */
-  public @Nullable Consumer<Timer> launch(Kernel kernel, List<Long> range, List<Long> group) {
+  public @Nullable Consumer<Timer> launch(
+      KernelTrace.Kernel kernel, List<Long> range, List<Long> group) {
     KernelTrace.Launch launch = KernelTrace.launch();
     if (launch == null) {
       return null;
     }
-    KernelTrace.Dispatch dispatch =
-        new KernelTrace.Dispatch(
-            track,
-            new KernelTrace.Kernel(kernel.id, kernel.name, kernel.privateBytes, kernel.groupBytes),
-            group,
-            range);
+    KernelTrace.Dispatch dispatch = new KernelTrace.Dispatch(track, kernel, group, range);
     long before = System.nanoTime();
     return timer -> {
       long after = System.nanoTime();

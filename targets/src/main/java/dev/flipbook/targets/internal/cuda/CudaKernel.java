@@ -4,7 +4,7 @@ import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.targets.internal.backend.ByValue;
 import dev.flipbook.targets.internal.backend.Driver;
 import dev.flipbook.targets.internal.backend.Elements;
-import dev.flipbook.targets.internal.backend.Timeline;
+import dev.flipbook.trace.internal.kernel.KernelTrace;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
 import java.util.List;
@@ -28,7 +28,7 @@ final class CudaKernel implements Driver.Kernel {
   private final CudaQueue queue;
   private final long function;
   private final List<ByValue> parameters;
-  private final Timeline.Kernel description;
+  private final KernelTrace.Kernel description;
   private final int mostThreads;
   private final int[] largestBlock;
   private final int[] largestGrid;
@@ -46,7 +46,7 @@ final class CudaKernel implements Driver.Kernel {
     this.function = function;
     this.parameters = parameters;
     description =
-        new Timeline.Kernel(
+        new KernelTrace.Kernel(
             label,
             attribute(Cu.CU_FUNC_ATTRIBUTE_LOCAL_SIZE_BYTES),
             attribute(Cu.CU_FUNC_ATTRIBUTE_SHARED_SIZE_BYTES));

@@ -4,6 +4,7 @@ import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.targets.internal.backend.Driver;
 import dev.flipbook.targets.internal.backend.Signals;
 import dev.flipbook.targets.internal.backend.Timeline;
+import dev.flipbook.trace.internal.kernel.KernelTrace;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -147,7 +148,7 @@ final class CudaQueue implements Driver.Queue {
   }
 
   /** Makes the call that launches a kernel, between two events if a trace wants its time. */
-  void launch(Timeline.Kernel kernel, List<Long> range, List<Long> group, IntSupplier launch) {
+  void launch(KernelTrace.Kernel kernel, List<Long> range, List<Long> group, IntSupplier launch) {
     Consumer<Timeline.Timer> traced = timeline.launch(kernel, range, group);
     long start = traced == null ? 0 : recordEvent();
     try {

@@ -4,7 +4,7 @@ import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.targets.internal.backend.ByValue;
 import dev.flipbook.targets.internal.backend.Driver;
 import dev.flipbook.targets.internal.backend.Elements;
-import dev.flipbook.targets.internal.backend.Timeline;
+import dev.flipbook.trace.internal.kernel.KernelTrace;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.List;
@@ -24,7 +24,7 @@ final class ClKernel implements Driver.Kernel {
 
   private final ClQueue queue;
   private final long id;
-  private final Timeline.Kernel description;
+  private final KernelTrace.Kernel description;
   private final List<Parameter> parameters;
   private final long localRoom;
 
@@ -48,7 +48,8 @@ final class ClKernel implements Driver.Kernel {
             "clCreateKernel",
             status -> Cl.clCreateKernel(program.id, Elements.string(name), status));
     this.description =
-        new Timeline.Kernel(label, Cl.number(usage(PRIVATE_BYTES)), Cl.number(usage(LOCAL_BYTES)));
+        new KernelTrace.Kernel(
+            label, Cl.number(usage(PRIVATE_BYTES)), Cl.number(usage(LOCAL_BYTES)));
     long count =
         Cl.number((room, value, size) -> Cl.clGetKernelInfo(id, ARGUMENT_COUNT, room, value, size));
     this.parameters = IntStream.range(0, (int) count).mapToObj(i -> parameter(program, i)).toList();

@@ -4,6 +4,7 @@ import dev.flipbook.targets.internal.backend.Driver;
 import dev.flipbook.targets.internal.backend.Elements;
 import dev.flipbook.targets.internal.backend.Signals;
 import dev.flipbook.targets.internal.backend.Timeline;
+import dev.flipbook.trace.internal.kernel.KernelTrace;
 import java.nio.ByteBuffer;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -111,7 +112,7 @@ final class ClQueue implements Driver.Queue {
   }
 
   /** Submits a kernel. One with no name is our own, and is left out of traces. */
-  void enqueue(long kernel, Timeline.Kernel description, List<Long> range, List<Long> group) {
+  void enqueue(long kernel, KernelTrace.Kernel description, List<Long> range, List<Long> group) {
     for (int i = 0; i < range.size(); i++) {
       scratch.putLong(i * Long.BYTES, range.get(i));
     }

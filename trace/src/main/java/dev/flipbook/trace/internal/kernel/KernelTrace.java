@@ -35,7 +35,16 @@ public final class KernelTrace {
   public record Queue(long id, Agent agent) {}
 
   /** A kernel, with the private memory of a work-item and the local memory of a work-group. */
-  public record Kernel(long id, String name, long privateBytes, long groupBytes) {}
+  public record Kernel(long id, String name, long privateBytes, long groupBytes) {
+    /** Makes one with an id that no other kernel has. */
+    public Kernel(String name, long privateBytes, long groupBytes) {
+      this(KERNELS.incrementAndGet(), name, privateBytes, groupBytes);
+    }
+
+    public Kernel plusGroupBytes(long more) {
+      return more == 0 ? this : new Kernel(id, name, privateBytes, groupBytes + more);
+    }
+  }
 
   /**
    * One submission. A range has up to three sizes, and missing ones are 1. An empty work-group
@@ -55,15 +64,10 @@ public final class KernelTrace {
     Launch launched(long dispatchId, long nanos, @Nullable Step step);
   }
 
-  /** Returns whether kernels are recorded, so that queues need the device's timestamps. */
-  public static boolean isOn() {
-    OutsideFlags.start();
-    return !LISTENERS.isEmpty();
-  }
-
   /** Notes that this thread's step or task submits a kernel now. Null if nobody listens. */
   public static @Nullable Launch launch() {
-    return isOn() ? announce() : null;
+    OutsideFlags.start();
+    return LISTENERS.isEmpty() ? null : announce();
   }
 
   private static Launch announce() {
@@ -100,11 +104,6 @@ public final class KernelTrace {
         model.isEmpty() ? System.getProperty("os.arch") : model,
         facts.getOrDefault("vendor_id", ""),
         model);
-  }
-
-  /** Returns an id that no other kernel has. */
-  public static long nextKernelId() {
-    return KERNELS.incrementAndGet();
   }
 
   /** Has this run before any kernel trace closes, to report the kernels that are under way. */
