@@ -125,7 +125,8 @@ final class Builder {
 
   Local declare(String name, Type type, @Nullable Const constant, Node at) {
     Local local = new Local(name, type, locals.size(), constant);
-    if (localsByName.put(name, local) != null) {
+    // Any number of variables may be unnamed, and so may the indexes of their loops.
+    if (localsByName.put(name, local) != null && !name.matches("_(\\.index)?")) {
       throw new Unsupported(at, "the variable " + name + " is defined twice");
     }
     locals.add(local);

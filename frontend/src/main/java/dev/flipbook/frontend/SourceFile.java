@@ -9,13 +9,19 @@ import com.github.javaparser.ast.CompilationUnit;
 import com.github.javaparser.ast.DataKey;
 import com.github.javaparser.ast.Node;
 import com.github.javaparser.ast.PackageDeclaration;
+import com.github.javaparser.ast.body.ClassOrInterfaceDeclaration;
+import com.github.javaparser.ast.body.TypeDeclaration;
 import dev.flipbook.ir.internal.heap.HeapBudget;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.text.StrayBytes;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A parsed file. */
 record SourceFile(String origin, String text, CompilationUnit unit) {
   private static final DataKey<SourceFile> FILE = new DataKey<>() {};
+  private static final Pattern FILE_NAME =
+      Pattern.compile("(\\p{javaJavaIdentifierPart}+)\\.java$");
 
   static SourceFile parse(String source, String origin, HeapBudget heap) {
     String text = source.startsWith("\uFEFF") ? source.substring(1) : source;
@@ -37,6 +43,7 @@ record SourceFile(String origin, String text, CompilationUnit unit) {
       SourceFile file = new SourceFile(origin, text, result.getResult().orElseThrow());
       file.checkDepth(file.unit, 0);
       file.unit.setData(FILE, file);
+      file.nameCompactClass();
       return file;
     } catch (StackOverflowError e) {
       throw InputException.at(origin, text, 0, Nesting.TOO_DEEP);
@@ -95,6 +102,16 @@ record SourceFile(String origin, String text, CompilationUnit unit) {
   InputException error(Node node, String problem) {
     Position begin = node.getBegin().orElse(Position.HOME);
     return InputException.at(origin, text, begin.line, begin.column, problem);
+  }
+
+  /** Methods that stand outside any class belong to one that is named after the file. */
+  private void nameCompactClass() {
+    Matcher name = FILE_NAME.matcher(origin);
+    for (TypeDeclaration<?> type : unit.getTypes()) {
+      if (type instanceof ClassOrInterfaceDeclaration whole && whole.isCompact() && name.find()) {
+        whole.getName().setIdentifier(name.group(1));
+      }
+    }
   }
 
   private void checkDepth(Node node, int depth) {

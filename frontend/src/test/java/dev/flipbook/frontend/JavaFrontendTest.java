@@ -141,6 +141,24 @@ class JavaFrontendTest {
         .hasMessageContaining("q.Math is also defined in");
   }
 
+  @Test
+  void methodsOutsideAClassAreNamedAfterTheirFile(@TempDir Path directory) throws IOException {
+    String source = "static int f() { return 1; }\nvoid main() {}\n";
+    Path first = Files.writeString(directory.resolve("One.java"), source);
+    Path second = Files.writeString(directory.resolve("Two.java"), source);
+    assertThat(JavaFrontend.compile(List.of(first, second)).module().functions())
+        .extracting(function -> function.name())
+        .containsExactly("One.f", "Two.f");
+  }
+
+  @Test
+  void unnamedVariablesDoNotClash() {
+    String source =
+        "class A { static int f(int[] a) { int n = 0; int _ = n++; for (int _ : a) for (int _ : a) n++; return n; } }";
+    Interpreter interpreter = new Interpreter(JavaFrontend.compile(source, "A.java").module());
+    assertThat(interpreter.call("A.f", (Object) new int[3])).hasToString("10");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
