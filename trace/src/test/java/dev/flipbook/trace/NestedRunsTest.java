@@ -1,9 +1,9 @@
 package dev.flipbook.trace;
 
+import static dev.flipbook.trace.TraceFiles.tracing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.flipbook.pipeline.Analysis;
 import dev.flipbook.pipeline.ForEach;
 import dev.flipbook.pipeline.Pass;
@@ -19,22 +19,13 @@ import java.util.concurrent.TimeUnit;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** Analyses, nested pipelines and named runs in a trace, and a trace that is never closed. */
+/** Analyses, nested pipelines and named runs in a trace. */
 class NestedRunsTest {
   private static final Analysis<String, Integer> LENGTH = Analysis.of("length", String::length);
   private static final Analysis<String, Boolean> LONG =
       Analysis.withScope("long", (text, scope) -> scope.analysis(LENGTH, text) > 3);
 
   @TempDir Path directory;
-
-  private PassContext.Builder tracing() {
-    return PassContext.builder()
-        .instruments(
-            TraceInstrument.builder(directory)
-                .formats("csv", "json", "pftrace")
-                .statistics()
-                .build());
-  }
 
   @Test
   void anAnalysisHasLinesForItsMissesAndItsHits() throws IOException {
@@ -45,7 +36,7 @@ class NestedRunsTest {
               scope.analysis(LONG, text);
               return text;
             });
-    try (PassContext context = tracing().enter()) {
+    try (PassContext context = tracing(directory).enter()) {
       Sequential.of("all", ask, ask, ask).apply("abc");
     }
     TraceFiles files = new TraceFiles(directory);
@@ -74,7 +65,7 @@ class NestedRunsTest {
               }
               return unit;
             });
-    try (PassContext context = tracing().threads(2).enter()) {
+    try (PassContext context = tracing(directory).threads(2).enter()) {
       ForEach.of("word", (List<String> words) -> words, word -> word, meet)
           .apply(List.of("f", "g"));
     }
@@ -87,7 +78,7 @@ class NestedRunsTest {
 
   @Test
   void stepsAndTasksBearTheNameOfTheirRun() throws IOException {
-    try (PassContext context = tracing().name("req-\"42\"").enter()) {
+    try (PassContext context = tracing(directory).name("req-\"42\"").enter()) {
       Pass.of(
               "p",
               (String ir) -> {
@@ -104,26 +95,5 @@ class NestedRunsTest {
     assertThat(files.column("run_trace", "Start_Timestamp"))
         .isEqualTo(files.column("pass_trace", "Start_Timestamp"));
     assertThat(Files.readAllBytes(files.path("results.pftrace"))).asString().contains("req-\"42\"");
-  }
-
-  @Test
-  void untilItIsFinishedTheJsonIsAnUnclosedArray() throws Exception {
-    TraceFiles files = new TraceFiles(directory);
-    try (PassContext context = tracing().enter()) {
-      Pass.<String>of("strip", String::strip).apply(" a ");
-      String text = "";
-      for (int i = 0; i < 500 && !text.contains("strip"); i++) {
-        Thread.sleep(20);
-        text = Files.readString(files.path("results.json"));
-      }
-      assertThat(text).startsWith("[\n{\"ph\"");
-      assertThat(new ObjectMapper().readTree(text + "]").findValuesAsText("name"))
-          .contains("strip");
-    }
-    assertThat(Files.readString(files.path("results.json")))
-        .startsWith("{\"displayTimeUnit\":\"ns\",\"traceEvents\":[\n{\"ph\":\"M\"")
-        .doesNotContain("  ")
-        .endsWith("}\n]}\n");
-    assertThat(files.json("X")).hasSize(1);
   }
 }

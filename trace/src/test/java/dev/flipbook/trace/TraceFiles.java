@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.flipbook.pipeline.PassContext;
 import java.io.IOException;
 import java.io.StringReader;
 import java.io.UncheckedIOException;
@@ -16,6 +17,16 @@ import org.apache.commons.csv.CSVRecord;
 
 /** Reads one set of trace files with parsers that are not ours. */
 record TraceFiles(Path directory) {
+  /** Starts a context that writes every format but JFR, and statistics. */
+  static PassContext.Builder tracing(Path directory) {
+    return PassContext.builder()
+        .instruments(
+            TraceInstrument.builder(directory)
+                .formats("csv", "json", "pftrace")
+                .statistics()
+                .build());
+  }
+
   List<String> kinds() throws IOException {
     try (Stream<Path> files = Files.list(directory)) {
       return files.map(file -> file.getFileName().toString().split("_", 2)[1]).toList();

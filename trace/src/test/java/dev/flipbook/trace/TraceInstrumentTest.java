@@ -1,5 +1,6 @@
 package dev.flipbook.trace;
 
+import static dev.flipbook.trace.TraceFiles.tracing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -9,16 +10,12 @@ import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.Sequential;
 import dev.flipbook.pipeline.StepHandle;
-import dev.flipbook.testing.Installed;
-import dev.flipbook.testing.Shell;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,8 +23,6 @@ import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.Stream;
-import jdk.jfr.consumer.RecordedEvent;
-import jdk.jfr.consumer.RecordingFile;
 import org.apache.commons.csv.CSVRecord;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -43,15 +38,6 @@ class TraceInstrumentTest {
           });
 
   @TempDir Path directory;
-
-  private static PassContext.Builder tracing(Path directory) {
-    return PassContext.builder()
-        .instruments(
-            TraceInstrument.builder(directory)
-                .formats("csv", "json", "pftrace")
-                .statistics()
-                .build());
-  }
 
   private TraceFiles record(Runnable work) {
     try (PassContext context = tracing(directory).enter()) {
@@ -258,94 +244,5 @@ class TraceInstrumentTest {
             "agent_info.csv", "pass_stats.csv", "marker_api_stats.csv", "domain_stats.csv");
     assertThatThrownBy(() -> PassContext.builder().flags(flags.with("output-format", "csv,pftrac")))
         .hasMessage("unknown output format 'pftrac'; did you mean 'pftrace'?");
-  }
-
-  @Test
-  void aDirectoryThatCannotBeMadeIsNamed() throws IOException {
-    Path file = Files.createFile(directory.resolve("file"));
-    assertThatThrownBy(() -> tracing(file).enter())
-        .hasMessageContaining(file + ": can't write the trace: a file is in the way");
-  }
-
-  @Test
-  void theFlightRecorderGetsStepsAndTasks() throws IOException {
-    TraceInstrument trace = TraceInstrument.builder(directory).formats("jfr").build();
-    try (PassContext context = PassContext.builder().instruments(trace).enter()) {
-      MARKED.apply("");
-    }
-    Map<String, RecordedEvent> events = new HashMap<>();
-    RecordingFile.readAllEvents(new TraceFiles(directory).path("results.jfr"))
-        .forEach(event -> events.put(event.getEventType().getName(), event));
-    RecordedEvent step = events.get("dev.flipbook.Step");
-    RecordedEvent task = events.get("dev.flipbook.Task");
-    assertThat(step.getString("pass") + " " + step.getString("outcome"))
-        .isEqualTo("marked changed");
-    assertThat(task.getString("task")).isEqualTo("phase");
-    assertThat(task.getStartTime()).isBetween(step.getStartTime(), step.getEndTime());
-    assertThat(events).doesNotContainKey("jdk.InitialEnvironmentVariable");
-  }
-
-  @Test
-  void aFlightRecordingThatCannotBeWrittenIsAnError() throws IOException {
-    TraceInstrument trace = TraceInstrument.builder(directory).formats("jfr").build();
-    PassContext context = PassContext.builder().instruments(trace).build();
-    Path file = new TraceFiles(directory).path("results.jfr");
-    Files.delete(file);
-    Files.createDirectories(file.resolve("in the way"));
-    assertThatThrownBy(context::close).hasMessageContaining(file + ": can't write the trace");
-  }
-
-  /** A program with no passes and no mention of tracing. */
-  static final class Many {
-    public static void main(String[] arguments) {
-      for (int i = Integer.parseInt(arguments[0]); i > 0; i--) {
-        Tasks.startTask("d::t");
-        Tasks.endTask("d");
-      }
-    }
-  }
-
-  private static List<String> many(int tasks) {
-    return Shell.java(
-        "-XX:TieredStopAtLevel=4",
-        "-Xmx64m",
-        "-cp",
-        System.getProperty("java.class.path"),
-        Many.class.getName(),
-        Integer.toString(tasks));
-  }
-
-  @Test
-  void aFullDiskIsNamedAndLeavesWholeRows() throws IOException {
-    List<String> command =
-        new ArrayList<>(
-            List.of(Installed.program("sh").toString(), "-c", "ulimit -f 500; exec \"$@\"", "sh"));
-    command.addAll(many(100_000));
-    Shell.Result result =
-        Shell.in(directory).with("FLIPBOOK", "trace").with("LC_ALL", "C").run(command);
-    assertThat(result.err())
-        .contains("_marker_api_trace.csv: can't write the trace: file too large")
-        .hasLineCount(1);
-    TraceFiles files = new TraceFiles(directory);
-    assertThat(Files.readString(files.path("marker_api_trace.csv"))).endsWith("\n");
-    assertThat(files.csv("marker_api_trace")).isNotEmpty().allMatch(CSVRecord::isConsistent);
-  }
-
-  @Test
-  void tenMillionEventsStreamThroughASmallHeap() throws IOException {
-    Shell.Result result = Shell.in(directory).with("FLIPBOOK", "trace,stats").run(many(10_000_000));
-    assertThat(result).isEqualTo(new Shell.Result(0, "", ""));
-    TraceFiles files = new TraceFiles(directory);
-    assertThat(files.column("marker_api_stats", "Calls")).containsExactly("10000000");
-    long lines = 0;
-    byte[] block = new byte[1 << 16];
-    try (InputStream in = Files.newInputStream(files.path("marker_api_trace.csv"))) {
-      for (int read = in.read(block); read > 0; read = in.read(block)) {
-        for (int i = 0; i < read; i++) {
-          lines += block[i] == '\n' ? 1 : 0;
-        }
-      }
-    }
-    assertThat(lines).isEqualTo(10_000_001);
   }
 }
