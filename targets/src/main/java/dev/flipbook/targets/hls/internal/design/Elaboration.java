@@ -1,5 +1,6 @@
 package dev.flipbook.targets.hls.internal.design;
 
+import static dev.flipbook.targets.hls.internal.design.Requests.refusal;
 import static java.util.Objects.requireNonNull;
 
 import dev.flipbook.ir.Body;
@@ -36,19 +37,17 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Elaboration {
   private static final int MOST_STATEMENTS = 100_000;
-  private static final int MOST_BANKS = 1024;
   private static final int MOST_UNROLLED = 4096;
   private static final int DEEPEST = Func.MAX_NESTING - 2;
 
   private final IrModule module;
   private final Func task;
   private final Names names = new Names();
-  private final Map<Value, Storage> memories = new LinkedHashMap<>();
+  private final Memories memories = new Memories();
   private final Map<String, ConstTable> tables = new LinkedHashMap<>();
   private final List<Stmt.Let> locals = new ArrayList<>();
   private final Set<Func> checked = new HashSet<>();
   private final List<String> callers = new ArrayList<>();
-  private final Map<Value, Integer> partitions = new HashMap<>();
 
   /** The label of the pipelined loop around the present place, whose inner loops are unrolled. */
   private @Nullable String pipelined;
@@ -57,7 +56,7 @@ public final class Elaboration {
   private int depth;
 
   /** Where control arrives with values. Each array among them must always be the same one. */
-  private final class Join {
+  private static final class Join {
     final String label;
     @Nullable List<Value> first;
     final List<List<Value>> arrivals = new ArrayList<>();
@@ -110,17 +109,14 @@ public final class Elaboration {
       Var port = define(frame, parameter);
       ports.add(port);
       if (port.type().isArray()) {
-        memories.put(port, port(parameter));
-        partition(port, task, parameter);
+        memories.addPort(port, task, parameter);
       }
     }
     Body body = body(frame, task.body(), new Join(""));
     List<Stmt> all = new ArrayList<>();
     for (Stmt.Let local : locals) {
       if (List.of(local.result()).equals(frame.returns.first)) {
-        Storage memory = requireNonNull(memories.get(local.result()));
-        memories.put(
-            local.result(), new Storage(memory.element(), memory.length(), memory.banks(), false));
+        memories.makePort(local.result());
         ports.add(local.result());
       } else {
         all.add(local);
@@ -136,18 +132,7 @@ public final class Elaboration {
     return new Design(
         new Func(task.name(), ports, results, attributes, new Body(all, body.exit())),
         List.copyOf(tables.values()),
-        memories);
-  }
-
-  private Storage port(Var parameter) {
-    String name = parameter.name();
-    String size = task.attributes().get("size." + name);
-    if (size == null) {
-      throw refusal(
-          "the array %s has no known size; write @Size(N) before it, or give --size %s=N"
-              .formatted(name, name));
-    }
-    return new Storage(parameter.type().element(), count("size." + name, size), 1, false);
+        memories.all());
   }
 
   private void enter(Func function) {
@@ -159,42 +144,6 @@ public final class Elaboration {
         throw refusal(problem.get());
       }
     }
-  }
-
-  /** Deals a memory to banks, if a function asks that for the variable which stands for it. */
-  private void partition(Value array, Func function, Var variable) {
-    String key = Requests.PARTITION + variable.name();
-    String wish = function.attributes().get(key);
-    if (wish == null) {
-      return;
-    }
-    Storage memory = requireNonNull(memories.get(array));
-    int length = Math.max(1, memory.length());
-    int banks = wish.isEmpty() ? length : Math.min(length, count(key, wish));
-    if (banks > MOST_BANKS && banks < length) {
-      throw refusal(
-          "the array " + variable.name() + " is over the limit of " + MOST_BANKS + " banks");
-    } else if (array instanceof TableRef) {
-      throw refusal(
-          "@" + function.name() + " has " + key + ", but is given the constant table " + array);
-    } else if (partitions.computeIfAbsent(array, unused -> banks) != banks) {
-      throw refusal(
-          "the array "
-              + array
-              + " is to have both "
-              + partitions.get(array)
-              + " and "
-              + banks
-              + " banks");
-    }
-    memories.put(array, new Storage(memory.element(), memory.length(), banks, memory.inside()));
-  }
-
-  private int count(String key, String text) {
-    if (!text.matches("[1-9][0-9]{0,8}")) {
-      throw refusal(key + " is '" + text + "'; expected a number from 1 to 999999999");
-    }
-    return Integer.parseInt(text);
   }
 
   private Body body(Frame frame, Body body, Join yields) {
@@ -414,7 +363,7 @@ public final class Elaboration {
     bind(frame, callee.parameters(), operands);
     enter(callee);
     for (int i = 0; i < operands.size(); i++) {
-      partition(operands.get(i), callee, callee.parameters().get(i));
+      memories.partition(operands.get(i), callee, callee.parameters().get(i));
     }
     Body body = body(frame, callee.body(), end);
     callers.remove(callers.size() - 1);
@@ -430,24 +379,14 @@ public final class Elaboration {
     if (!(length instanceof Const size) || size.bits() < 0) {
       throw refusal(
           "the array %s in @%s has no known size; its length must be a constant, 0 or more"
-              .formatted(let.result().name(), callers.get(callers.size() - 1)));
+              .formatted(let.result().name(), function.name()));
     }
     int count = (int) size.bits();
     Var array = fresh(let.result().name(), let.result().type());
     Const zero = new Const(array.type().element(), 0);
-    boolean small = count <= Storage.REGISTERS;
     locals.add(new Stmt.Let(array, Op.NEW, size));
-    memories.put(array, new Storage(zero.type(), count, small ? Math.max(1, count) : 1, true));
-    partition(array, function, let.result());
-    String claimed =
-        function
-            .attributes()
-            .getOrDefault(Requests.SIZE + let.result().name(), Integer.toString(count));
-    if (!claimed.equals(Integer.toString(count))) {
-      throw refusal(
-          "the array " + let.result().name() + " has " + count + " elements, not " + claimed);
-    }
-    if (pipelined != null || requireNonNull(memories.get(array)).isRegisters()) {
+    memories.addLocal(array, count, function, let.result());
+    if (pipelined != null || memories.of(array).isRegisters()) {
       countStatements(count);
       IntStream.range(0, count).forEach(i -> out.add(new Stmt.Store(array, Const.of(i), zero)));
       return array;
@@ -480,7 +419,7 @@ public final class Elaboration {
       }
       return b;
     } else if (op == Op.LENGTH) {
-      return Const.of(requireNonNull(memories.get(a)).length());
+      return Const.of(memories.of(a).length());
     } else if (op == Op.LOAD) {
       List<Const> known =
           a instanceof TableRef table
@@ -544,17 +483,13 @@ public final class Elaboration {
       if (value instanceof TableRef ref && !tables.containsKey(ref.name())) {
         ConstTable table = module.table(ref.name()).orElseThrow();
         tables.put(ref.name(), table);
-        memories.put(ref, new Storage(ref.type().element(), table.elements().size(), 1, true));
+        memories.addTable(table);
       }
     }
     return values.stream().map(value -> frame.values.getOrDefault(value, value)).toList();
   }
 
-  private InputException choice(Value one, Value other) {
+  private static InputException choice(Value one, Value other) {
     return refusal("it chooses between the arrays " + one + " and " + other + " while it runs");
-  }
-
-  private InputException refusal(String reason) {
-    return new InputException("can't be synthesized: " + reason);
   }
 }

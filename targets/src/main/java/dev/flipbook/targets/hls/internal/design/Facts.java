@@ -1,6 +1,5 @@
 package dev.flipbook.targets.hls.internal.design;
 
-
 import dev.flipbook.ir.Body;
 import dev.flipbook.ir.Const;
 import dev.flipbook.ir.ConstTable;

@@ -3,6 +3,7 @@ package dev.flipbook.targets.hls.internal.design;
 import dev.flipbook.ir.Func;
 import dev.flipbook.ir.Stmt;
 import dev.flipbook.ir.Var;
+import dev.flipbook.pipeline.InputException;
 import dev.flipbook.targets.internal.c.Pipelining;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,6 +19,11 @@ public final class Requests {
   static final String SIZE = "size.";
 
   private Requests() {}
+
+  /** Returns the error for a task that asks for what hardware can't be. */
+  static InputException refusal(String reason) {
+    return new InputException("can't be synthesized: " + reason);
+  }
 
   /** Returns whether a function asks for something that would be lost if a pass inlined it. */
   public static boolean areLostByInlining(Func function) {
