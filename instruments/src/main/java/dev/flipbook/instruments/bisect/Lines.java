@@ -17,9 +17,10 @@ final class Lines {
 
   /** Returns the fields of each whole line. A process that was killed may have left half of one. */
   static List<List<String>> parse(String text) {
-    return text.substring(0, text.lastIndexOf('\n') + 1)
-        .lines()
-        .map(line -> List.of(line.split("\t", -1)))
-        .toList();
+    return text.substring(0, text.lastIndexOf('\n') + 1).lines().map(Lines::fields).toList();
+  }
+
+  static List<String> fields(String line) {
+    return List.of(line.split("\t", -1));
   }
 }

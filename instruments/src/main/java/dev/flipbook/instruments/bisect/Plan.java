@@ -1,10 +1,13 @@
 package dev.flipbook.instruments.bisect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.text.Labels;
 import dev.flipbook.text.TextFiles;
 import java.io.IOException;
-import java.nio.charset.CharacterCodingException;
+import java.io.Reader;
+import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -31,7 +34,7 @@ record Plan(
   static final Plan ALL = new Plan(true, "", List.of(), null, null);
   static final Plan NONE = only(List.of());
 
-  private static final List<String> HEADER = List.of("flipbook-bisect-plan", "1");
+  private static final String HEADER = "flipbook-bisect-plan\t1";
 
   /** Allows these steps alone. */
   static Plan only(List<RecordedStep> steps) {
@@ -61,7 +64,7 @@ record Plan(
 
   /** Returns the text of the file that {@link Loaded#read} reads. */
   String toText(List<RecordedRun> runs) {
-    StringBuilder text = new StringBuilder(Lines.of(HEADER.toArray()));
+    StringBuilder text = new StringBuilder(HEADER + "\n");
     text.append(Lines.of("others", othersOn ? "on" : "off", passOff));
     runs.forEach(run -> text.append(run.toLine()));
     exceptions.forEach(step -> text.append(Lines.of("except", step.key(), step.label())));
@@ -88,19 +91,28 @@ record Plan(
     Loaded() {}
 
     static Loaded read(Path file) {
-      Loaded plan = new Loaded();
-      try {
-        List<List<String>> lines = Lines.parse(Files.readString(file));
-        if (!lines.get(0).equals(HEADER)) {
-          throw new IllegalArgumentException();
-        }
-        lines.subList(1, lines.size()).forEach(plan::add);
-        return plan;
-      } catch (CharacterCodingException | IllegalArgumentException | IndexOutOfBoundsException e) {
-        throw new InputException(file + ": is not a plan that bisect wrote", e);
+      List<String> lines;
+      try (Reader in = TextFiles.reader(Files.newInputStream(file), UTF_8)) {
+        StringWriter text = new StringWriter();
+        in.transferTo(text);
+        lines = text.toString().lines().toList();
       } catch (IOException e) {
-        throw new InputException(file + ": " + TextFiles.reason(e), e);
+        throw new InputException(file + ": " + TextFiles.reason(e));
       }
+      if (lines.isEmpty() || !lines.get(0).equals(HEADER)) {
+        throw new InputException(file + ": is not a plan that bisect wrote");
+      }
+      Loaded plan = new Loaded();
+      for (int i = 1; i < lines.size(); i++) {
+        try {
+          if (!lines.get(i).isBlank()) {
+            plan.add(Lines.fields(lines.get(i)));
+          }
+        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+          throw new InputException(file + ":" + (i + 1) + ": is not a line that bisect wrote");
+        }
+      }
+      return plan;
     }
 
     private void add(List<String> fields) {

@@ -153,6 +153,14 @@ class BisectTest {
     assertThat(under(culprit.lastGood(), each)).endsWith("\nC trap d trap");
     assertThat(under(culprit.firstBad(), each)).endsWith("\nC TRAP d trap");
     Path plan = Path.of(culprit.firstBad().values("bisect-plan").get(0));
+    String text = Files.readString(plan);
+    Files.writeString(plan, "\uFEFF" + text.replace("\n", "\r\n\r\n").stripTrailing());
+    assertThat(under(Flags.NONE.with("bisect-plan", plan.toString()), each))
+        .as("as an editor may save it")
+        .endsWith("\nC TRAP d trap");
+    Files.writeString(plan, text.replaceFirst("others", "rest"));
+    assertThatThrownBy(() -> under(Flags.NONE.with("bisect-plan", plan.toString()), each))
+        .hasMessage(plan + ":2: is not a line that bisect wrote");
     Files.writeString(plan, "other");
     assertThatThrownBy(() -> under(Flags.NONE.with("bisect-plan", plan.toString()), each))
         .hasMessage(plan + ": is not a plan that bisect wrote");
