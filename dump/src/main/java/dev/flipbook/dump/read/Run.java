@@ -99,11 +99,6 @@ public final class Run implements AutoCloseable {
     return Optional.of(view.history().name()).filter(name -> !name.isEmpty());
   }
 
-  /** Returns how many steps at the start a flight recorder did not keep. */
-  public long droppedSteps() {
-    return view.history().dropped();
-  }
-
   /** Returns whether a step failed, or the host said that the run did. */
   public boolean hasFailed() {
     return view.history().failed() || steps().stream().anyMatch(step -> step.failure().isPresent());
