@@ -90,4 +90,13 @@ class UnfinishedRunTest extends RecordedRuns {
           steps.get(0).end(() -> "out");
         });
   }
+
+  @Test
+  void aManifestThatLostItsLineFeedsIsNotTakenForAnEmptyRun() throws IOException {
+    Path out = record(context -> REDUCE.apply(INPUT));
+    Path manifest = out.resolve(".flipbook/manifest.jsonl");
+    Files.writeString(manifest, Files.readString(manifest).replace('\n', '\r'));
+    assertThatThrownBy(() -> Run.open(out))
+        .hasMessageContaining("manifest.jsonl:1:1: damaged manifest");
+  }
 }
