@@ -28,8 +28,10 @@ final class SharedInput {
   }
 
   /** Starts to copy the input to a process, until either ends. */
-  void sendTo(OutputStream process) {
-    Thread sender = new Thread(() -> send(process), "flipbook-bisect-input");
+  void sendTo(OutputStream process) throws IOException {
+    // Opened here, since the thread may start after the run, when its directory is being removed.
+    RandomAccessFile file = new RandomAccessFile(kept.toFile(), "rw");
+    Thread sender = new Thread(() -> send(file, process), "flipbook-bisect-input");
     sender.setDaemon(true);
     sender.start();
   }
@@ -42,11 +44,12 @@ final class SharedInput {
     }
   }
 
-  private void send(OutputStream process) {
-    try (process) {
+  private void send(RandomAccessFile file, OutputStream process) {
+    try (file;
+        process) {
       byte[] chunk = new byte[CHUNK];
       long position = 0;
-      for (int count; (count = read(position, chunk)) > 0; position += count) {
+      for (int count; (count = read(file, position, chunk)) > 0; position += count) {
         process.write(chunk, 0, count);
         process.flush();
       }
@@ -55,8 +58,8 @@ final class SharedInput {
     }
   }
 
-  private int read(long position, byte[] chunk) {
-    try (RandomAccessFile file = new RandomAccessFile(kept.toFile(), "rw")) {
+  private int read(RandomAccessFile file, long position, byte[] chunk) {
+    try {
       // What is kept is read without the lock, which an earlier run may hold while it waits.
       if (position == length) {
         fetch(position, file, chunk);
