@@ -81,6 +81,15 @@ final class DiffCommand implements Callable<Integer> {
         .filter(step -> run.textAfter(step).isEmpty())
         .findFirst()
         .map(step -> RunReading.noIr(step, "after"))
-        .orElseGet(() -> RunReading.noIr(steps.get(0), "before"));
+        .orElseGet(
+            () ->
+                steps.size() == 1
+                    ? RunReading.noIr(steps.get(0), "before")
+                    : new FlipbookException(
+                        "the run does not show all that changed between "
+                            + steps.get(0)
+                            + " and "
+                            + steps.get(1)
+                            + ": some step's IR was not dumped, or only a part of it, such as a loop"));
   }
 }

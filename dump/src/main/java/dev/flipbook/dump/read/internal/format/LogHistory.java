@@ -47,7 +47,6 @@ public abstract class LogHistory {
   protected final List<RecordedStep> steps = new ArrayList<>();
 
   private final String origin;
-  private final List<String> noise;
   private final Occurrences occurrences = new Occurrences();
   private final Map<String, RecordedStep.Details> titles = new HashMap<>();
   private final Map<String, String> names = new HashMap<>();
@@ -71,9 +70,8 @@ public abstract class LogHistory {
   private boolean crashed;
   private boolean restarted;
 
-  protected LogHistory(String origin, List<String> noise, Input input) {
+  protected LogHistory(String origin, Input input) {
     this.origin = origin;
-    this.noise = noise;
     this.input = input;
   }
 
@@ -123,7 +121,7 @@ public abstract class LogHistory {
         ended.get(i).setPosition(i);
       }
     }
-    return new History(origin, steps, noise);
+    return new History(origin, steps);
   }
 
   /** Adds a dump from before or after a pass, and returns the step that it belongs to. */

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param origin the tool that made the run
  * @param steps in start order
- * @param noise for the viewer, JavaScript patterns for what differs though nothing changed
  * @param name the run's own name, or the empty string
  * @param dropped how many steps at the start were not kept
  * @param failed whether the run failed outside any step
@@ -18,13 +17,12 @@ import org.jspecify.annotations.Nullable;
 public record History(
     String origin,
     List<RecordedStep> steps,
-    List<String> noise,
     String name,
     long dropped,
     boolean failed,
     @Nullable List<RecordedStep> running) {
-  public History(String origin, List<RecordedStep> steps, List<String> noise) {
-    this(origin, steps, noise, "", 0, false, null);
+  public History(String origin, List<RecordedStep> steps) {
+    this(origin, steps, "", 0, false, null);
   }
 
   /** Returns the steps in the order of their endings, in which each has its position. */

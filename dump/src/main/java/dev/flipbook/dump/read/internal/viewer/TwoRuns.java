@@ -48,7 +48,7 @@ final class TwoRuns {
       notices.add("no difference was found, with renames ignored");
     }
     notices.addAll(result.notes());
-    History history = new History(first.history().origin(), steps, List.of());
+    History history = new History(first.history().origin(), steps);
     RunView both = new RunView(first.path(), history, notices, first.progress());
     Predicate<String> filter = first.filter();
     return new Subject(

@@ -123,7 +123,6 @@ final class ManifestReader {
     return new History(
         "Flipbook",
         steps,
-        List.of(),
         header.path("name").asText(),
         dropped,
         failed,

@@ -59,6 +59,6 @@ public final class GccFormat implements Format {
         steps.add(step);
       }
     }
-    return steps.isEmpty() ? null : new History("GCC", steps, List.of());
+    return steps.isEmpty() ? null : new History("GCC", steps);
   }
 }

@@ -57,7 +57,7 @@ final class LlvmHistory extends LogHistory {
   private boolean sawDiff;
 
   LlvmHistory(Input input) {
-    super("LLVM", LlvmSyntax.NOISE, input);
+    super("LLVM", input);
   }
 
   @Override

@@ -22,10 +22,6 @@ public final class LlvmSyntax extends AbbreviatingSyntax {
 
   static final Syntax MACHINE = new LlvmSyntax(Kind.MACHINE, null);
 
-  /** What {@link #steady} drops, for the viewer. */
-  static final List<String> NOISE =
-      List.of("(?:!|(?<= )#)\\d+(?=(?:[^\"]*\"[^\"]*\")*[^\"]*$)", "^(?:\\d+B)?\\t");
-
   private final Kind kind;
   private final boolean machine;
   private final @Nullable LlvmDefinitions resolver;

@@ -58,7 +58,7 @@ final class MlirHistory extends LogHistory {
   private @Nullable String lastPath;
 
   MlirHistory(Input input) {
-    super("MLIR", List.of(), input);
+    super("MLIR", input);
   }
 
   static @Nullable Header headerOn(Line line) {

@@ -12,7 +12,6 @@ import dev.flipbook.dump.read.internal.listing.Source;
 import dev.flipbook.dump.read.internal.listing.Splitter;
 import dev.flipbook.dump.read.internal.listing.Syntax;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
-import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a log as a user's {@link LogFormat} describes it. */
@@ -28,7 +27,7 @@ public record DescribedLog(LogFormat format) implements Format {
       return null;
     }
     Syntax syntax = new Syntax(format.renamable(), format.decoration());
-    return new LogHistory(format.name(), List.of(), input) {
+    return new LogHistory(format.name(), input) {
       @Override
       protected @Nullable Header header(Line next) {
         return format

@@ -22,7 +22,6 @@ public final class FileSplitter extends Splitter {
 
   private FileSplitter(Source source, Syntax syntax, @Nullable String keyword) {
     super(source, syntax);
-
     this.keyword = keyword;
   }
 

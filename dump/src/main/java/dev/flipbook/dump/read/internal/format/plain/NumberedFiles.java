@@ -111,7 +111,7 @@ public final class NumberedFiles implements Format {
       }
       gap = false;
     }
-    return new History(tvm ? "TVM" : "numbered files", steps, List.of());
+    return new History(tvm ? "TVM" : "numbered files", steps);
   }
 
   /** Returns the one unit that each file holds, if different files hold different ones. */

@@ -7,7 +7,6 @@ import dev.flipbook.dump.read.internal.format.LogHistory;
 import dev.flipbook.dump.read.internal.listing.Line;
 import dev.flipbook.dump.read.internal.listing.Source;
 import dev.flipbook.dump.read.internal.listing.Splitter;
-import java.util.List;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -31,7 +30,7 @@ public final class TvmFormat implements Format {
   public @Nullable LogHistory readerFor(Line line, Input input) {
     return headerOn(line) == null
         ? null
-        : new LogHistory("TVM", List.of(), input) {
+        : new LogHistory("TVM", input) {
           @Override
           protected @Nullable Header header(Line next) {
             return headerOn(next);
