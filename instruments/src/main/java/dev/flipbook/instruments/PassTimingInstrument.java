@@ -46,7 +46,7 @@ public final class PassTimingInstrument implements PassInstrument {
 
   @Override
   public synchronized void afterAnalysis(Step step, AnalysisUse use) {
-    nodeOf(step).add(use);
+    nodeOf(step).add(step, use);
   }
 
   @Override

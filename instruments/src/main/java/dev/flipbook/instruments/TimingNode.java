@@ -40,14 +40,19 @@ final class TimingNode {
     rounds = Math.max(rounds, byHost ? group.round() : 0);
   }
 
-  /** An analysis takes its time from its pass, as a task does. */
-  void add(AnalysisUse use) {
-    TimingNode node = task(use.path());
+  /** An analysis takes its time from its pass, or from the task in which it was asked for. */
+  void add(Step step, AnalysisUse use) {
+    if (runs == 0) {
+      // The tasks that have already ended come first in the tree.
+      step.tasks().keySet().forEach(this::task);
+    }
+    TimingNode around = task(use.task());
+    TimingNode node = around.task(use.path());
     if (use.wasCached()) {
       node.hits++;
     } else {
       node.misses++;
-      addTask(use.path(), use.totalNanos());
+      around.addTask(use.path(), use.totalNanos());
     }
   }
 
@@ -65,6 +70,11 @@ final class TimingNode {
     return node;
   }
 
+  /** A task that outlasts its step reports no time, and then has that of the analyses in it. */
+  private long taskNanos() {
+    return runs > 0 ? nanos : tasks.values().stream().mapToLong(TimingNode::taskNanos).sum();
+  }
+
   Timing snapshot(String name) {
     return snapshot(name, nanos);
   }
@@ -74,9 +84,10 @@ final class TimingNode {
     double scale =
         (double) available
             / Math.max(
-                1, Math.max(nanos, tasks.values().stream().mapToLong(task -> task.nanos).sum()));
+                1, Math.max(nanos, tasks.values().stream().mapToLong(TimingNode::taskNanos).sum()));
     List<Timing> below = new ArrayList<>();
-    tasks.forEach((task, node) -> below.add(node.snapshot(task, (long) (node.nanos * scale))));
+    tasks.forEach(
+        (task, node) -> below.add(node.snapshot(task, (long) (node.taskNanos() * scale))));
     long self = Math.max(0, available - below.stream().mapToLong(Timing::totalNanos).sum());
     for (Map.Entry<String, TimingNode> child : children.entrySet()) {
       below.add(child.getValue().snapshot(child.getKey(), child.getValue().nanos));

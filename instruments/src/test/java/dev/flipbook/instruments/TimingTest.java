@@ -123,6 +123,30 @@ class TimingTest {
         .contains("\n\td::t: " + shown + "us [" + shown + "us]");
   }
 
+  @ParameterizedTest
+  @CsvSource({"true,50,20", "false,30,0"})
+  void anAnalysisInsideATaskIsCountedOnce(boolean ends, long total, long self) {
+    Analysis<String, String> slow = Analysis.of("slow", ir -> spend(30, ir));
+    try (PassContext context = enter(timing)) {
+      Pass.<String>withScope(
+              PassInfo.of("p"),
+              (ir, scope) -> {
+                Step step = Step.current().orElseThrow();
+                step.setOpenTask(List.of("d::t"));
+                spend(20, scope.analysis(slow, ir));
+                if (ends) {
+                  step.addTaskTime(List.of("d::t"), 50_000);
+                }
+                return spend(10, ir);
+              })
+          .apply("");
+    }
+    assertThat(timing.render())
+        .startsWith("p: 60us [" + (60 - total) + "us]")
+        .contains("\n\td::t: " + total + "us [" + self + "us]")
+        .contains("\n\t\tslow (0 hits, 1 miss): 30us");
+  }
+
   @Test
   void theSummaryCountsRunsChangesAndAllocation() {
     TimeSummary summary = new TimeSummary();

@@ -26,6 +26,10 @@ final class AnalysisRequests {
   private final @Nullable Analysis<?, ?> computing;
   private final @Nullable Object subject;
   private final List<AnalysisResult<?, ?>> used = new ArrayList<>();
+
+  /** The task in which the pass asked for the outermost analysis; null for a pass. */
+  private final @Nullable List<String> askedIn;
+
   private long hookNanos;
 
   AnalysisRequests(
@@ -46,6 +50,7 @@ final class AnalysisRequests {
     this.origin = origin;
     this.step = step;
     this.caller = caller;
+    this.askedIn = caller == null ? null : caller.task();
     this.computing = computing;
     this.subject = subject;
   }
@@ -100,7 +105,7 @@ final class AnalysisRequests {
   private <U, R> R hit(AnalysisResult<U, R> result) {
     noteUse(result);
     if (isHeard(result.analysis())) {
-      tell(new AnalysisUse(pathTo(result.analysis()), /* cached= */ true, 0, 0, 0));
+      tell(new AnalysisUse(task(), pathTo(result.analysis()), /* cached= */ true, 0, 0, 0));
     }
     return result.value();
   }
@@ -122,7 +127,7 @@ final class AnalysisRequests {
     addHookTime(inner.hookNanos);
     if (heard) {
       long nanos = Math.max(0, end - start - inner.hookNanos);
-      tell(new AnalysisUse(pathTo(analysis), /* cached= */ false, start, end, nanos));
+      tell(new AnalysisUse(task(), pathTo(analysis), /* cached= */ false, start, end, nanos));
     }
     return new AnalysisResult<>(analysis, unit, value, List.copyOf(inner.used), content);
   }
@@ -151,6 +156,13 @@ final class AnalysisRequests {
         hookNanos += nanos;
       }
     }
+  }
+
+  private List<String> task() {
+    if (askedIn != null) {
+      return askedIn;
+    }
+    return step == null ? List.of() : step.results().openTask();
   }
 
   private List<String> pathTo(Analysis<?, ?> analysis) {

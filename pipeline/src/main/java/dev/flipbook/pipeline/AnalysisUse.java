@@ -5,12 +5,20 @@ import java.util.List;
 /** One request for a named {@link Analysis}, as {@link PassInstrument#afterAnalysis} gets it. */
 public final class AnalysisUse {
   private final List<String> path;
+  private final List<String> task;
   private final boolean cached;
   private final long startNanos;
   private final long endNanos;
   private final long nanos;
 
-  AnalysisUse(List<String> path, boolean cached, long startNanos, long endNanos, long nanos) {
+  AnalysisUse(
+      List<String> task,
+      List<String> path,
+      boolean cached,
+      long startNanos,
+      long endNanos,
+      long nanos) {
+    this.task = task;
     this.path = path;
     this.cached = cached;
     this.startNanos = startNanos;
@@ -29,6 +37,11 @@ public final class AnalysisUse {
    */
   public List<String> path() {
     return path;
+  }
+
+  /** Returns the {@linkplain Step#setOpenTask task} in which the pass asked, or an empty list. */
+  public List<String> task() {
+    return task;
   }
 
   /** Returns true for a hit, and false if the result had to be computed. */

@@ -299,6 +299,18 @@ public final class Step {
   }
 
   /**
+   * Says in which task the calling thread now works, so that the analyses that it asks for show
+   * under that task. A worker that is in none counts as in the task of the step's own thread.
+   *
+   * @param path as for {@link #addTaskTime}, or empty for no task
+   */
+  public void setOpenTask(List<String> path) {
+    if (collectsTasks()) {
+      results.setOpenTask(path);
+    }
+  }
+
+  /**
    * Returns this step as the instruments of a context number it, for an instrument that got it from
    * {@link #current}. The numbers differ only when {@code FLIPBOOK} watches several contexts.
    */

@@ -18,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class StepResults {
   private final Needs needs;
   private final Stopwatch stopwatch;
+  private final long ownThread = Thread.currentThread().getId();
   private @Nullable IrView input;
   private @Nullable Boolean changed;
   private boolean saidUnchanged;
@@ -28,6 +29,7 @@ final class StepResults {
   private volatile @Nullable Map<List<String>, Long> tasks;
   private volatile @Nullable Map<String, Long> rewritesMade;
   private @Nullable Map<List<?>, Long> rewritesAsked;
+  private @Nullable Map<Long, List<String>> openTasks;
 
   StepResults(Needs needs, LongSupplier clock) {
     this.needs = needs;
@@ -104,6 +106,22 @@ final class StepResults {
       tasks = new LinkedHashMap<>();
     }
     tasks.merge(List.copyOf(path), nanos, Long::sum);
+  }
+
+  synchronized void setOpenTask(List<String> path) {
+    if (openTasks == null) {
+      openTasks = new HashMap<>();
+    }
+    openTasks.compute(
+        Thread.currentThread().getId(),
+        (thread, earlier) -> path.isEmpty() ? null : List.copyOf(path));
+  }
+
+  synchronized List<String> openTask() {
+    return openTasks == null
+        ? List.of()
+        : openTasks.getOrDefault(
+            Thread.currentThread().getId(), openTasks.getOrDefault(ownThread, List.of()));
   }
 
   Map<String, Long> statistics() {

@@ -188,9 +188,10 @@ final class TaskStack {
       frame.pathParent = parent;
     }
     frame.timedIn = step;
+    step.setOpenTask(frame.path);
   }
 
-  private static void finish(Frame frame) {
+  private void finish(Frame frame) {
     long now = System.nanoTime();
     TaskListener.Ending ending = frame.ending;
     Step step = frame.timedIn;
@@ -199,10 +200,21 @@ final class TaskStack {
     frame.timedIn = null;
     if (step != null) {
       step.addTaskTime(frame.path, now - frame.start);
+      step.setOpenTask(innermostIn(step));
     }
     if (ending != null) {
       ending.end(now);
     }
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  private List<String> innermostIn(Step step) {
+    for (int i = depth - 1; i >= 0; i--) {
+      if (frames[i].timedIn == step) {
+        return frames[i].path;
+      }
+    }
+    return List.of();
   }
 
   private static IllegalStateException wrongStyle(Frame frame, int style) {

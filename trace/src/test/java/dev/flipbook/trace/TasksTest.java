@@ -3,16 +3,20 @@ package dev.flipbook.trace;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.flipbook.pipeline.Analysis;
+import dev.flipbook.pipeline.AnalysisUse;
 import dev.flipbook.pipeline.IrView;
 import dev.flipbook.pipeline.Needs;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Step;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
 class TasksTest {
@@ -50,6 +54,39 @@ class TasksTest {
       first.close();
       assertThatThrownBy(() -> Tasks.taskEnd(D)).hasMessageContaining("'d::second'");
     }
+  }
+
+  @Test
+  void anAnalysisKnowsTheTaskThatAskedForItOnAnyWorker() {
+    List<String> heard = new CopyOnWriteArrayList<>();
+    PassInstrument timer =
+        new PassInstrument() {
+          @Override
+          public Needs needs() {
+            return Needs.TASKS.and(Needs.ANALYSES);
+          }
+
+          @Override
+          public void afterAnalysis(Step step, AnalysisUse use) {
+            heard.add(use.task().toString());
+          }
+        };
+    Analysis<String, Integer> length = Analysis.of("length", String::length);
+    Pass<String> pass =
+        Pass.withScope(
+            PassInfo.of("p"),
+            (ir, scope) -> {
+              try (Task task = D.task("outer")) {
+                D.task("over").close();
+                scope.map(List.of("a", "b", "c"), unit -> scope.analysis(length, unit));
+              }
+              scope.analysis(length, ir);
+              return ir;
+            });
+    try (PassContext context = PassContext.builder().threads(3).instruments(timer).enter()) {
+      pass.apply("");
+    }
+    assertThat(heard).containsExactly("[d::outer]", "[d::outer]", "[d::outer]", "[]");
   }
 
   @Test
