@@ -1,6 +1,7 @@
 package dev.flipbook.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.flipbook.benchmarks.BenchmarkResult;
 import dev.flipbook.benchmarks.StepCost;
@@ -13,6 +14,7 @@ import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.Shell;
 import dev.flipbook.text.TextFiles;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -21,6 +23,9 @@ import org.junit.jupiter.api.io.TempDir;
 /** What a release stored must open in every later one. The samples are never rewritten. */
 class StoredFormatsTest {
   private static final Path FIRST = Checkout.path("src/test/resources/formats/1");
+
+  /** The second release added members to version 1, and some new kinds of file. */
+  private static final Path SECOND = Checkout.path("src/test/resources/formats/1-release-0.2");
 
   @TempDir Path directory;
 
@@ -73,5 +78,94 @@ class StoredFormatsTest {
       assertThat(run.select("crash").get(0).failure())
           .contains("java.lang.IllegalStateException: boom");
     }
+  }
+
+  @Test
+  void aNamedRunKeepsItsUnitsGroupsAndRenamableNames() {
+    try (Run run = Run.open(SECOND.resolve("dump-named"))) {
+      assertThat(run.name()).contains("request 7");
+      assertThat(run.steps())
+          .extracting(
+              RunStep::name,
+              RunStep::unit,
+              step -> run.changed(step).orElseThrow(),
+              step -> run.ignoringRenames().changed(step).orElseThrow())
+          .containsExactly(
+              tuple("renumber", "twice", true, false),
+              tuple("shift", "twice", true, true),
+              tuple("renumber", "same", true, false),
+              tuple("shift", "same", false, false));
+      assertThat(run.steps().get(1).groups()).containsExactly("function", "tidy");
+      assertThat(run.textAfter(run.steps().get(1)))
+          .contains("twice:\n  %5 = shl x, 1 ; 1 use\n  ret %5\n");
+    }
+  }
+
+  @Test
+  void aRecordedRunAndAKilledOneSayWhatTheyLack() {
+    try (Run recorded = Run.open(SECOND.resolve("dump-recorded"));
+        Run killed = Run.open(SECOND.resolve("dump-killed"))) {
+      assertThat(recorded.hasFailed()).isTrue();
+      assertThat(recorded.steps()).extracting(RunStep::label).containsExactly("003_shift");
+      assertThat(recorded.notices()).singleElement().asString().contains("the first 3 steps");
+      assertThat(killed.steps()).extracting(RunStep::label).containsExactly("000_renumber");
+      assertThat(killed.unfinishedSteps())
+          .map(RunStep::toString)
+          .containsExactly("001_hang on twice");
+    }
+  }
+
+  @Test
+  void aReproducerOfANestedPassReplaysAndAPlanRepeatsItsRun() throws IOException {
+    String wrong =
+        Programs.mini(
+            directory, source -> source.replace("(inst.op(), a, b)", "(inst.op(), b, a)"));
+    assertThat(
+            Shell.in(SECOND)
+                .flipbook("replay", "reproducer-nested", "--plugin", directory.toString())
+                .err())
+        .contains("on area changed the program's behaviour", "area(-1)");
+    // The area is 3 * 3 * (10 - 7), until the comparison that guards it is folded wrongly.
+    Map.of("last-good", "27\n", "first-bad", "0\n")
+        .forEach(
+            (plan, area) ->
+                assertThat(
+                        Shell.in(SECOND)
+                            .with("FLIPBOOK", "bisect-plan=plans/" + plan)
+                            .run(
+                                Shell.java(
+                                    "-Dthreads=2",
+                                    "-cp",
+                                    wrong,
+                                    "mini.Mini",
+                                    directory.resolve("sums.mini").toString(),
+                                    "area",
+                                    "3")))
+                    .isEqualTo(new Shell.Result(0, area, "")));
+  }
+
+  @Test
+  void benchmarkResultsKeepTheirUnits() {
+    BenchmarkResult result = BenchmarkResult.read(SECOND.resolve("bench.json"));
+    assertThat(result.steps())
+        .extracting(StepCost::key, StepCost::units)
+        .containsExactly(tuple("cse#1", 3), tuple("dce#1", 3));
+    assertThat(result.render()).contains("they come from a quick run");
+  }
+
+  @Test
+  void aTestFileStillPasses() {
+    assertThat(Shell.in(SECOND).flipbook("test", "test.ir").out())
+        .isEqualTo("1 passed, 0 failed\n");
+  }
+
+  @Test
+  void aProfileStillFitsItsCompiler() throws IOException {
+    Programs.compile(directory, Checkout.path("src/test/resources/Acme.java"));
+    Files.copy(SECOND.resolve("lint.profile"), directory.resolve("lint.profile"));
+    Shell.in(directory)
+        .with("FLIPBOOK", "attach=lint.profile,dump=out")
+        .run(Shell.java(AttachTest.AGENT, "-cp", ".", "com.acme.Acme"));
+    assertThat(directory.resolve("out/000_sort.src")).hasContent("a b c");
   }
 }
