@@ -83,12 +83,12 @@ final class BlameCommand implements Callable<Integer> {
   private static void printLines(List<BlamedLine> lines) {
     int width =
         Math.min(
-            WIDEST_STEP, lines.stream().mapToInt(line -> origin(line).length()).max().orElse(0));
+            WIDEST_STEP,
+            lines.stream().mapToInt(line -> Table.width(origin(line))).max().orElse(0));
     for (BlamedLine line : lines) {
       String origin = line.line().isBlank() ? "" : origin(line);
       System.out.println(
-          (origin + " ".repeat(Math.max(0, width - origin.length())) + " | " + line.line())
-              .stripTrailing());
+          (origin + Table.padding(origin, width) + " | " + line.line()).stripTrailing());
     }
     System.out.flush();
     if (lines.isEmpty()) {

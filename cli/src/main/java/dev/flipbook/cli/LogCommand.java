@@ -5,6 +5,7 @@ import dev.flipbook.dump.read.Run;
 import dev.flipbook.dump.read.RunStep;
 import dev.flipbook.text.Json;
 import dev.flipbook.text.Labels;
+import dev.flipbook.text.Table;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -104,7 +105,7 @@ final class LogCommand implements Callable<Integer> {
     StringBuilder line = new StringBuilder();
     for (int i = 0; i < widths.length; i++) {
       if (widths[i] != 0) {
-        String padding = " ".repeat(Math.max(0, Math.abs(widths[i]) - cells[i].length()));
+        String padding = Table.padding(cells[i], Math.abs(widths[i]));
         line.append(widths[i] < 0 ? cells[i] + padding : padding + cells[i]).append("  ");
       }
     }
@@ -112,7 +113,7 @@ final class LogCommand implements Callable<Integer> {
   }
 
   private static int width(List<RunStep> steps, String heading, Function<RunStep, String> cell) {
-    int widest = steps.stream().mapToInt(step -> cell.apply(step).length()).max().orElse(0);
+    int widest = steps.stream().mapToInt(step -> Table.width(cell.apply(step))).max().orElse(0);
     return widest == 0 ? 0 : Math.min(WIDEST_COLUMN, Math.max(heading.length(), widest));
   }
 
