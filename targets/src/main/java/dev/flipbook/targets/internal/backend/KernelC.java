@@ -226,4 +226,9 @@ final class KernelC implements Dialect {
   public boolean reserves(String name) {
     return !NUMBERED.matcher(name).matches();
   }
+
+  @Override
+  public boolean mayBeCpp() {
+    return true;
+  }
 }

@@ -99,4 +99,9 @@ public interface Dialect {
   default boolean reserves(String name) {
     return false;
   }
+
+  /** Returns whether a C++ compiler may get the file. There no jump may pass a declaration. */
+  default boolean mayBeCpp() {
+    return false;
+  }
 }

@@ -248,9 +248,11 @@ final class FunctionWriter {
     dialect.startOfRound(function, loop, leave()).forEach(each -> text.append(each).append('\n'));
     Region region = new Region(loop.label(), loop.results(), loop, head);
     List<Stmt> statements = loop.body().statements();
+    line(dialect.mayBeCpp() ? "{" : "");
     inside(
         region,
         new Body(statements.subList(head == null ? 0 : 2, statements.size()), loop.body().exit()));
+    line(dialect.mayBeCpp() ? "}" : "");
     label(region.next);
     line("}");
     if (head != null) {

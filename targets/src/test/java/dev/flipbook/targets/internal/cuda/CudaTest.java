@@ -215,4 +215,28 @@ class CudaTest {
         System.getProperty("java.class.path"),
         StandInSession.class.getName());
   }
+
+  @Test
+  void aJumpToTheNextRoundMayPassANewArray() {
+    headers();
+    IrModule module =
+        JavaFrontend.compile(
+                """
+                class K {
+                  static int f(int n) {
+                    int sum = 0;
+                    rows: for (int i = 0; i < n; i++) {
+                      for (int j = 0; j < i; j++) { if (i * j == 6) continue rows; }
+                      int[] row = new int[i + 1];
+                      sum += row.length;
+                    }
+                    return sum;
+                  }
+                }
+                """,
+                "K.java")
+            .module();
+    assertThat(PtxEntry.in(ptxOf(Slice.of(module, module.functions().get(0)))))
+        .containsOnlyKeys("java_main");
+  }
 }
