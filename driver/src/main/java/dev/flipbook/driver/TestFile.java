@@ -172,10 +172,11 @@ public final class TestFile {
     Set<String> written = new HashSet<>();
     for (RunLine run : runs) {
       if (written.add(run.prefix)) {
-        IrAdapter<?> adapter = language(run).adapter();
+        IrAdapter.Parsing<?> adapter = language(run).adapter();
+        String output = output(run);
         updated.append('\n');
         new CheckWriter(adapter.renamable(), adapter.decoration())
-            .write(output(run))
+            .write(output, unitHeads(adapter, output))
             .forEach(
                 check ->
                     updated
@@ -188,6 +189,22 @@ public final class TestFile {
       TextFiles.write(file, updated.toString().replace("\n", lineEnd()));
     }
     return failure.map(why -> "not updated, since it would still fail:\n" + why);
+  }
+
+  /** Returns the first line of each unit, or none if the output is not IR that can be split. */
+  private static <T> Set<String> unitHeads(IrAdapter.Parsing<T> adapter, String output) {
+    Set<String> heads = new HashSet<>();
+    try {
+      if (adapter instanceof IrAdapter.Splitting<T> splitter) {
+        for (String unit :
+            splitter.printUnits(adapter.parse(output, "the output"), name -> true).values()) {
+          unit.strip().lines().findFirst().map(String::strip).ifPresent(heads::add);
+        }
+      }
+      return heads;
+    } catch (RuntimeException notIr) {
+      return Set.of(); // A back end wrote it, or it holds standard error too.
+    }
   }
 
   private String lineEnd() {

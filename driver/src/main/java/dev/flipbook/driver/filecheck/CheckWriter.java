@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -32,8 +33,12 @@ public final class CheckWriter {
     return regexes.isEmpty() ? "(?!)" : "(?:" + String.join(")|(?:", regexes) + ")";
   }
 
-  /** Returns each directive without its prefix, and the empty string for a blank line. */
-  public List<String> write(String output) {
+  /**
+   * Returns each directive without its prefix, and the empty string for a blank line.
+   *
+   * @param unitHeads the first lines of the units, stripped, where names start afresh too
+   */
+  public List<String> write(String output, Set<String> unitHeads) {
     List<String> checks = new ArrayList<>();
     List<String> lines = output.lines().toList();
     String text = FileCheck.withSingleSpaces(output);
@@ -46,6 +51,9 @@ public final class CheckWriter {
       }
       boolean opens =
           !follows && !isIndented(line) && i + 1 < lines.size() && !lines.get(i + 1).isBlank();
+      if (unitHeads.contains(line.strip())) {
+        captures.clear();
+      }
       Matcher first = special.matcher(line);
       String head = first.find() ? line.substring(0, first.start()).stripTrailing() : line;
       if (opens && !head.isEmpty() && isUnique(FileCheck.withSingleSpaces(head), text)) {

@@ -104,7 +104,7 @@ class FileCheckTest {
         "table t = [[1], {{2}}]\n\nfunc f(%0, %b) { ; uses: 2\n  %c = add %0, [%b]\n  ret %c, 1\n}\n\nfunc g(%0) {\n  ret %0\n}\n";
     String checks =
         new CheckWriter(List.of("%\\w+"), List.of("; uses: \\d+"))
-            .write(text).stream()
+            .write(text, Set.of()).stream()
                 .map(check -> check.isEmpty() ? "\n" : "CHECK" + check + "\n")
                 .collect(Collectors.joining());
     for (String same : List.of(text, text.replace("%c", "%sum").replace("uses: 2", "uses: 3"))) {
@@ -137,5 +137,21 @@ class FileCheckTest {
   void aBadDirectiveIsExplained(String line, String cause) {
     assertThatThrownBy(() -> Directive.parse(line, "t.ir", "CHECK", Set.of("CHECK")))
         .hasMessageContainingAll("t.ir", cause);
+  }
+
+  @Test
+  void namesStartAfreshInEachUnitThoughNoBlankLineSaysSo()
+      throws IOException, InterruptedException {
+    String text = "func f %x\n  ret %x\nfunc g %x\n  neg %x\n";
+    String checks =
+        new CheckWriter(List.of("%\\w+"), List.of())
+            .write(text, Set.of("func f %x", "func g %x")).stream()
+                .map(check -> "CHECK" + check + "\n")
+                .collect(Collectors.joining());
+    String renamed = text.replace("g %x\n  neg %x", "g %y\n  neg %y");
+    assertThat(holds(checks, renamed)).as(checks).isTrue();
+    assertThat(holdsForLlvm(checks, renamed)).as(checks).isTrue();
+    assertThat(holds(checks, text.replace("neg %x", "neg %y"))).isFalse();
+    assertThat(holds(checks, text.replace("func g", "  nop\nfunc g"))).isFalse();
   }
 }
