@@ -34,6 +34,20 @@ public class Mixed {
     }
   }
 
+  static class Tree {
+    int size;
+
+    public String toString() {
+      return "ROOT";
+    }
+  }
+
+  static class Grow {
+    void process(Tree tree) {
+      tree.size++;
+    }
+  }
+
   public static void main(String[] arguments) {
     Stage<String, List<String>> parse = text -> new ArrayList<>(List.of(text.split(" ")));
     List<String> words = parse.run("a b");
@@ -42,5 +56,6 @@ public class Mixed {
     }
     System.out.println(words);
     new Shorten().run("abc");
+    List.of(new Tree(), new Tree()).forEach(new Grow()::process);
   }
 }

@@ -239,4 +239,17 @@ class AttachTest {
     assertThat(Programs.names(directory.resolve("out")))
         .containsExactly("000_Mixed.lambda.words", "001_Fold.words", "002_Emit.words");
   }
+
+  @Test
+  void aTextThatCannotBeTheWholeIrIsPointedOutOnceAndOnlyIfItIsUsed() {
+    assertThat(mixed("attach=com.acme.Mixed$Grow#process,dump=out").err().lines())
+        .singleElement()
+        .asString()
+        .contains(
+            "com.acme.Mixed$Tree prints as just 'ROOT'",
+            "a profile that gives 'input' and 'print'");
+    assertThat(mixed("attach=com.acme.Mixed$Grow#process,time").err())
+        .contains("Grow: ")
+        .doesNotContain("warning");
+  }
 }

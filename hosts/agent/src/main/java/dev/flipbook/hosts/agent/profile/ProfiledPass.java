@@ -2,17 +2,21 @@ package dev.flipbook.hosts.agent.profile;
 
 import dev.flipbook.hosts.agent.hook.Call;
 import dev.flipbook.hosts.agent.hook.Hook;
+import dev.flipbook.hosts.agent.hook.Hooks;
 import dev.flipbook.hosts.agent.hook.Members;
 import dev.flipbook.hosts.agent.hook.Mismatch;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.StepHandle;
+import dev.flipbook.text.Labels;
 import java.io.File;
 import java.lang.reflect.Method;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +24,8 @@ import org.jspecify.annotations.Nullable;
 final class ProfiledPass implements Hook.Around {
   /** The innermost step of any profile on each thread. */
   private static final ThreadLocal<@Nullable Open> OPEN = new ThreadLocal<>();
+
+  private static final int SHORT_TEXT = 80;
 
   private static final ClassValue<Boolean> HAS_TO_STRING =
       new ClassValue<>() {
@@ -38,6 +44,7 @@ final class ProfiledPass implements Hook.Around {
   private final String method;
   private final ProfiledIr.Adapter adapter;
   private final Map<String, PassInfo> infos = new ConcurrentHashMap<>();
+  private final AtomicBoolean warned = new AtomicBoolean();
   private volatile boolean adapterGiven;
 
   /** A step that is running, and the call that began it. */
@@ -111,10 +118,33 @@ final class ProfiledPass implements Hook.Around {
         || (type != null && !Members.classBeside(values.call().type(), type).isInstance(ir))) {
       return null;
     }
-    if (!section.expressions().containsKey("print") && !hasToString(ir)) {
-      return ir; // Instruments then know that it can't be printed.
+    if (section.expressions().containsKey("print")) {
+      return new ProfiledIr(() -> String.valueOf(value("print", values, ir)));
     }
-    return new ProfiledIr(() -> String.valueOf(value("print", values, ir)));
+    // Given the object itself, instruments know that it can't be printed.
+    return hasToString(ir) ? new ProfiledIr(() -> byToString(ir)) : ir;
+  }
+
+  /** Many a compiler's tree prints only its kind or its file's name, so that no change shows. */
+  private String byToString(Object ir) {
+    String text = String.valueOf(ir.toString());
+    boolean printsItsContent =
+        ir instanceof CharSequence
+            || ir instanceof Number
+            || ir instanceof Record
+            || ir instanceof Collection<?>
+            || ir instanceof Map<?, ?>;
+    if (!printsItsContent
+        && text.length() < SHORT_TEXT
+        && text.strip().indexOf('\n') < 0
+        && !warned.getAndSet(true)) {
+      Hooks.warn(
+          ir.getClass().getName()
+              + " prints as just '"
+              + Labels.oneLine(text.strip())
+              + "'. If that is not all of the IR, steps will seem to change nothing: attach with a profile that gives 'input' and 'print'");
+    }
+    return text;
   }
 
   private static boolean hasToString(Object ir) {
