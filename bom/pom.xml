@@ -73,6 +73,11 @@
       </dependency>
       <dependency>
         <groupId>dev.flipbook</groupId>
+        <artifactId>flipbook-cli</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.flipbook</groupId>
         <artifactId>flipbook-javac</artifactId>
         <version>${project.version}</version>
       </dependency>

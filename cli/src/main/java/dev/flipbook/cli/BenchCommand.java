@@ -39,10 +39,7 @@ import picocli.CommandLine.Parameters;
     description = "Measure each step with JMH, on the IR that it really receives.",
     footer = "%nExample:%n  flipbook bench examples/Kernels.java --quick --save before.json")
 final class BenchCommand implements Callable<Integer> {
-  @Parameters(
-      paramLabel = "FILE",
-      arity = "1..*",
-      description = ".java or .ir files, or those of a plugin's IR.")
+  @Parameters(paramLabel = "FILE", arity = "1..*", description = "Source files, or files of IR.")
   private List<String> files;
 
   @Option(names = "--quick", description = "Give rough figures, in about half a minute.")

@@ -47,7 +47,8 @@ final class Commands {
   static CommandLine select(String name, String... arguments) {
     CommandSpec root = CommandSpec.create().name(name);
     root.version(
-        "flipbook "
+        (name.equals(FLIPBOOK) ? "" : name.replace("%", "%%") + ", on ")
+            + "flipbook "
             + Objects.requireNonNullElse(
                 Main.class.getPackage().getImplementationVersion(), "(unpackaged)"));
     root.addOption(

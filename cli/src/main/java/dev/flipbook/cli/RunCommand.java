@@ -19,7 +19,7 @@ final class RunCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "FILE",
       arity = "1..*",
-      description = ".java or .ir files, or those of a plugin's IR; - is IR on standard input.")
+      description = "Source files, or files of IR; - is IR on standard input.")
   private List<String> files;
 
   @Mixin private Results results;
