@@ -140,8 +140,7 @@ class PassBenchmarkTest {
         .containsExactly("outer");
   }
 
-  private static final Analysis<List<StringBuilder>, Integer> COUNT =
-      Analysis.of("count", List::size);
+  private static final Analysis<List<StringBuilder>, Integer> COUNT = Analysis.of(List::size);
 
   /** A pass that needs a fresh unit and a fact about the whole, and allocates this much. */
   private static Pass<StringBuilder> allocating(String name, int bytes, int marksBefore) {

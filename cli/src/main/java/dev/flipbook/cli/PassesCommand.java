@@ -85,7 +85,9 @@ final class PassesCommand implements Callable<Integer> {
                 "\n"
                     + nesting
                     + " takes "
-                    + inner.stream().map(PassInfo::name).collect(Collectors.joining(", "))));
+                    + (inner.isEmpty()
+                        ? "no pass: no PassProvider offers one for its unit"
+                        : inner.stream().map(PassInfo::name).collect(Collectors.joining(", ")))));
     return 0;
   }
 

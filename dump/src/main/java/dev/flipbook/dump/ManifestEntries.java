@@ -30,7 +30,7 @@ final class ManifestEntries {
    * step runs.
    */
   static int roundOf(Step step) {
-    Group group = step.isPushed() ? step.group().orElse(null) : null;
+    Group group = step.isFromHost() ? step.group().orElse(null) : null;
     while (group != null && group.round() == 0) {
       group = group.group().orElse(null);
     }

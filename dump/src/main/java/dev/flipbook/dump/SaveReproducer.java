@@ -222,7 +222,7 @@ public final class SaveReproducer implements PassInstrument {
             link ->
                 isParent
                     ? link.toString().equals(lastText)
-                    : lastCause.refersTo(link) && step.number() < lastNumber && step.isPushed());
+                    : lastCause.refersTo(link) && step.number() < lastNumber && step.isFromHost());
   }
 
   private static Set<Throwable> causes(Throwable failure) {

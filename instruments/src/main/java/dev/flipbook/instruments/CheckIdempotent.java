@@ -33,7 +33,7 @@ public final class CheckIdempotent implements PassInstrument {
 
   @Override
   public void afterPass(Step step, IrView ir) {
-    if (!step.info().isIdempotent() || step.isPushed()) {
+    if (!step.info().isIdempotent() || step.isFromHost()) {
       return;
     }
     sawAny = true;

@@ -57,7 +57,7 @@ final class FirstBadRewrite {
   static Optional<Found> in(Step step, Predicate<Object> isBad) {
     try {
       return Rerun.copiesOf(step.input())
-          .filter(inputs -> !step.isPushed())
+          .filter(inputs -> !step.isFromHost())
           .flatMap(inputs -> new FirstBadRewrite(step, inputs, isBad).search());
     } catch (RuntimeException cannotBearARefusal) {
       return Optional.empty(); // The verdict on the whole step still stands.

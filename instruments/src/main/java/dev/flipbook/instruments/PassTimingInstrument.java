@@ -90,7 +90,7 @@ public final class PassTimingInstrument implements PassInstrument {
 
   private TimingNode nodeOf(Step step) {
     Group group = step.group().orElse(null);
-    if (group == null || group != lastGroup || step.isPushed()) {
+    if (group == null || group != lastGroup || step.isFromHost()) {
       lastGroupNode = nodeAround(step);
       lastGroup = group;
     }
@@ -114,7 +114,7 @@ public final class PassTimingInstrument implements PassInstrument {
     for (int i = path.size() - 1; i >= 0; i--) {
       if (path.get(i) instanceof Group group) {
         node = node.child(group.name());
-        node.add(group, step.isPushed());
+        node.add(group, step.isFromHost());
       } else {
         node = node.child(((Step) path.get(i)).name());
       }

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.pipeline.Analysis;
+import dev.flipbook.pipeline.ForEach;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
@@ -187,5 +188,26 @@ class TimingTest {
     assertThat(tree.timings())
         .extracting(Timing::name, Timing::runs, Timing::totalNanos)
         .containsExactly(org.assertj.core.groups.Tuple.tuple("p", 2L, 4000L));
+  }
+
+  @Test
+  void anAnalysisThatAForEachComputesFirstHasItsTime() {
+    Analysis<String, String> calls = Analysis.of("calls", ir -> spend(2000, ir));
+    Pass<String> read =
+        Pass.withScope(
+            PassInfo.of("read"), (ir, scope) -> spend(5, scope.outer(calls).isEmpty() ? "" : ir));
+    try (PassContext context = enter(timing)) {
+      Sequential.of(
+              "all",
+              ForEach.<String, String>of("line", ir -> ir.lines().toList(), line -> line, read)
+                  .using(calls))
+          .apply("a\nb");
+    }
+    assertThat(timing.render())
+        .startsWith("all: 2010us")
+        .contains(
+            "\tcompute-calls: 2000us [0us]",
+            "\t\tcalls (0 hits, 1 miss): 2000us",
+            "\t\tread: 10us");
   }
 }

@@ -80,7 +80,7 @@ final class Adapters {
         problem
             + ": "
             + ir.getClass().getName()
-            + " has no toString() of its own. Give it one, or give the context an IrAdapter for it");
+            + " has no toString() of its own. Give it one, or give the context an IrAdapter for it; with --attach, give a profile that has 'print'");
   }
 
   IrAdapter<Object> of(Object ir) {

@@ -26,7 +26,7 @@ final class AnalysisCheck implements PassInstrument {
     if (step.results().saidUnchanged() && step.changed().orElse(false)) {
       throw new StepRejectedException(NAME, step + " called unchanged(), but changed the IR");
     }
-    if (step.isPushed()) {
+    if (step.isFromHost()) {
       return; // A host's results end with their step.
     }
     UnitState state = ThreadState.current().unit();

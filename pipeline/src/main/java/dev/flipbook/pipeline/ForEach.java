@@ -33,8 +33,32 @@ public final class ForEach<M, U> extends PassGroup<M> {
   private final Function<? super U, String> namer;
   private final Pass<U> pipeline;
   private final @Nullable BiFunction<M, List<U>, M> rebuild;
-  private final List<Analysis<M, ?>> used;
+  private final List<Request<M>> used;
   private final boolean sequential;
+
+  /** Asks for an analysis of the IR before its units are reached. */
+  private interface Request<M> {
+    void run(ThreadState thread, PassContext context, M ir);
+
+    static <M> Request<M> of(Analysis<M, ?> analysis) {
+      if (analysis.name().isEmpty()) {
+        return (thread, context, ir) -> {
+          Scope scope = new Scope(context, null, thread.unit(), null);
+          scope.begin(ir);
+          scope.analysis(analysis, ir);
+        };
+      }
+      Pass<M> pass =
+          Pass.withScope(
+              PassInfo.of("compute-" + analysis.name()).asMandatory().reportingChanges(),
+              (ir, scope) -> {
+                scope.analysis(analysis, ir);
+                scope.unchanged();
+                return ir;
+              });
+      return pass::run;
+    }
+  }
 
   private ForEach(
       String name,
@@ -42,7 +66,7 @@ public final class ForEach<M, U> extends PassGroup<M> {
       Function<? super U, String> namer,
       Pass<U> pipeline,
       @Nullable BiFunction<M, List<U>, M> rebuild,
-      List<Analysis<M, ?>> used,
+      List<Request<M>> used,
       boolean sequential) {
     super(name);
     this.units = requireNonNull(units);
@@ -91,21 +115,25 @@ public final class ForEach<M, U> extends PassGroup<M> {
 
   /**
    * Returns a copy that first computes this analysis, which its passes get by {@link Scope#outer}.
+   * If it has a name, such as {@code calls}, a mandatory step named {@code compute-calls} asks for
+   * it, so that its time and its failures have an owner.
    */
   public ForEach<M, U> using(Analysis<M, ?> analysis) {
-    List<Analysis<M, ?>> more = new ArrayList<>(used);
-    more.add(requireNonNull(analysis));
+    List<Request<M>> more = new ArrayList<>(used);
+    more.add(Request.of(analysis));
     return new ForEach<>(name(), units, namer, pipeline, rebuild, List.copyOf(more), sequential);
+  }
+
+  @Override
+  void prepare(ThreadState thread, PassContext context, M ir) {
+    for (Request<M> request : used) {
+      request.run(thread, context, ir);
+    }
   }
 
   @Override
   M body(ThreadState thread, PassContext context, M ir, @Nullable Set<String> changers) {
     UnitState outer = thread.unit();
-    for (Analysis<M, ?> analysis : used) {
-      Scope scope = new Scope(context, null, outer, null);
-      scope.begin(ir);
-      scope.analysis(analysis, ir);
-    }
     UnitList<M, U> list = new UnitList<>(ir, units.apply(ir), namer, rebuild, outer);
     if (!context.settings().isLevelAlone()) {
       list.nameAll();

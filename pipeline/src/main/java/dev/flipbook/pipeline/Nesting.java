@@ -21,7 +21,12 @@ public final class Nesting<T> {
 
   private record Inner<T, U>(Supplier<PassCatalog<U>> catalog, Function<Pass<U>, Pass<T>> wrap) {
     Pass<T> read(String name, PipelineParser parser) {
-      return wrap.apply(Sequential.hidden(name, parser.members(catalog.get())));
+      PassCatalog<U> inside = catalog.get();
+      if (inside.passes().isEmpty() && inside.nestings().isEmpty()) {
+        throw parser.errorHere(
+            name + "(...) has no passes: list a second PassProvider, for the class of one " + name);
+      }
+      return wrap.apply(Sequential.hidden(name, parser.members(inside)));
     }
   }
 

@@ -31,6 +31,7 @@ public abstract class PassGroup<T> extends Pass<T> {
 
   @Override
   final T run(ThreadState thread, PassContext context, T ir, @Nullable Set<String> changers) {
+    prepare(thread, context, ir);
     if (context.settings().instrumentor().isEmpty() || isHidden()) {
       return body(thread, context, ir, changers);
     }
@@ -59,6 +60,9 @@ public abstract class PassGroup<T> extends Pass<T> {
   boolean isHidden() {
     return false;
   }
+
+  /** Does what must come before the group begins. It leaves the IR as it is. */
+  void prepare(ThreadState thread, PassContext context, T ir) {}
 
   abstract T body(ThreadState thread, PassContext context, T ir, @Nullable Set<String> changers);
 }

@@ -156,4 +156,8 @@ final class PipelineParser {
   private InputException error(int offset, String problem) {
     return InputException.at(origin, text, offset, problem);
   }
+
+  InputException errorHere(String problem) {
+    return error(position, problem);
+  }
 }

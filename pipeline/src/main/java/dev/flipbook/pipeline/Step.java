@@ -171,8 +171,8 @@ public final class Step {
         : Optional.of(origin.body.asLowering(ThreadState.current().unit()));
   }
 
-  /** Returns whether a host pushed the step, and so runs the pass itself. */
-  public boolean isPushed() {
+  /** Returns whether a host reported the step, and so runs the pass itself. */
+  public boolean isFromHost() {
     return origin.body == null;
   }
 

@@ -290,7 +290,7 @@ final class StepRunner implements OpenSteps.Source {
     home = thread;
     begun = true;
     thread.push(this);
-    entry = isPushed() ? context.openSteps().add(this) : null;
+    entry = isFromHost() ? context.openSteps().add(this) : null;
   }
 
   // 4. While the body runs, on its own thread or on a worker.
@@ -396,7 +396,7 @@ final class StepRunner implements OpenSteps.Source {
    * The failure of a {@link Pass} counts when it leaves its pipeline, in {@link Lowering#apply}.
    */
   private void failRunIfOutermost() {
-    if (isPushed() && step.parent().isEmpty() && results.collects(Needs.RUNS)) {
+    if (isFromHost() && step.parent().isEmpty() && results.collects(Needs.RUNS)) {
       step.run().markFailed();
     }
   }
@@ -495,7 +495,7 @@ final class StepRunner implements OpenSteps.Source {
   }
 
   /** Returns whether a host runs the pass. */
-  boolean isPushed() {
+  boolean isFromHost() {
     return body == null;
   }
 

@@ -224,7 +224,7 @@ final class ThreadState implements OpenSteps.Source {
   /** Returns the innermost {@link Pass} whose body this thread runs or is a worker of. */
   @Nullable StepRunner enclosingPass() {
     for (OpenStep open = latest; open != null; open = open.below) {
-      if (!open.step.isPushed() && !open.step.hasStopped()) {
+      if (!open.step.isFromHost() && !open.step.hasStopped()) {
         return open.step;
       }
     }

@@ -297,7 +297,7 @@ class AnalysisTest extends Fixture {
         .hasMessage(
             "step 001_liar on f preserves the analysis 'size', but the result is no longer true:\n  kept:  2\n  fresh: 3");
     assertThatThrownBy(() -> check(each(liar).using(total)))
-        .hasMessageStartingWith("step 000_liar on f preserves the analysis 'total'");
+        .hasMessageStartingWith("step 001_liar on f preserves the analysis 'total'");
     assertThatThrownBy(() -> check(idle((unit, scope) -> unit.size++)))
         .hasMessage("step 000_idle called unchanged(), but changed the IR");
     assertThat(warnings).isEmpty();

@@ -169,4 +169,14 @@ class NotationTest extends Fixture {
     assertThat(InputException.at("f", "x".repeat(1000), 1, 501, "bad"))
         .hasMessage("f:1:501: bad\n" + "x".repeat(120) + "\n" + " ".repeat(60) + "^");
   }
+
+  @Test
+  void aNestingWithNoProviderSaysWhatIsMissing() {
+    Nesting<String> words =
+        Nesting.of("word", StringBuilder.class, inner -> Pass.of("never", ir -> ir));
+    assertThatThrownBy(
+            () -> PassCatalog.<String>of(List.of()).with(words).parse("word(fold)", "--passes"))
+        .hasMessageStartingWith(
+            "--passes:1:5: word(...) has no passes: list a second PassProvider, for the class of one word");
+  }
 }

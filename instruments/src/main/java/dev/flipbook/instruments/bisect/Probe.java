@@ -149,7 +149,9 @@ final class Probe implements PassInstrument {
 
   static String diff(String before, String after, String of) {
     String diff = LineDiff.of(before, after).unified("before " + of, "after " + of, false);
-    return diff.isEmpty() ? "It changed no line of the IR.\n" : diff;
+    return diff.isEmpty()
+        ? "It changed no line of the IR, so what it did is in a part that is not printed.\n"
+        : diff;
   }
 
   @Override
