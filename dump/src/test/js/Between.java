@@ -1,11 +1,11 @@
-import dev.flipbook.dump.read.Change;
 import dev.flipbook.dump.read.Run;
 import dev.flipbook.dump.read.RunStep;
 import java.nio.file.Path;
 
 /**
  * Prints what {@code flipbook diff RUN A B} does for many pairs, since a JVM for each would be too
- * slow. It takes the run, and then each pair as {@code A,B,UNIT,exact} or {@code A,B,UNIT,}.
+ * slow. It takes the run, and then each pair as {@code A,B,UNIT,exact} or {@code A,B,UNIT,}. It
+ * prints a question mark where the command refuses.
  */
 final class Between {
   public static void main(String[] arguments) {
@@ -16,8 +16,9 @@ final class Between {
         Run run = pair[3].isEmpty() ? some.ignoringRenames() : some;
         RunStep first = run.select(pair[0]).get(0);
         RunStep second = run.select(pair[1]).get(0);
-        Change change = run.between(first, second).orElseThrow();
-        System.out.print(change.unified("", "", false) + "\0");
+        System.out.print(
+            run.between(first, second).map(change -> change.unified("", "", false)).orElse("?"));
+        System.out.print('\0');
       }
     }
   }

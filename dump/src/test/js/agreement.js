@@ -152,8 +152,20 @@ export function pairsOf(steps, count, unit = "") {
   });
 }
 
+/** Returns every pair of these steps, each both exact and not. */
+export function allPairsOf(steps, unit = "") {
+  return steps.flatMap((first, i) =>
+    steps
+      .slice(i + 1)
+      .flatMap(({ step }) =>
+        [false, true].map((exact) => ({ base: first.step, step, unit, exact })),
+      ),
+  );
+}
+
 /**
- * Pins each pair, and holds its counts and the diff that it copies against the library's.
+ * Pins each pair, and holds its counts and the diff that it copies against the library's. It must
+ * refuse the pairs that the library does. Returns the pairs, with what the page showed of each.
  * @param seen What is compared of each line of the diff.
  */
 export async function assertPinned({ page, open }, address, dump, pairs, seen = String) {
@@ -173,7 +185,8 @@ export async function assertPinned({ page, open }, address, dump, pairs, seen = 
       dispatchEvent(new PopStateEvent("popstate"));
       document.getElementById("copy-diff").click();
       const text = (selector) => document.querySelector(selector)?.textContent ?? "";
-      return { counts: text("#heading .counts"), tag: text("#heading .tag"), diff };
+      const [counts, tag] = ["#heading .counts", "#heading .tag"].map(text);
+      return { ...view, exact, counts, tag, diff };
     });
   }, pairs);
   const body = (diff) => diff.split("\n").slice(2, -1).map(seen);
@@ -182,11 +195,15 @@ export async function assertPinned({ page, open }, address, dump, pairs, seen = 
     const [added, removed] = ["+", "-"].map(
       (sign) => lines.filter((line) => line[0] === sign).length,
     );
-    assert.notEqual(own.tag, "can't be compared", names[i]);
+    const refused = diffs[i] === "?";
+    assert.notEqual(own.tag, "can't tell", names[i]);
+    assert.deepEqual([names[i], own.tag === "can't be compared"], [names[i], refused]);
+    if (own.tag === "no difference") assert.equal(diffs[i], "", names[i]);
     assert.deepEqual(
       [names[i], own.counts, ...body(own.diff)],
       [names[i], counts({ added, removed }), ...lines],
     );
   });
-  assert.ok(shown.filter((own) => own.counts).length > pairs.length / 4);
+  assert.ok(shown.some((own) => own.counts));
+  return shown;
 }

@@ -39,10 +39,8 @@ test("with a function chosen, the counts are that function's", async () => {
 test("pinned steps differ as the library says, exactly and with renames ignored", async () => {
   const on = (...units) => steps.filter((step) => units.includes(step.unit));
   await assertPinned(tab, clang, log, [
-    ...pairsOf(
-      steps.filter((step) => !isLoop(step)),
-      30,
-    ),
+    ...pairsOf(steps, 60),
+    ...pairsOf(steps.filter(isLoop), 20),
     ...pairsOf(on("sum"), 50),
     ...pairsOf(on("sum", "(sum)", ""), 30, "sum"),
     ...pairsOf(on(loop.unit), 10),

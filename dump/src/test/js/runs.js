@@ -30,14 +30,16 @@ export function clangLog(code, ...flags) {
 }
 
 /** Returns the dump of a compiler with a mutable IR, whose nested pipelines run on two threads. */
-export function nestedDump() {
+export function nestedDump(...settings) {
   const mini = inCheckout("examples/mini");
   const sources = readdirSync(mini).filter((name) => name.endsWith(".java"));
   run("javac", ["-cp", JAR, "-d", "mini", ...sources.map((name) => join(mini, name))]);
   const source = join(mini, "sums.mini");
   const dump = "nested";
   const path = ["mini", mini, JAR].join(delimiter);
-  run("java", ["-Dthreads=2", "-cp", path, "mini.Mini", source], { FLIPBOOK: `dump=${dump}` });
+  run("java", ["-Dthreads=2", "-cp", path, "mini.Mini", source], {
+    FLIPBOOK: [`dump=${dump}`, ...settings].join(),
+  });
   return dump;
 }
 

@@ -83,6 +83,26 @@ class BetweenStepsTest extends Logs {
     assertThat(truth.textAfter(truth.steps().get(3))).contains("f\na f\nb f\n");
   }
 
+  @Test
+  void theInputIsNotGivenTheWorkOfTheFirstPass() {
+    Path out = temporary.resolve("late");
+    String old = "func @f() {\n  old\n}\n";
+    String now = old.replace("old", "new");
+    try (PassContext context = PassContext.builder().instruments(new DumpIR(out)).enter()) {
+      context.ask(PassInfo.of("off"), "", null, () -> null).skip("not needed");
+      StepHandle whole = context.ask(PassInfo.of("whole"), "", null, () -> null);
+      whole.begin(() -> old);
+      whole.end(() -> now);
+      StepHandle one = context.ask(PassInfo.of("one"), "f", null, () -> null);
+      one.begin(() -> now);
+      one.end(() -> now);
+    }
+    Run run = open(out);
+    assertThat(run.textAfter(run.steps().get(0))).contains(old);
+    assertThat(signed(run.between(run.steps().get(0), run.steps().get(1)).orElseThrow()))
+        .containsExactly("-  old", "+  new");
+  }
+
   private Run loops(String flags) {
     write(
         "in.ll",
@@ -161,5 +181,7 @@ class BetweenStepsTest extends Logs {
         .isEmpty();
     Run run = loops("-print-before-all");
     assertThat(run.between(run.steps().get(0), run.select("LCSSAPass").get(0))).isEmpty();
+    assertThat(run.select("LCSSAPass").get(0).note())
+        .contains("includes the work of the loop passes next to it");
   }
 }

@@ -66,7 +66,7 @@ function unified(run, { step, base, comparison: { old, now, edits } }) {
   const lines = (/** @type {string} */ sign, /** @type {Int32Array} */ ids) =>
     Array.from(ids, (id) => `${sign}${run.line(id)}\n`).join("");
   const range = (/** @type {number} */ from, /** @type {number} */ length) =>
-    `${length ? from + 1 : from},${length}`;
+    length === 1 ? `${from + 1}` : `${length ? from + 1 : from},${length}`;
   let text = `--- ${base ? `after ${label(base)}` : `before ${label(step)}`}\n+++ after ${label(step)}\n`;
   for (let i = 0; i < edits.length; ) {
     const lead = Math.min(CONTEXT, edits[i].from, edits[i].newFrom);

@@ -1,6 +1,8 @@
 // The run. A text is a list of pieces; a piece is a list of lines, and belongs to one unit.
 
 import { cached } from "./cached.js";
+import { Known } from "./known.js";
+import { parseJsonLines } from "./parts.js";
 import { Scans } from "./scans.js";
 import { Versions, varints } from "./versions.js";
 
@@ -18,6 +20,8 @@ import { Versions, varints } from "./versions.js";
  * @property {Work} real With renames ignored.
  * @property {string[]} functions The functions that its unit stands for, such as a loop's.
  * @property {boolean} [partlyKnown] Whether an empty diff proves nothing.
+ * @property {boolean} [lateOutput] Whether other passes ran before its output was printed.
+ * @property {boolean} [namedLoop] Whether its unit is a loop that its name tells from the others.
  * @property {boolean} [isInput] Whether this is no step, but the row for the run's input.
  * @property {"whole" | "units" | "fragment"} [extent]
  * @property {number} [parent]
@@ -40,15 +44,25 @@ import { Versions, varints } from "./versions.js";
  */
 
 /**
+ * What a comparison must know of the dump that a piece came from. Syntaxes.java writes it.
+ * @typedef {object} Syntax
+ * @property {boolean} unsteadyNames Whether even an exact comparison overlooks renames.
+ * @property {boolean} nestsByIndentation
+ * @property {boolean} exactLineEnds Whether line ends are the IR's own.
+ * @property {number[] | null} definitions Its list of references, and the list of their meanings.
+ */
+
+/**
  * @typedef {object} About
  * @property {string} name
  * @property {string} origin
  * @property {string[]} notices
- * @property {boolean} unsteadyNames Whether even an exact comparison overlooks renames.
- * @property {boolean} nestsByIndentation
+ * @property {boolean} filtered Whether the page holds only some units.
+ * @property {Syntax[]} syntaxes
  * @property {string[]} units The first is the empty name, for the lines between units.
  * @property {number[]} pieceUnits
  * @property {number[]} pieceContents Pieces that differ only in depth have one content.
+ * @property {number[]} pieceSyntaxes
  * @property {number} dropped How many steps at the start were not kept.
  * @property {string[]} [pair] The names of two runs that are shown side by side.
  * @property {number[][]} [pairedPositions] By position: the step's position in each, or -1.
@@ -64,6 +78,9 @@ export class Run {
   #text;
   #lineStarts = [0];
   scans = cached(() => new Scans(this.parts.scans));
+  known = cached(() => new Known(this));
+  #references = cached(() => new Versions(this.parts.references));
+  #meanings = cached(() => new Versions(this.parts.meanings));
 
   /** @type {Int32Array[]} */
   #alignments = [];
@@ -78,7 +95,7 @@ export class Run {
     /** @type {About} */
     this.about = JSON.parse(decoder.decode(about));
     /** @type {Step[]} */
-    this.steps = JSON.parse(`[${decoder.decode(steps).trimEnd().replaceAll("\n", ",")}]`);
+    this.steps = parseJsonLines(steps);
     const first = this.steps.find((step) => !step.skipped);
     if (first && first.before >= 0 && !this.about.pair)
       this.steps.unshift(inputOf(first, this.about));
@@ -86,7 +103,6 @@ export class Run {
       step.index = index;
       this.#byPosition.set(step.position, step);
     });
-    this.latestFirst = this.steps.toSorted((a, b) => b.position - a.position);
     const numbers = varints(diffs);
     for (let at = 0; at < numbers.length; at += numbers[at] + 1) {
       this.#alignments.push(numbers.subarray(at + 1, at + 1 + numbers[at]));
@@ -129,6 +145,19 @@ export class Run {
   /** @param {number} piece */
   unitOf(piece) {
     return this.about.pieceUnits[piece];
+  }
+
+  /** @param {number} piece */
+  syntaxOf(piece) {
+    return this.about.syntaxes[this.about.pieceSyntaxes[piece]];
+  }
+
+  /** Returns what each reference, such as `!7`, stands for in a dump. @param {Syntax} syntax */
+  meaningsIn({ definitions }) {
+    if (!definitions) return new Map();
+    const meanings = this.#meanings().get(definitions[1]);
+    const references = this.#references().get(definitions[0]);
+    return new Map(Array.from(references, (reference, i) => [reference, meanings[i]]));
   }
 
   /** @param {number} text @param {number} unit */

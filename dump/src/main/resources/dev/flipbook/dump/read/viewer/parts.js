@@ -1,7 +1,9 @@
 // Unpacks the parts of the run that the page holds. PageData.java writes them.
 
-const NAMES =
-  "about steps lines scans pieces texts diffs exact real blame origins values spellings";
+const NAMES = [
+  "about steps lines scans pieces texts diffs exact real blame origins values spellings",
+  "known outdated outdatedUnits references meanings",
+].join(" ");
 
 /** A part that was left out is empty. @returns {Promise<Record<string, Uint8Array>>} */
 export async function loadParts() {
@@ -31,3 +33,7 @@ function fromBase64(text) {
   for (let i = 0; i < bytes.length; i++) bytes[i] = binary.charCodeAt(i);
   return bytes;
 }
+
+/** @param {Uint8Array} bytes A JSON value on each line. */
+export const parseJsonLines = (bytes) =>
+  JSON.parse(`[${new TextDecoder().decode(bytes).trimEnd().replaceAll("\n", ",")}]`);

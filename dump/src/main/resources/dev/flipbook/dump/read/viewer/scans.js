@@ -21,7 +21,7 @@ import { signed, varints } from "./versions.js";
  * @property {boolean} [gone] Whether its scope has ended.
  */
 
-const [DEFINES, INTRODUCES, USES, LEAVE, KINDS] = [0, 1, 2, 4, 8];
+const [DEFINES, INTRODUCES, USES, LEAVE, REFERENCE, UNORDERED, KINDS] = [0, 1, 2, 4, 5, 6, 8];
 
 export class Scans {
   /** @type {number[]} Where each line starts in `numbers`. */
@@ -32,11 +32,37 @@ export class Scans {
   constructor(bytes) {
     const numbers = varints(bytes);
     this.#numbers = numbers;
-    for (let at = 0, steady = 0; at < numbers.length; at += 3 + numbers[at + 2]) {
+    let [steady, reference] = [0, 0];
+    for (let at = 0; at < numbers.length; at += 3 + numbers[at + 2]) {
       this.#starts.push(at);
       steady += signed(numbers[at]);
       numbers[at] = steady;
+      for (const mark of this.#marks(this.#starts.length - 1, REFERENCE)) {
+        reference += signed(Math.floor(numbers[mark] / KINDS));
+        numbers[mark] = KINDS * reference + REFERENCE;
+      }
     }
+  }
+
+  /** Returns the ids of the numbers, such as `!7`, that `steady` leaves out. @param {number} id */
+  references(id) {
+    return this.#marks(id, REFERENCE).map((mark) => Math.floor(this.#numbers[mark] / KINDS));
+  }
+
+  /** Returns whether a line means the same wherever it stands. @param {number} id */
+  isUnordered(id) {
+    return this.#marks(id, UNORDERED).length > 0;
+  }
+
+  /** Returns where a line's marks of one kind are. @param {number} id @param {number} kind */
+  #marks(id, kind) {
+    const numbers = this.#numbers;
+    const found = [];
+    for (let at = this.#starts[id] + 3, end = at + numbers[at - 1]; at < end; ) {
+      if (numbers[at] % KINDS === kind) found.push(at);
+      at += numbers[at] % KINDS < LEAVE ? 2 : 1;
+    }
+    return found;
   }
 
   /** Returns what an exact comparison sees of a line, or -1 for nothing. @param {number} id */
@@ -75,6 +101,7 @@ export class Scans {
       const own = [];
       for (let at = this.#starts[id] + 3, end = at + numbers[at - 1]; at < end; ) {
         const [kind, depth] = [numbers[at] % KINDS, Math.floor(numbers[at++] / KINDS)];
+        if (kind > LEAVE) continue;
         if (kind === LEAVE) {
           const kept = scoped.findLastIndex((name) => name.depth <= depth) + 1;
           for (const name of scoped.splice(kept)) name.gone = true;

@@ -2,8 +2,7 @@
 
 import { compareStored, countParts } from "./comparison.js";
 import { EVERY_UNIT, label, leftAlone } from "./model.js";
-import { stateAfter } from "./state.js";
-import { compareTexts } from "./text-comparison.js";
+import { compareTexts, onlyLineEndsDiffer } from "./text-comparison.js";
 
 /** @typedef {import("./model.js").Run} Run */
 /** @typedef {import("./model.js").Step} Step */
@@ -55,7 +54,7 @@ export function sceneOf(run, step, unit, exact) {
     !run.about.pair &&
     (leftAlone(step) || (step.after >= 0 && step.extent !== "whole"))
   ) {
-    before = after = stateAfter(run, step, scopeOf(run, step, step, unit)) ?? NOTHING;
+    before = after = run.known().textAfter(step, scopeOf(run, step, step, unit)) ?? NOTHING;
   }
   const status = () => {
     if (step.isInput) return "";
@@ -71,43 +70,94 @@ export function sceneOf(run, step, unit, exact) {
   };
   const comparison = compareStored(run, before, after, partsOf(step, unit, exact));
   const positions = { old: step.position - 1, now: step.position };
-  return { step, comparison, status: status(), caveat: "", positions };
+  return { step, comparison, status: status(), caveat: caveatOf(run, comparison), positions };
 }
 
 /** @param {Run} run @param {Step[]} ends @param {number} unit @param {boolean} exact @returns {Scene} */
 export function sceneBetween(run, ends, unit, exact) {
   const [base, step] = ends.toSorted((a, b) => a.position - b.position);
-  const alike =
-    base.unit === step.unit && base.extent === step.extent && base.after >= 0 && step.after >= 0;
-  const scope = scopeOf(run, base, step, unit);
-  const [before, after] = [base, step].map((end) =>
-    alike ? run.piecesOf(end.after, unit) : stateAfter(run, end, scope),
-  );
   const positions = { old: base.position, now: step.position };
-  if (!before || !after) {
-    const lacking = before ? step : base;
-    const part = lacking.extent === "fragment" ? " It printed only a part of its function." : "";
-    const caveat = `The run does not hold the IR after ${label(lacking)}.${part}`;
+  const texts = textsAfter(run, base, step, unit);
+  if (!Array.isArray(texts)) {
     const comparison = compareStored(run, NOTHING, NOTHING, []);
-    return { step, base, comparison, status: "can't be compared", caveat, positions };
+    return { step, base, comparison, ...texts, positions };
   }
+  const [before, after] = texts;
   const comparison = compareTexts(run, before, after, exact);
   const status = () => {
     if (comparison.edits.length) return "";
+    if (onlyLineEndsDiffer(run, comparison)) return "only the line ends differ";
     if (!exact && compareTexts(run, before, after, true).edits.length) return "only renames";
     return after.length ? "no difference" : "no IR";
   };
-  return { step, base, comparison, status: status(), caveat: "", positions };
+  return { step, base, comparison, status: status(), caveat: caveatOf(run, comparison), positions };
 }
 
 /**
- * Returns the chosen unit, or else the one function that two steps are about.
+ * Explains a line that is removed and added as it was, in a dump that defines abbreviations.
+ * @param {Run} run @param {import("./comparison.js").Comparison} comparison
+ */
+function caveatOf(run, { old, now, edits }) {
+  const hasTwins = (/** @type {import("./diff.js").Edit} */ { from, to, newFrom, newTo }) => {
+    const removed = new Set(Array.from(old.lines.subarray(from, to), (id) => run.line(id)));
+    return now.lines.subarray(newFrom, newTo).some((id) => removed.has(run.line(id)));
+  };
+  return old.pieces.some((piece) => run.syntaxOf(piece).definitions) && edits.some(hasTwins)
+    ? "A changed line may read the same, if what it refers to is different. flipbook diff adds the definitions."
+    : "";
+}
+
+/**
+ * Chooses the two texts as the library's RunView.between does, or says why there are none.
+ * @param {Run} run @param {Step} base @param {Step} step @param {number} unit
+ */
+function textsAfter(run, base, step, unit) {
+  const ends = [base, step];
+  const refusal = (/** @type {string} */ caveat) => ({ status: "can't be compared", caveat });
+  const lacking = ends.find((end) => end.lateOutput || (end.after < 0 && !leftAlone(end)));
+  if (lacking) return refusal(`The run does not hold the IR after ${label(lacking)}.`);
+  if (showTheSamePart(run, base, step)) return ends.map((end) => run.piecesOf(end.after, unit));
+  const known = run.known();
+  const scope = scopeOf(run, base, step, unit);
+  const obstacle = known.obstacleBetween(ends, scope);
+  if (obstacle >= 0) {
+    const cause = run.stepAt(obstacle);
+    const part = cause?.extent === "fragment" ? " It printed only a part of its function." : "";
+    return refusal(`The run does not show all that ${cause ? label(cause) : "a step"} did.${part}`);
+  }
+  // The page cuts a scope out of the whole IR, which fails where that is not divided into units.
+  const texts = ends.map((end) => known.piecesAfter(end, scope));
+  const isLost = (/** @type {Step} */ end, /** @type {number} */ i) =>
+    !texts[i].length &&
+    (unit === EVERY_UNIT ||
+      !texts[1 - i].length ||
+      known.piecesAfter(end, null).every((piece) => !run.unitOf(piece)));
+  if (!scope || !ends.some(isLost)) return texts;
+  const steps = ends.map(({ number }) => (number < 0 ? "STEP" : number)).join(" ");
+  const command = `flipbook diff RUN ${steps}${unit === EVERY_UNIT ? "" : " --unit NAME"}`;
+  const caveat = `The page can't find this unit's text after both steps. Try ${command}.`;
+  return { status: "can't tell", caveat };
+}
+
+/** @param {Run} run @param {Step} first @param {Step} second */
+function showTheSamePart(run, first, second) {
+  if (first.after < 0 || second.after < 0 || first.extent !== second.extent) return false;
+  const oneUnit = first.unit === second.unit;
+  if (first.extent !== "fragment") return oneUnit;
+  return (oneUnit && first.namedLoop) || run.known().leadsTo(first, second);
+}
+
+/**
+ * Returns the chosen unit, or else the functions that both steps are about.
  * @param {Run} run @param {Step} first @param {Step} second @param {number} unit
+ * @returns {import("./known.js").Scope}
  */
 function scopeOf(run, first, second, unit) {
-  const names = new Set([...first.functions, ...second.functions]);
-  const shared = names.size === 1 && first.unit && second.unit;
-  return unit === EVERY_UNIT && shared ? run.about.units.indexOf([...names][0]) : unit;
+  if (unit !== EVERY_UNIT) return (name) => name === run.about.units[unit];
+  const { functions } = first;
+  const shared = functions.length && functions.join("\n") === second.functions.join("\n");
+  if (!shared || run.about.filtered) return null;
+  return (name) => name === first.unit || functions.some((own) => `${name}/`.startsWith(`${own}/`));
 }
 
 /**

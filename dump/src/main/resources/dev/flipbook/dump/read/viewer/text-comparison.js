@@ -1,13 +1,12 @@
 // Compares the texts of two steps that the reader chose. The library's diffs can't be stored for
-// every pair, so the page makes this one, as the library's Difference and Alignment do.
+// every pair, so the page makes this one, as the library's Difference does.
 
+import { align } from "./alignment.js";
 import { flatten, partnersOf } from "./comparison.js";
-import { diff, gapsOf, match } from "./diff.js";
-import { matchRenamed } from "./renaming.js";
+import { diff } from "./diff.js";
 
 /** @typedef {import("./diff.js").Edit} Edit */
 /** @typedef {import("./model.js").Run} Run */
-/** @typedef {{lines: Int32Array, units: Int32Array}} Part */
 
 /**
  * @param {Run} run @param {Int32Array} before @param {Int32Array} after @param {boolean} exact
@@ -15,68 +14,34 @@ import { matchRenamed } from "./renaming.js";
  */
 export function compareTexts(run, before, after, exact) {
   const [old, now] = [flatten(run, before), flatten(run, after)];
-  const scans = run.scans();
-  const renames = !exact || run.about.unsteadyNames;
-  const gaps = changedParts(run, before, after).flatMap(({ from, to, newFrom, newTo }) => {
-    const [first, second] = [partOf(old, from, to), partOf(now, newFrom, newTo)];
+  /** @type {Map<import("./model.js").Syntax, Map<number, number>>} */
+  const meanings = new Map();
+  const parts = changedParts(run, before, after).map(({ from, to, newFrom, newTo }) => {
+    const sides = [before.subarray(from, to), after.subarray(newFrom, newTo)];
+    const { gaps, edits } = align(run, sides, exact, meanings);
     const [start, newStart] = [old.starts[from], now.starts[newFrom]];
-    const partners = (renames ? alignRenamed : alignExactly)(run, first, second);
-    return gapsOf(partners, second.lines.length).map((gap) => ({
+    const placed = (/** @type {Edit} */ gap) => ({
       from: start + gap.from,
       to: start + gap.to,
       newFrom: newStart + gap.newFrom,
       newTo: newStart + gap.newTo,
-    }));
+    });
+    return { gaps: gaps.map(placed), edits: edits.map(placed) };
   });
-  const counts = (/** @type {number} */ id) =>
-    renames ? !scans.isDecoration(id) : scans.steady(id) >= 0;
-  /** @type {Edit[]} */
-  const edits = [];
-  for (const gap of gaps) {
-    for (let { from, newFrom } = gap; from < gap.to || newFrom < gap.newTo; ) {
-      let [to, newTo] = [from, newFrom];
-      while (to < gap.to && counts(old.lines[to])) to++;
-      while (newTo < gap.newTo && counts(now.lines[newTo])) newTo++;
-      if (from < to || newFrom < newTo) edits.push({ from, to, newFrom, newTo });
-      [from, newFrom] = [Math.min(gap.to, to + 1), Math.min(gap.newTo, newTo + 1)];
-    }
-  }
+  const gaps = parts.flatMap((part) => part.gaps);
+  const edits = parts.flatMap((part) => part.edits);
   return { old, now, edits, partners: partnersOf(gaps, now.lines.length) };
 }
 
-/** @param {import("./comparison.js").Side} side @param {number} from @param {number} to @returns {Part} */
-function partOf({ lines, units, starts }, from, to) {
-  const [start, end] = [starts[from], starts[to]];
-  return { lines: lines.subarray(start, end), units: units.subarray(start, end) };
-}
-
-/** @param {Run} run @param {Part[]} parts */
-function alignExactly(run, ...parts) {
-  const scans = run.scans();
-  const [old, now] = parts.map(({ lines }) => Array.from(lines, (id) => scans.steady(id)));
-  return match(old, now);
-}
-
-/** @param {Run} run @param {Part[]} parts */
-function alignRenamed(run, ...parts) {
-  const [old, now] = parts.map(({ lines, units }) => run.scans().tokens(lines, units));
-  const partners = matchRenamed(old, now);
-  if (!run.about.nestsByIndentation || gapsOf(partners, now.shapes.length).length) return partners;
-  // Overlooking indentation must not hide that a statement left its loop.
-  const [depths, newDepths] = parts.map(({ lines }) => depthsOf(run, lines));
-  return partners.map((line) => (depths[line] === newDepths[line] ? line : -1));
-}
-
-/** @param {Run} run @param {Int32Array} lines */
-function depthsOf(run, lines) {
-  /** @type {number[]} */
-  const open = [];
-  return lines.map((id) => {
-    const indent = run.line(id).search(/\S/);
-    if (indent < 0) return 0;
-    open.length = open.findLastIndex((outer) => outer < indent) + 1;
-    return open.push(indent);
-  });
+/** @param {Run} run @param {import("./comparison.js").Comparison} comparison */
+export function onlyLineEndsDiffer(run, { old, now }) {
+  const { pieceContents } = run.about;
+  return (
+    [...old.pieces, ...now.pieces].every((piece) => run.syntaxOf(piece).exactLineEnds) &&
+    old.lines.length === now.lines.length &&
+    old.lines.every((id, i) => id === now.lines[i]) &&
+    old.pieces.some((piece, i) => pieceContents[piece] !== pieceContents[now.pieces[i]])
+  );
 }
 
 /** @param {Run} run @param {Int32Array} before @param {Int32Array} after */

@@ -3,6 +3,7 @@ package dev.flipbook.dump.read.internal.listing;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -104,6 +105,11 @@ public class Syntax {
   /** Returns the numbers that {@link #steady} drops. Within a unit, each stands for one thing. */
   public List<String> references(String line) {
     return List.of();
+  }
+
+  /** Returns for each reference that the dump defines a hash of what it stands for. */
+  public Map<String, Long> meanings() {
+    return Map.of();
   }
 
   /** Returns whether a line means the same wherever it stands. */

@@ -1,6 +1,7 @@
 package dev.flipbook.dump.read.internal.query;
 
 import com.google.common.collect.Sets;
+import com.google.common.collect.Streams;
 import dev.flipbook.dump.read.internal.diff.Difference;
 import dev.flipbook.dump.read.internal.diff.Mask;
 import dev.flipbook.dump.read.internal.listing.Listing;
@@ -10,8 +11,10 @@ import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.model.IrState;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -24,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * The IR after a step, pieced together from the last text of each unit. A step that changed a unit
  * without printing it whole leaves that text out of date, until the unit is printed again.
  */
-final class KnownIr {
+public final class KnownIr {
   /** Stands for the lines between units, or for a text that has no units. */
   private static final String REST = "";
 
@@ -34,10 +37,25 @@ final class KnownIr {
   /** By unit, the latest step whose work its text may lack. */
   private final TreeMap<String, RecordedStep> outdated = new TreeMap<>();
 
+  /** Whether a section has given way to another since this was last cleared. */
+  private boolean textChanged = true;
+
+  /** Takes what is known at one point of a run. It is valid only during the call. */
+  public interface Visitor {
+    /**
+     * @param step the one that has just ended, or null for the run's input
+     * @param textChanged false if the sections are as they were at the last call
+     */
+    void visit(@Nullable RecordedStep step, KnownIr known, boolean textChanged);
+  }
+
   /** Works out the units in a scope, or with none all, after the step that ended at a position. */
   KnownIr(History history, int position, @Nullable Predicate<String> scope) {
+    this(history.ended(), position, scope);
+  }
+
+  private KnownIr(List<RecordedStep> ended, int position, @Nullable Predicate<String> scope) {
     this.scope = scope;
-    List<RecordedStep> ended = history.ended();
     int start = position;
     while (start >= 0
         && !isWhole(ended.get(start).after())
@@ -46,13 +64,38 @@ final class KnownIr {
     }
     List<RecordedStep> since = ended.subList(Math.max(0, start), position + 1);
     if (start < 0) {
-      takeFirstInputs(
-          ended,
-          since.stream()
-              .allMatch(
-                  step -> step.before() == null && step.after() == null && step.leftIrAlone()));
+      takeFirstInputs(ended, since.stream().allMatch(KnownIr::showsAndDoesNothing));
     }
     since.forEach(this::take);
+  }
+
+  /** Visits the input and then each position, in one pass over the run. */
+  public static void ofEachStep(
+      History history, @Nullable Predicate<String> scope, Visitor visitor) {
+    List<RecordedStep> ended = history.ended();
+    KnownIr known = new KnownIr(ended, -1, scope);
+    visitor.visit(null, known, true);
+    boolean nothingYet = true;
+    for (RecordedStep step : ended) {
+      if (nothingYet && !showsAndDoesNothing(step)) {
+        nothingYet = false;
+        known = new KnownIr(ended, step.position(), scope);
+      } else {
+        known.textChanged = false;
+        known.take(step);
+      }
+      visitor.visit(step, known, known.textChanged);
+    }
+  }
+
+  /** Returns the last text of each unit, whether or not it is out of date. */
+  public List<Section> sections() {
+    return state.sections();
+  }
+
+  /** Returns by unit the latest step whose work its text may lack. */
+  public Map<String, RecordedStep> outdated() {
+    return Collections.unmodifiableMap(outdated);
   }
 
   /** Returns the text, unless some of it is out of date. */
@@ -88,6 +131,10 @@ final class KnownIr {
         outdate(step);
       } else if (input != null && (!isWhole(input) || (nothingYet && state.sections().isEmpty()))) {
         state.apply(input.extent(), input.sections(scope));
+        if (isWhole(input) && !state.sections().isEmpty()) {
+          // The inputs of later steps hold the work of this one.
+          return;
+        }
       }
     }
   }
@@ -98,12 +145,13 @@ final class KnownIr {
     if (step.startsInput()) {
       state.clear();
       outdated.clear();
+      textChanged = true;
     }
     if (!isWhole(after)) {
-      state.apply(before, before, scope);
+      apply(before, before);
       update(before);
     }
-    state.apply(before, after, scope);
+    apply(before, after);
     update(after);
     boolean hidden =
         after == null
@@ -112,6 +160,15 @@ final class KnownIr {
                 && (before == null || !Section.same(before.sections(), after.sections())));
     if (hidden && !step.leftIrAlone()) {
       outdate(step);
+    }
+  }
+
+  private void apply(@Nullable Listing input, @Nullable Listing output) {
+    for (IrState.Swap swap : state.apply(input, output, scope)) {
+      textChanged |=
+          !Section.same(swap.old(), swap.now())
+              || Streams.zip(swap.old().stream(), swap.now().stream(), Section::sameContext)
+                  .anyMatch(same -> !same);
     }
   }
 
@@ -155,6 +212,10 @@ final class KnownIr {
     return slash > 0
         && (others.contains(unit.substring(0, slash))
             || isInsideAny(unit.substring(0, slash), others));
+  }
+
+  private static boolean showsAndDoesNothing(RecordedStep step) {
+    return step.before() == null && step.after() == null && step.leftIrAlone();
   }
 
   private static boolean isWhole(@Nullable Listing listing) {

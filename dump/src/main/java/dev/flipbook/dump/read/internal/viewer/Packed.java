@@ -39,7 +39,11 @@ final class Packed {
   }
 
   void signed(int value) {
-    number((value << 1) ^ (value >> 31));
+    number(withSignLowest(value));
+  }
+
+  static int withSignLowest(int value) {
+    return (value << 1) ^ (value >> 31);
   }
 
   byte[] finish() {

@@ -39,7 +39,11 @@ final class PageData {
           "parent",
           -1L,
           "nanos",
-          -1L);
+          -1L,
+          "lateOutput",
+          false,
+          "namedLoop",
+          false);
 
   private final Subject subject;
   private final RunView exact;
@@ -68,6 +72,9 @@ final class PageData {
       steps.line(Json.write(describe(exact.steps().get(i))));
     }
     parts.put("steps", steps.finish());
+    if (subject.pairing() == null) {
+      parts.putAll(KnownTexts.of(exact, texts));
+    }
     parts.put("exact", Findings.of(exact, texts));
     parts.put("real", Findings.of(real, texts));
     List<String> notices = new ArrayList<>(subject.notices());
@@ -85,7 +92,9 @@ final class PageData {
     parts.put("lines", texts.lines.finish());
     parts.put("scans", texts.scans.numbers.finish());
     parts.put("pieces", texts.pieces.numbers.finish());
-    parts.put("texts", texts.texts.numbers.finish());
+    parts.put("texts", texts.texts.finish());
+    parts.put("references", texts.syntaxes.references.finish());
+    parts.put("meanings", texts.syntaxes.meanings.finish());
     parts.put("diffs", diffs.runs.finish());
     return parts;
   }
@@ -105,11 +114,12 @@ final class PageData {
     members.put("origin", exact.history().origin());
     members.put("notices", notices);
     members.put("dropped", exact.history().dropped());
-    members.put("unsteadyNames", texts.hasUnsteadyNames());
-    members.put("nestsByIndentation", texts.nestsByIndentation());
+    members.put("filtered", exact.filter() != null);
+    members.put("syntaxes", texts.syntaxes.described);
     members.put("units", texts.units.keySet());
     members.put("pieceUnits", texts.pieceUnits);
     members.put("pieceContents", texts.pieceContents);
+    members.put("pieceSyntaxes", texts.pieceSyntaxes);
     Subject.Pairing pairing = subject.pairing();
     if (pairing != null) {
       members.put("pair", subject.sources().stream().map(run -> run.path().toString()).toList());
@@ -139,6 +149,8 @@ final class PageData {
     entry.put("real", diffs.describe(real, step));
     entry.put("functions", RecordedStep.functionsOf(step.unit()));
     entry.put("partlyKnown", step.isPartlyKnown());
+    entry.put("lateOutput", step.hasLateOutput());
+    entry.put("namedLoop", step.isOnNamedLoop());
     entry.put("title", details.title());
     entry.put("skipped", details.skipped());
     entry.put("failure", step.failure().orElse(null));

@@ -6,10 +6,8 @@ import dev.flipbook.dump.read.internal.listing.Section;
 import dev.flipbook.dump.read.internal.listing.Syntax;
 import dev.flipbook.dump.read.internal.listing.Words;
 import dev.flipbook.dump.read.internal.query.RunView;
-import dev.flipbook.text.KeyDiff;
 import dev.flipbook.text.LineDiff.Edit;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -26,20 +24,18 @@ final class Texts {
   final Packed lines = new Packed();
   final Scans scans = new Scans();
   final Versions pieces = new Versions();
-  final Versions texts = new Versions();
+  final Versions.Series texts = new Versions.Series();
+  final Syntaxes syntaxes = new Syntaxes(scans);
   final Map<String, Integer> units = new LinkedHashMap<>(Map.of("", 0));
   final List<Integer> pieceUnits = new ArrayList<>();
   final List<Integer> pieceContents = new ArrayList<>();
+  final List<Integer> pieceSyntaxes = new ArrayList<>();
 
   private final RunView run;
   private final Map<Long, Integer> lineIds = new HashMap<>();
   private final Map<PieceKey, Integer> pieceIds = new HashMap<>();
   private final Map<PieceKey, Integer> contentIds = new HashMap<>();
   private final IdentityHashMap<Listing, Integer> textIds = new IdentityHashMap<>();
-  private int lastText = -1;
-  private long[] lastPieces = {};
-  private boolean unsteadyNames;
-  private boolean nestsByIndentation;
 
   private record PieceKey(String unit, long hash, int indent, long context) {
     PieceKey(Section section) {
@@ -53,14 +49,6 @@ final class Texts {
 
   int unit(String name) {
     return units.computeIfAbsent(name, unused -> units.size());
-  }
-
-  boolean hasUnsteadyNames() {
-    return unsteadyNames;
-  }
-
-  boolean nestsByIndentation() {
-    return nestsByIndentation;
   }
 
   /**
@@ -100,61 +88,53 @@ final class Texts {
     return textIds.computeIfAbsent(listing, unused -> addText(run.sections(listing)));
   }
 
-  private int addText(List<Section> sections) {
-    int[] ids = sections.stream().mapToInt(this::piece).toArray();
-    long[] keys = Arrays.stream(ids).asLongStream().toArray();
-    List<Edit> edits = edits(lastPieces, keys);
-    if (lastText < 0 || !edits.isEmpty()) {
-      // A text that keeps nothing starts a new chain, so that a log's functions load at once.
-      boolean keeps =
-          edits.size() != 1 || edits.get(0).newTo() - edits.get(0).newFrom() < ids.length;
-      lastText =
-          keeps
-              ? texts.add(lastText, edits, i -> ids[i])
-              : texts.add(-1, all(ids.length), i -> ids[i]);
-      lastPieces = keys;
+  /** Returns the id of a text that was pieced together, and is much like an earlier one. */
+  int pieced(List<Section> sections, List<Section> earlier) {
+    for (Section section : sections) {
+      if (!pieceIds.containsKey(new PieceKey(section))) {
+        earlier.stream()
+            .filter(old -> old.unit().equals(section.unit()))
+            .findFirst()
+            .ifPresent(old -> addEdited(old, section));
+      }
     }
-    return lastText;
+    return addText(sections);
+  }
+
+  private int addText(List<Section> sections) {
+    return texts.add(sections.stream().mapToInt(this::piece).toArray());
   }
 
   private int piece(Section section) {
     Integer known = pieceIds.get(new PieceKey(section));
-    return known != null ? known : addPiece(section, -1, all(section.lineCount()));
+    return known != null ? known : addPiece(section, -1, Versions.all(section.lineCount()));
   }
 
   /** Stores a changed unit as edits to its old text. */
   void addEdited(Difference.Part part) {
-    if (part.before().size() != 1 || part.after().size() != 1) {
-      return;
+    if (part.before().size() == 1 && part.after().size() == 1) {
+      addEdited(part.before().get(0), part.after().get(0));
     }
-    Section section = part.after().get(0);
+  }
+
+  private void addEdited(Section old, Section section) {
     if (!pieceIds.containsKey(new PieceKey(section))) {
-      Section old = part.before().get(0);
-      addPiece(section, piece(old), edits(keys(old), keys(section)));
+      addPiece(section, piece(old), Versions.edits(keys(old), keys(section)));
     }
   }
 
   private int addPiece(Section section, int base, List<Edit> edits) {
     List<String> content = section.lines();
     Syntax syntax = section.syntax();
-    unsteadyNames |= syntax.hasUnsteadyNames();
-    nestsByIndentation |= syntax.nestsByIndentation();
     int id = pieces.add(base, edits, i -> line(content.get(i), syntax));
     pieceUnits.add(unit(section.unit()));
     pieceContents.add(content(section));
+    pieceSyntaxes.add(syntaxes.of(section));
     pieceIds.put(new PieceKey(section), id);
     return id;
   }
 
   private static long[] keys(Section section) {
     return section.lines().stream().mapToLong(line -> key(line, section.syntax())).toArray();
-  }
-
-  private static List<Edit> edits(long[] old, long[] now) {
-    return KeyDiff.gaps(KeyDiff.match(old, now), now.length);
-  }
-
-  private static List<Edit> all(int size) {
-    return List.of(new Edit(0, 0, 0, size));
   }
 }

@@ -7,6 +7,7 @@ import dev.flipbook.dump.read.internal.listing.Words;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -104,6 +105,19 @@ final class LlvmDefinitions {
 
   private static long key(String line, int sign) {
     return Words.hash(1, line, sign, LlvmNumbers.end(line, sign));
+  }
+
+  /** Returns the hash of each number that these lines define, in their order. */
+  Map<String, Long> byNumber(List<String> lines) {
+    Map<String, Long> found = new LinkedHashMap<>();
+    for (String line : lines) {
+      int own = LlvmNumbers.definedBy(line);
+      if (own >= 0) {
+        found.put(
+            line.substring(own, LlvmNumbers.end(line, own)), hashes[indexes.get(key(line, own))]);
+      }
+    }
+    return found;
   }
 
   /** Returns a line with a hash in the place of each number. */

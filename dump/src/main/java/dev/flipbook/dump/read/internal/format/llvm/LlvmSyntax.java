@@ -3,10 +3,12 @@ package dev.flipbook.dump.read.internal.format.llvm;
 import static dev.flipbook.dump.read.internal.format.llvm.LlvmNumbers.afterDigits;
 import static dev.flipbook.dump.read.internal.format.llvm.LlvmNumbers.afterString;
 
+import dev.flipbook.dump.read.internal.diff.Mask;
 import dev.flipbook.dump.read.internal.listing.AbbreviatingSyntax;
 import dev.flipbook.dump.read.internal.listing.Line;
 import dev.flipbook.dump.read.internal.listing.Syntax;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -73,6 +75,12 @@ public final class LlvmSyntax extends AbbreviatingSyntax {
   @Override
   public List<String> references(String line) {
     return LlvmNumbers.in(line);
+  }
+
+  @Override
+  public Map<String, Long> meanings() {
+    List<String> lines = definitionLines();
+    return LlvmDefinitions.of(context(), lines, Mask.NONE).byNumber(lines);
   }
 
   /** Metadata and attribute groups are numbered anew in each dump, and slot indexes come and go. */
