@@ -1,13 +1,11 @@
 package dev.flipbook.dump.read.internal.viewer;
 
 import dev.flipbook.dump.read.internal.listing.Listing;
-import dev.flipbook.dump.read.internal.listing.Section;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.dump.read.internal.query.KnownIr;
 import dev.flipbook.dump.read.internal.query.RunView;
 import dev.flipbook.text.Json;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -29,7 +27,6 @@ final class KnownTexts {
   private final Texts texts;
   private final @Nullable Predicate<String> scope;
   private final int[] written = new int[3];
-  private List<Section> sections = List.of();
   private int text;
 
   /** Steps share a chain for as long as each is given what the one before it left. */
@@ -53,9 +50,7 @@ final class KnownTexts {
 
   private void add(@Nullable RecordedStep step, KnownIr known, boolean textChanged) {
     if (textChanged) {
-      List<Section> earlier = sections;
-      sections = known.sections();
-      text = texts.pieced(sections, earlier);
+      text = texts.pieced(known.sections());
     }
     if (step != null && (step.after() != null || !step.leftIrAlone())) {
       chain += lastOutput != null && lastOutput.equals(step.before()) ? 0 : 1;

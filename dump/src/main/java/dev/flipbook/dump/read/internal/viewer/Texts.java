@@ -36,6 +36,8 @@ final class Texts {
   private final Map<PieceKey, Integer> pieceIds = new HashMap<>();
   private final Map<PieceKey, Integer> contentIds = new HashMap<>();
   private final IdentityHashMap<Listing, Integer> textIds = new IdentityHashMap<>();
+  private List<Section> lastPieced = List.of();
+  private int[] lastPiecedIds = {};
 
   private record PieceKey(String unit, long hash, int indent, long context) {
     PieceKey(Section section) {
@@ -88,17 +90,27 @@ final class Texts {
     return textIds.computeIfAbsent(listing, unused -> addText(run.sections(listing)));
   }
 
-  /** Returns the id of a text that was pieced together, and is much like an earlier one. */
-  int pieced(List<Section> sections, List<Section> earlier) {
-    for (Section section : sections) {
+  /** Returns the id of a text that was pieced together, and is much like the last such. */
+  int pieced(List<Section> sections) {
+    int[] ids = new int[sections.size()];
+    for (int i = 0; i < ids.length; i++) {
+      Section section = sections.get(i);
+      if (i < lastPiecedIds.length && section.equals(lastPieced.get(i))) {
+        ids[i] = lastPiecedIds[i];
+        continue;
+      }
+      // A unit that was printed alone is a new piece at the depth that it has in the whole.
       if (!pieceIds.containsKey(new PieceKey(section))) {
-        earlier.stream()
+        lastPieced.stream()
             .filter(old -> old.unit().equals(section.unit()))
             .findFirst()
             .ifPresent(old -> addEdited(old, section));
       }
+      ids[i] = piece(section);
     }
-    return addText(sections);
+    lastPieced = sections;
+    lastPiecedIds = ids;
+    return texts.add(ids);
   }
 
   private int addText(List<Section> sections) {
