@@ -43,6 +43,8 @@ public final class KnownIr {
   /** Takes what is known at one point of a run. It is valid only during the call. */
   public interface Visitor {
     /**
+     * Takes one point.
+     *
      * @param step the one that has just ended, or null for the run's input
      * @param textChanged false if the sections are as they were at the last call
      */
