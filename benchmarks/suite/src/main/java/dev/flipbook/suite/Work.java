@@ -2,7 +2,7 @@ package dev.flipbook.suite;
 
 /** The rows of the comparison. */
 public enum Work {
-  FUNCTION_STEP("A no-op pass on each of 1,000 functions, for each step", 100_000, 8),
+  FUNCTION_STEP("A no-op pass on each of 1,000 functions", 100_000, 8),
   FUNCTION_TIMED("The same, timed", 100_000, 12),
   ANALYSIS("Getting a function's cached analysis", 100_000, 2),
   NO_OP("One no-op step of sixteen, in two levels of groups", 16, 10),
