@@ -41,6 +41,9 @@ final class ShowCommand implements Callable<Integer> {
       Map<String, @Nullable Object> report = RunReading.json(step);
       report.put("text", text);
       System.out.print(json ? Json.write(report) + "\n" : text);
+      if (!json && !before) {
+        step.note().ifPresent(note -> System.err.println("note: " + note));
+      }
       if (text.isEmpty() && !json) {
         System.err.println("note: there is nothing to show at " + step);
       }

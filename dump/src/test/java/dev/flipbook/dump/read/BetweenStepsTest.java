@@ -184,4 +184,35 @@ class BetweenStepsTest extends Logs {
     assertThat(run.select("LCSSAPass").get(0).note())
         .contains("includes the work of the loop passes next to it");
   }
+
+  private Run twoFunctions(String flags) {
+    write(
+        "two.ll",
+        """
+        @n = global i32 0
+        define i32 @f(i32 %x) {
+          %dead = add i32 %x, 1
+          ret i32 %x
+        }
+        define i32 @g(i32 %x) {
+          %dead = add i32 %x, 2
+          ret i32 %x
+        }
+        """);
+    return open(
+        tool(
+            "opt-22 -disable-output two.ll -passes=function(no-op-function,dce),no-op-module "
+                + flags));
+  }
+
+  @Test
+  void aUnitThatHasNotBeenPrintedYetIsNotShownAsAdded() {
+    Run truth = twoFunctions("-print-after-all -print-module-scope");
+    Run outputs = twoFunctions("-print-after-all");
+    assertThat(assertTrueOrAbsent(outputs, truth)).isPositive();
+    assertThat(outputs.between(outputs.steps().get(0), outputs.steps().get(4))).isEmpty();
+    // With each pass's input too, all ten pairs of the five steps are known.
+    assertThat(assertTrueOrAbsent(twoFunctions("-print-before-all -print-after-all"), truth))
+        .isEqualTo(10);
+  }
 }

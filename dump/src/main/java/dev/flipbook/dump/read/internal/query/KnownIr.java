@@ -10,9 +10,11 @@ import dev.flipbook.dump.read.internal.listing.Section;
 import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.model.IrState;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -66,7 +68,7 @@ public final class KnownIr {
     }
     List<RecordedStep> since = ended.subList(Math.max(0, start), position + 1);
     if (start < 0) {
-      takeFirstInputs(ended, since.stream().allMatch(KnownIr::showsAndDoesNothing));
+      takeFirstInputs(ended);
     }
     since.forEach(this::take);
   }
@@ -77,15 +79,9 @@ public final class KnownIr {
     List<RecordedStep> ended = history.ended();
     KnownIr known = new KnownIr(ended, -1, scope);
     visitor.visit(null, known, true);
-    boolean nothingYet = true;
     for (RecordedStep step : ended) {
-      if (nothingYet && !showsAndDoesNothing(step)) {
-        nothingYet = false;
-        known = new KnownIr(ended, step.position(), scope);
-      } else {
-        known.textChanged = false;
-        known.take(step);
-      }
+      known.textChanged = false;
+      known.take(step);
       visitor.visit(step, known, known.textChanged);
     }
   }
@@ -121,23 +117,48 @@ public final class KnownIr {
         : Optional.of(new Difference(before, after, mask));
   }
 
-  /** A unit that no step has reached yet is as the first step on it will find it. */
-  private void takeFirstInputs(List<RecordedStep> ended, boolean nothingYet) {
-    Set<String> reached = new HashSet<>();
+  /**
+   * Works out the IR from before the run first shows all of it. A unit that no step has reached yet
+   * is as the first step on it will find it. If that step's input was not printed, or a step on the
+   * whole IR comes between, the unit is unknown until then, and not absent.
+   */
+  private void takeFirstInputs(List<RecordedStep> ended) {
+    Map<String, RecordedStep> firstSteps = new LinkedHashMap<>();
+    List<RecordedStep> withInputs = new ArrayList<>();
+    boolean untouched = true;
     for (RecordedStep step : ended) {
-      Listing input = step.before();
-      if ((input == null && step.leftIrAlone()) || !reached.add(step.unit())) {
-        continue;
+      Listing whole = isWhole(step.before()) ? step.before() : step.after();
+      if (whole != null && isWhole(whole) && (scope == null || !whole.sections(scope).isEmpty())) {
+        takeFirstWhole(step, whole, untouched && isWhole(step.before()), withInputs);
+        break;
       }
-      if (input == null && step.after() == null && !step.unit().isEmpty()) {
-        outdate(step);
-      } else if (input != null && (!isWhole(input) || (nothingYet && state.sections().isEmpty()))) {
-        state.apply(input.extent(), input.sections(scope));
-        if (isWhole(input) && !state.sections().isEmpty()) {
-          // The inputs of later steps hold the work of this one.
-          return;
-        }
+      if (step.unit().isEmpty()) {
+        untouched &= step.leftIrAlone() || isWhole(whole);
+      } else if ((step.before() != null || !step.leftIrAlone())
+          && firstSteps.putIfAbsent(step.unit(), step) == null
+          && step.before() != null
+          && untouched) {
+        withInputs.add(step);
       }
+    }
+    for (RecordedStep step : withInputs) {
+      firstSteps.remove(step.unit());
+      apply(step.before(), step.before());
+      update(step.before());
+    }
+    firstSteps.values().stream()
+        .filter(step -> step.before() == null || step.before().extent() != Extent.FRAGMENT)
+        .filter(step -> state.isWhole() || state.get(step.unit()).isEmpty())
+        .forEach(this::outdate);
+  }
+
+  /** The first whole IR gives what no earlier step touched, if it is an input cut into units. */
+  private void takeFirstWhole(
+      RecordedStep step, Listing whole, boolean isInput, List<RecordedStep> earlier) {
+    apply(null, whole);
+    if (!isInput || earlier.stream().anyMatch(each -> state.get(each.unit()).isEmpty())) {
+      state.sections().forEach(section -> outdated.put(section.unit(), step));
+      state.clear();
     }
   }
 
@@ -214,10 +235,6 @@ public final class KnownIr {
     return slash > 0
         && (others.contains(unit.substring(0, slash))
             || isInsideAny(unit.substring(0, slash), others));
-  }
-
-  private static boolean showsAndDoesNothing(RecordedStep step) {
-    return step.before() == null && step.after() == null && step.leftIrAlone();
   }
 
   private static boolean isWhole(@Nullable Listing listing) {
