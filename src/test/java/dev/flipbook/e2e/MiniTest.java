@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.BeforeAll;
@@ -127,5 +128,25 @@ class MiniTest {
       assertThat(shell.flipbook("show", "kept/" + run, "0").out())
           .contains("add " + run.substring(4) + " 1");
     }
+  }
+
+  @Test
+  void aValueIsFoundInWhicheverFunctionHasItAtTheEnd() throws IOException {
+    Files.writeString(
+        directory.resolve("p.mini"),
+        "fn long(x) { return x + x * x - x * 7; }\nfn short(x) { return x * x; }\n");
+    String text = mini(right, "dump=out").out();
+    List<String> values =
+        Pattern.compile("%\\d+(?= =)")
+            .matcher(text.substring(0, text.indexOf("func short")))
+            .results()
+            .map(MatchResult::group)
+            .toList();
+    Shell shell = Shell.in(directory);
+    assertThat(shell.flipbook("blame", "out", "--value", values.get(3)).out())
+        .contains(values.get(3) + " = sub");
+    assertThat(shell.flipbook("blame", "out", "--value", values.get(0)).err())
+        .contains("is in long and short; choose one with --unit");
+    assertThat(shell.flipbook("blame", "out", "--value", "%99").err()).contains("no value %99");
   }
 }
