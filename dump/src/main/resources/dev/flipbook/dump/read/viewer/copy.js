@@ -19,16 +19,22 @@ export function connectCopying(run, list, scene) {
     after: () => text("now"),
     diff: () => unified(run, scene()),
   };
+  const report = byId("copied");
+  let timer = 0;
+  const clearReport = () => {
+    clearTimeout(timer);
+    report.replaceChildren("Copy");
+  };
   for (const [name, make] of Object.entries(buttons)) {
     byId(`copy-${name}`).addEventListener("click", async () => {
-      const report = byId("copied");
+      clearReport();
       try {
         await navigator.clipboard.writeText(make());
         report.textContent = "Copied";
       } catch {
         report.textContent = "The browser refused";
       }
-      setTimeout(() => report.replaceChildren("Copy"), REPORT_MILLIS);
+      timer = window.setTimeout(clearReport, REPORT_MILLIS);
     });
   }
   box.addEventListener("mousedown", ({ target, shiftKey }) => {
