@@ -37,3 +37,18 @@ test("each level of groups folds, down to the nested pipeline", async () => {
     assert.deepEqual(await texts(".step"), all);
   }
 });
+
+test("a function that is reached for the first time is no growth", async () => {
+  const sizeAfter = async (step) => {
+    await open(`${address}#step=${step.step}`);
+    return Number.parseInt(await page.textContent("#size-caption"), 10);
+  };
+  const inline = steps.find((step) => step.pass === "inline");
+  const early = steps.filter((step) => step.unit && step.step < inline.step);
+  const growth = (some) => some.reduce((all, step) => all + step.added - step.removed, 0);
+  const firsts = [...new Map(early.toReversed().map((step) => [step.unit, step])).values()];
+  const end = (await sizeAfter(inline)) - growth([inline]);
+  for (const first of firsts) {
+    assert.equal(await sizeAfter(first), end - growth(early.filter((s) => s.step > first.step)));
+  }
+});

@@ -256,6 +256,7 @@ test("two runs open at their first difference, flip together, and have a blame e
   ]);
   await open(`${view(first, second)}#unchanged&blame&unfolded&unit=A.f`);
   assert.equal(await heading(), "001 reduce");
+  assert.deepEqual(await texts("#sides span"), [`− ${first}`, `+ ${second}`]);
   assert.deepEqual(await texts(".added .code"), ["  %t = add %x, %x"]);
   assert.deepEqual(await texts(".old .origin"), blameOf(first, 1).slice(0, 5));
   assert.deepEqual(await texts(".now .origin"), blameOf(second, 1).slice(0, 4));

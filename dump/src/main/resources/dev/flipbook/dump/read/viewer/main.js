@@ -13,6 +13,12 @@ function introduce({ about, parts }) {
   const name = about.pair?.join(" → ") ?? about.name;
   document.title = `${name} · Flipbook`;
   byId("name").textContent = name;
+  byId("name").title = name;
+  byId("sides").append(
+    ...(about.pair ?? []).map((run, side) =>
+      element("span", side ? "plus" : "minus", `${"−+"[side]} ${run}`),
+    ),
+  );
   byId("summary").textContent = "";
   byId("notices").append(...about.notices.map((notice) => element("p", "", notice)));
   for (const unit of units) byId("units").append(new Option(unit));

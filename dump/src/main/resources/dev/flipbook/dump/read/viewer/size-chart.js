@@ -90,21 +90,54 @@ export class SizeChart {
   }
 }
 
-/** @param {Run} run @param {number} unit */
+/**
+ * Returns the size after each step. A unit that is seen for the first time was there all along, so
+ * its lines are added to the earlier sizes, and are no growth.
+ * @param {Run} run @param {number} unit
+ */
 function sizes(run, unit) {
-  const byUnit = new Int32Array(run.about.units.length);
+  /** @type {Map<number, number>} */
+  let known = new Map();
   let total = 0;
-  return run.steps.map((step) => {
+  let wasWhole = false;
+  const unseen = run.steps.map(() => 0);
+  const totals = run.steps.map((step, index) => {
     const text = step.after < 0 ? step.before : step.after;
+    if (text < 0 || step.extent === "fragment") return total;
+    const now = linesByUnit(run, text, unit);
+    const input = () => (step.before < 0 ? now : linesByUnit(run, step.before, unit));
     if (step.extent === "whole") {
-      byUnit.fill(0);
-      total = 0;
+      if (!wasWhole && known.size) unseen[index] = Math.max(0, sum(input()) - total);
+      [known, total, wasWhole] = [now, sum(now), true];
+      return total;
     }
-    for (const piece of step.extent === "fragment" ? [] : run.piecesOf(text, unit)) {
-      const lines = run.pieces.lengths[piece];
-      total += step.extent === "whole" ? lines : lines - byUnit[run.unitOf(piece)];
-      byUnit[run.unitOf(piece)] = lines;
+    for (const [own, lines] of now) {
+      const isNew = wasWhole && step.before < 0;
+      const old = known.get(own) ?? (isNew ? 0 : (input().get(own) ?? 0));
+      if (!wasWhole && !known.has(own)) {
+        unseen[index] += old;
+        total += old;
+      }
+      total += lines - old;
+      known.set(own, lines);
     }
     return total;
   });
+  for (let index = totals.length - 1, later = 0; index >= 0; later += unseen[index--]) {
+    totals[index] += later;
+  }
+  return totals;
 }
+
+/** @param {Run} run @param {number} text @param {number} unit */
+function linesByUnit(run, text, unit) {
+  /** @type {Map<number, number>} */
+  const lines = new Map();
+  for (const piece of run.piecesOf(text, unit)) {
+    lines.set(run.unitOf(piece), (lines.get(run.unitOf(piece)) ?? 0) + run.pieces.lengths[piece]);
+  }
+  return lines;
+}
+
+/** @param {Map<number, number>} lines */
+const sum = (lines) => [...lines.values()].reduce((a, b) => a + b, 0);
