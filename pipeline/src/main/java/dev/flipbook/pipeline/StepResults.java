@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class StepResults {
   private final Needs needs;
   private final Stopwatch stopwatch;
-  private final long ownThread = Thread.currentThread().getId();
+  private final long ownThread = threadId();
   private @Nullable IrView input;
   private @Nullable Boolean changed;
   private boolean saidUnchanged;
@@ -112,16 +112,19 @@ final class StepResults {
     if (openTasks == null) {
       openTasks = new HashMap<>();
     }
-    openTasks.compute(
-        Thread.currentThread().getId(),
-        (thread, earlier) -> path.isEmpty() ? null : List.copyOf(path));
+    openTasks.compute(threadId(), (thread, earlier) -> path.isEmpty() ? null : List.copyOf(path));
   }
 
   synchronized List<String> openTask() {
     return openTasks == null
         ? List.of()
-        : openTasks.getOrDefault(
-            Thread.currentThread().getId(), openTasks.getOrDefault(ownThread, List.of()));
+        : openTasks.getOrDefault(threadId(), openTasks.getOrDefault(ownThread, List.of()));
+  }
+
+  // Later JDKs deprecate getId, but Java 17 does not have its replacement.
+  @SuppressWarnings("deprecation")
+  private static long threadId() {
+    return Thread.currentThread().getId();
   }
 
   Map<String, Long> statistics() {
