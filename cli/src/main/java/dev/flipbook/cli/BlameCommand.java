@@ -93,7 +93,7 @@ final class BlameCommand implements Callable<Integer> {
       try {
         byUnit.put(step.unit(), run.history(step, name));
       } catch (InputException notInThisUnit) {
-        continue;
+        // Another unit may have the value. If none does, the error below says so.
       }
     }
     if (byUnit.size() == 1) {
