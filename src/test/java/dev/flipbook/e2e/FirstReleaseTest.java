@@ -149,7 +149,7 @@ class FirstReleaseTest {
         CompletableFuture.supplyAsync(() -> old.run(writing));
     assertSame(writing, now.run(writing), written.join());
     assertThat(old.files())
-        .containsKeys("all/000_inline.ir", "repro/reproducer.json", "toy/000_parse.ir");
+        .containsKeys("all/000_inline.ir", "repro/reproducer.json", "toy/000_parse.java");
     assertThat(now.files()).containsExactlyEntriesOf(old.files());
 
     List<Shell.Result> expected = old.run(reading);
