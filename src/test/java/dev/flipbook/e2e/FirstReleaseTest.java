@@ -185,8 +185,10 @@ class FirstReleaseTest {
         });
   }
 
+  /** Masks the times, and the padding of columns, which depends on how wide the times are. */
   private static String withoutTimes(String text) {
-    return text.replaceAll(" *[\\d.]+ ?(ns|us|ms|s|%)(?!\\w)|(?<=_ns\":)\\d+", "N");
+    return text.replaceAll(" *[\\d.]+ ?(ns|us|ms|s|%)(?!\\w)|(?<=_ns\":)\\d+", "N")
+        .replaceAll("(?<=\\S) {2,}", " ");
   }
 
   private static String tool(String name) {
