@@ -188,16 +188,16 @@ public final class RunView {
     if (a.extent() != Extent.FRAGMENT) {
       return oneUnit;
     }
-    return (oneUnit && first.isOnNamedLoop()) || leadsTo(first, second) || leadsTo(second, first);
+    return (oneUnit && first.isOnNamedLoop())
+        || (first.position() <= second.position()
+            ? leadsTo(first, second)
+            : leadsTo(second, first));
   }
 
-  /** Returns whether each step from one to another was given what the one before it left. */
+  /** Returns whether each step from one to a later one was given what the last one left. */
   private boolean leadsTo(RecordedStep from, RecordedStep to) {
     Listing last = from.after();
-    for (RecordedStep step :
-        history
-            .ended()
-            .subList(from.position() + 1, Math.max(from.position(), to.position()) + 1)) {
+    for (RecordedStep step : history.ended().subList(from.position() + 1, to.position() + 1)) {
       if (step.after() != null || !step.leftIrAlone()) {
         if (last == null || !last.equals(step.before())) {
           return false;
@@ -205,7 +205,7 @@ public final class RunView {
         last = step.after();
       }
     }
-    return from.position() <= to.position();
+    return true;
   }
 
   public List<Section> sections(@Nullable Listing listing) {
