@@ -113,8 +113,7 @@ final class LlvmDefinitions {
     for (String line : lines) {
       int own = LlvmNumbers.definedBy(line);
       if (own >= 0) {
-        found.put(
-            line.substring(own, LlvmNumbers.end(line, own)), hashes[indexes.get(key(line, own))]);
+        found.put(LlvmNumbers.at(line, own), hashes[indexes.get(key(line, own))]);
       }
     }
     return found;
@@ -138,7 +137,7 @@ final class LlvmDefinitions {
     for (String line : lines) {
       int own = LlvmNumbers.definedBy(line);
       if (own >= 0) {
-        written.put(line.substring(own, LlvmNumbers.end(line, own)), line.substring(own));
+        written.put(LlvmNumbers.at(line, own), line.substring(own));
       }
     }
     return line -> {

@@ -29,6 +29,11 @@ final class LlvmNumbers {
     return afterDigits(line, sign + 1);
   }
 
+  /** Returns the number whose sign is here, with that sign. */
+  static String at(String line, int sign) {
+    return line.substring(sign, end(line, sign));
+  }
+
   /** Returns the index of the sign of the number that a line defines, or -1. */
   static int definedBy(String line) {
     int sign = line.startsWith("!") ? 0 : line.startsWith(GROUP + "#") ? GROUP.length() : -1;
@@ -41,7 +46,7 @@ final class LlvmNumbers {
   static List<String> in(String line) {
     List<String> numbers = new ArrayList<>();
     for (int sign = next(line, 0); sign >= 0; sign = next(line, sign + 1)) {
-      numbers.add(line.substring(sign, end(line, sign)));
+      numbers.add(at(line, sign));
     }
     return numbers;
   }
