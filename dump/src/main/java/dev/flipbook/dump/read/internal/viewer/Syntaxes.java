@@ -43,16 +43,16 @@ final class Syntaxes {
 
   private int add(Key key, Syntax syntax) {
     Map<String, Long> defined = syntax.meanings();
-    int[] lists = {
-      references.add(defined.keySet().stream().mapToInt(scans::reference).toArray()),
-      meanings.add(defined.values().stream().mapToInt(this::meaning).toArray())
-    };
+    List<Integer> lists =
+        List.of(
+            references.add(defined.keySet().stream().mapToInt(scans::reference).toArray()),
+            meanings.add(defined.values().stream().mapToInt(this::meaning).toArray()));
     described.add(
         Json.object(
             "unsteadyNames", key.unsteadyNames,
             "nestsByIndentation", key.nestsByIndentation,
             "exactLineEnds", key.exactLineEnds,
-            "definitions", key.context == 0 ? null : List.of(lists[0], lists[1])));
+            "definitions", key.context == 0 ? null : lists));
     return described.size() - 1;
   }
 
