@@ -157,6 +157,10 @@ class FirstReleaseTest {
         CompletableFuture.supplyAsync(() -> now.run(reading));
     assertSame(reading, new Session("old", Programs.JAR).run(reading), expected);
     assertSame(reading, ofOurOwn.join(), expected);
+
+    // Our own traces name analyses differently, but the release's must keep every task.
+    List<String> tasks = List.of("flipbook stats .trace | cut -d' ' -f1 | sort");
+    assertSame(tasks, new Session("old", Programs.JAR).run(tasks), old.run(tasks));
   }
 
   private static List<String> commands(String file) {
@@ -185,10 +189,10 @@ class FirstReleaseTest {
         });
   }
 
-  /** Masks the times, and the padding of columns, which depends on how wide the times are. */
+  /** Masks the times. In a text that has any, the padding depends on them and is masked too. */
   private static String withoutTimes(String text) {
-    return text.replaceAll(" *[\\d.]+ ?(ns|us|ms|s|%)(?!\\w)|(?<=_ns\":)\\d+", "N")
-        .replaceAll("(?<=\\S) {2,}", " ");
+    String masked = text.replaceAll(" *[\\d.]+ ?(ns|us|ms|s|%)(?!\\w)|(?<=_ns\":)\\d+", "N");
+    return masked.equals(text) ? text : masked.replaceAll("(?<=\\S) {2,}", " ");
   }
 
   private static String tool(String name) {
