@@ -3,13 +3,13 @@ package dev.flipbook.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flipbook.testing.Checkout;
+import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 class BenchTest {
@@ -46,8 +46,8 @@ class BenchTest {
   }
 
   @Test
-  @EnabledIfEnvironmentVariable(named = "FLIPBOOK_REQUIRE_TOOLS", matches = ".+")
   void theGateFailsOnBytesOnlyIfAskedTo() throws IOException {
+    LongTests.require();
     Path plugin = Files.createDirectory(directory.resolve("mini"));
     String twice = "(fn, scope) -> removeUnused(fn, scope) | removeUnused(fn, scope)";
     String bench = "bench mini/sums.mini --plugin mini --pass dce#1 --budget 1s --threshold 1e9 ";

@@ -3,6 +3,7 @@ package dev.flipbook.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flipbook.testing.Checkout;
+import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -10,7 +11,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Bisection of whole builds: large modules, threads, and several processes. */
@@ -27,6 +27,7 @@ class BisectCommandTest {
 
   @Test
   void processesAreKnownByWhatTheyAreWhicheverStartsFirst() throws IOException {
+    LongTests.require();
     String classes =
         Programs.compile(
             Files.createDirectory(directory.resolve("classes")),
@@ -48,8 +49,8 @@ class BisectCommandTest {
   }
 
   @Test
-  @EnabledIfEnvironmentVariable(named = "FLIPBOOK_REQUIRE_TOOLS", matches = ".+")
   void aWrongAnswerInAThousandFunctionsIsTracedToOneInstruction() throws IOException {
+    LongTests.require();
     StringBuilder module = new StringBuilder();
     for (int f = 0; f < 1000; f++) {
       // Every function halves, and only one of them a negative odd number.

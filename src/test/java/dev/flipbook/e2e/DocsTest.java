@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.Installed;
+import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Shell;
 import dev.flipbook.text.TextFiles;
 import java.io.File;
@@ -93,16 +94,15 @@ class DocsTest {
   }
 
   private static List<String> blocks(String page, String language) {
-    return Pattern.compile("(?ms)^```" + language + "\n(.*?)^```")
-        .matcher(TextFiles.read(Checkout.path(page)))
-        .results()
-        .map(block -> block.group(1))
-        .toList();
+    return Programs.blocks(TextFiles.read(Checkout.path(page)), language);
   }
 
   @ParameterizedTest
   @MethodSource("pagesWithCommands")
   void commandsPrintWhatThePageShows(String page) throws IOException {
+    if (!page.equals("README.md") && !page.equals("docs/start.md")) {
+      LongTests.require();
+    }
     requireTools(page);
     if (page.equals("docs/start.md")) {
       Files.writeString(directory.resolve("Tidy.java"), blocks(page, "java Tidy.java").get(0));

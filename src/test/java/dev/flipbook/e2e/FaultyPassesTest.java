@@ -3,6 +3,7 @@ package dev.flipbook.e2e;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -125,6 +126,7 @@ class FaultyPassesTest {
 
   @Test
   void bisectFindsAHangByItsTimeout() throws IOException {
+    LongTests.require();
     List<String> command = new ArrayList<>(List.of("bisect", "--timeout", "3s", "--"));
     command.addAll(run(HALF, "hang"));
     assertThat(Shell.in(directory).flipbook(command.toArray(new String[0])).out())

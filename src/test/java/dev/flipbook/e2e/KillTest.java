@@ -9,6 +9,7 @@ import dev.flipbook.dump.read.RunStep;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.testing.Checkout;
+import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Shell;
 import java.io.File;
 import java.io.IOException;
@@ -47,7 +48,7 @@ class KillTest {
   @Test
   void everyFinishedStepCanBeRead() throws IOException, InterruptedException {
     Random random = new Random(9);
-    for (int kill = 0; kill < (System.getenv("FLIPBOOK_REQUIRE_TOOLS") == null ? 5 : 100); kill++) {
+    for (int kill = 0; kill < (LongTests.areOn() ? 100 : 5); kill++) {
       Path dumps = directory.resolve("run" + kill);
       int finished = kill % 20 == 4 ? STEPS : 1 + random.nextInt(40);
       Process victim =

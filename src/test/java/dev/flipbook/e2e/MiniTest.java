@@ -3,6 +3,7 @@ package dev.flipbook.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flipbook.testing.Checkout;
+import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -107,6 +108,7 @@ class MiniTest {
 
   @Test
   void bisectNamesTheFunctionToo() throws IOException {
+    LongTests.require();
     writeProgram();
     String command =
         Shell.java("-Dthreads=2", "-cp", wrong, "mini.Mini", "p.mini", "f17", "2").stream()

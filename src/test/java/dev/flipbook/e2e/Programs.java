@@ -71,15 +71,22 @@ final class Programs {
         .toList();
   }
 
+  /** Returns the fenced blocks of a page that have this title, such as {@code console}. */
+  static List<String> blocks(String page, String title) {
+    return Pattern.compile("(?ms)^```" + title + "\n(.*?)^```")
+        .matcher(page)
+        .results()
+        .map(block -> block.group(1))
+        .toList();
+  }
+
   /**
    * Returns the Java blocks of a page as one class, {@code Example}, whose {@code main} they are.
    */
   static String example(String page) {
     Map<Boolean, List<String>> lines =
-        Pattern.compile("(?ms)^```java\n(.*?)^```")
-            .matcher(page)
-            .results()
-            .flatMap(block -> block.group(1).lines())
+        blocks(page, "java").stream()
+            .flatMap(String::lines)
             .collect(Collectors.partitioningBy(line -> line.startsWith("import ")));
     return String.join("\n", lines.get(true))
         + "\npublic class Example { public static void main(String[] arguments) throws Exception {\n"

@@ -13,9 +13,11 @@ import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.flipbook.testing.Checkout;
 import java.lang.reflect.Executable;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.TreeSet;
@@ -27,9 +29,16 @@ import java.util.stream.Stream;
  * and go.
  */
 final class Signatures {
+  /** Importing a module takes up to a second, and each is asked for by several tests. */
+  private static final Map<String, JavaClasses> MODULES = new HashMap<>();
+
   private Signatures() {}
 
   static JavaClasses module(String folder) {
+    return MODULES.computeIfAbsent(folder, Signatures::importModule);
+  }
+
+  private static JavaClasses importModule(String folder) {
     return new ClassFileImporter()
         .withImportOption(location -> !location.contains("module-info"))
         .importPath(Checkout.path(folder + "/target/classes"));

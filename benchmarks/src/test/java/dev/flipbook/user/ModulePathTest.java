@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flipbook.benchmarks.PassBenchmark;
 import dev.flipbook.pipeline.Pass;
+import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Shell;
 import java.io.File;
 import java.nio.file.Path;
@@ -13,7 +14,6 @@ import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 
 /** In a package of its own, because the module keeps its packages to itself. */
@@ -29,8 +29,8 @@ class ModulePathTest {
   }
 
   @Test
-  @EnabledIfEnvironmentVariable(named = "FLIPBOOK_REQUIRE_TOOLS", matches = ".+")
   void aForkFindsWhatIsOnTheModulePath(@TempDir Path directory) {
+    LongTests.require();
     String modules =
         ".*((pipeline|text|instruments|benchmarks).target.(classes|[^/]*jar)|(java-diff-utils|commons-io|jackson-)[^/]*jar)";
     Map<Boolean, String> paths =

@@ -42,9 +42,10 @@ public final class Installed {
   }
 
   private static RuntimeException missing(String reason) {
-    if (System.getenv("FLIPBOOK_REQUIRE_TOOLS") != null) {
-      return new IllegalStateException(reason);
-    }
+    return LongTests.areOn() ? new IllegalStateException(reason) : skipped(reason);
+  }
+
+  static TestAbortedException skipped(String reason) {
     System.err.println("skipped: " + reason);
     return new TestAbortedException(reason);
   }

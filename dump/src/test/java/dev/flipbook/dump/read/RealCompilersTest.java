@@ -1,10 +1,10 @@
 package dev.flipbook.dump.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.Installed;
+import dev.flipbook.testing.LongTests;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -88,7 +88,7 @@ class RealCompilersTest extends Logs {
   }
 
   private static Path zlibExample(String name) {
-    assumeTrue(System.getenv("FLIPBOOK_REQUIRE_TOOLS") != null, "this is a long test");
+    LongTests.require();
     Installed.require(Files.exists(ZLIB.resolve(name)), "zlib1g-dev is not installed");
     return ZLIB.resolve(name);
   }

@@ -12,6 +12,7 @@ import dev.flipbook.ir.internal.ModuleAdapter;
 import dev.flipbook.passes.Passes;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.targets.internal.Slice;
+import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.RandomJava;
 import dev.flipbook.testing.SampleArguments;
 import java.util.ArrayList;
@@ -23,8 +24,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Compares functions on a device with the interpreter. */
 class FunctionKernelTest {
-  private static final int PROGRAMS =
-      Integer.getInteger("programs", System.getenv("FLIPBOOK_REQUIRE_TOOLS") == null ? 1 : 3);
+  private static final int PROGRAMS = Integer.getInteger("programs", LongTests.areOn() ? 3 : 1);
 
   /** Returns how many calls were compared. */
   private static int compare(IrModule module, Func function, int samples) {

@@ -10,6 +10,7 @@ import dev.flipbook.dump.read.RunStep;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.Installed;
+import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Manual;
 import dev.flipbook.testing.Shell;
 import java.io.File;
@@ -36,7 +37,6 @@ import javax.tools.JavaCompiler;
 import javax.tools.StandardJavaFileManager;
 import javax.tools.ToolProvider;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -244,8 +244,8 @@ class FlipbookPluginTest {
 
   @ParameterizedTest
   @MethodSource("jdks")
-  @EnabledIfEnvironmentVariable(named = "FLIPBOOK_REQUIRE_TOOLS", matches = ".+")
   void flipbooksOwnSourcesCompileToTheSameBytes(Path jdk) throws IOException {
+    LongTests.require();
     List<String> rest = new ArrayList<>(Compilations.sourcesOf("pipeline"));
     rest.addAll(List.of("-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"));
     rest.add(write("Shop.java", SHOP).toString());
@@ -274,8 +274,8 @@ class FlipbookPluginTest {
   }
 
   @Test
-  @EnabledIfEnvironmentVariable(named = "FLIPBOOK_REQUIRE_TOOLS", matches = ".+")
   void mavenReportsEachCompilationOfItsOneJvm() throws IOException {
+    LongTests.require();
     Matcher version =
         Pattern.compile("maven-compiler-plugin</artifactId>\\s*<version>(.*)<")
             .matcher(Files.readString(Checkout.path("pom.xml")));

@@ -12,6 +12,7 @@ import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.testing.Checkout;
+import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Manual;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
@@ -27,7 +28,6 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.condition.EnabledIfEnvironmentVariable;
 import org.junit.jupiter.api.io.TempDir;
 import soot.PackManager;
 import soot.PhaseOptions;
@@ -170,8 +170,8 @@ class SootWatcherTest {
   }
 
   @Test
-  @EnabledIfEnvironmentVariable(named = "FLIPBOOK_REQUIRE_TOOLS", matches = ".+")
   void bisectionFindsAPlantedFaultWithThreadsOn() {
+    LongTests.require();
     List<String> command =
         Shell.java("-cp", CLASS_PATH, Miscompiler.class.getName(), directory.toString());
     Culprit culprit = Bisect.command(command).run();
@@ -180,8 +180,8 @@ class SootWatcherTest {
   }
 
   @Test
-  @EnabledIfEnvironmentVariable(named = "FLIPBOOK_REQUIRE_TOOLS", matches = ".+")
   void allOfGuavaIsOptimizedAndTimed() throws IOException {
+    LongTests.require();
     Shell.Result watched =
         Shell.in(directory)
             .with("FLIPBOOK", "time")
