@@ -40,19 +40,22 @@ final class TimingNode {
     rounds = Math.max(rounds, byHost ? group.round() : 0);
   }
 
-  /** An analysis takes its time from its pass, or from the task in which it was asked for. */
+  /**
+   * An analysis takes its time from its pass, or from the task or analysis in which it was asked
+   * for.
+   */
   void add(Step step, AnalysisUse use) {
     if (runs == 0) {
       // The tasks that have already ended come first in the tree.
       step.tasks().keySet().forEach(this::task);
     }
-    TimingNode around = task(use.task());
-    TimingNode node = around.task(use.path());
+    TimingNode around = task(use.enclosing());
+    TimingNode node = around.task(List.of(use.name()));
     if (use.wasCached()) {
       node.hits++;
     } else {
       node.misses++;
-      around.addTask(use.path(), use.totalNanos());
+      around.addTask(List.of(use.name()), use.totalNanos());
     }
   }
 

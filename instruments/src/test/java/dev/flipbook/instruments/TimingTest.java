@@ -149,6 +149,43 @@ class TimingTest {
   }
 
   @Test
+  void aTaskInsideAnAnalysisIsCountedOnce() {
+    Analysis<String, String> inner = Analysis.of("inner", ir -> spend(10, ir));
+    Analysis<String, String> outer =
+        Analysis.withScope(
+            "outer",
+            (ir, scope) -> {
+              Step step = Step.current().orElseThrow();
+              step.setOpenTask(List.of("d::a", "d::b"));
+              spend(20, scope.analysis(inner, ir));
+              step.addTaskTime(List.of("d::a", "d::b"), 30_000);
+              step.setOpenTask(List.of("d::a"));
+              return spend(15, ir);
+            });
+    try (PassContext context = enter(timing)) {
+      Pass.<String>withScope(
+              PassInfo.of("p"),
+              (ir, scope) -> {
+                Step step = Step.current().orElseThrow();
+                step.setOpenTask(List.of("d::a"));
+                spend(5, scope.analysis(outer, ir));
+                step.addTaskTime(List.of("d::a"), 50_000);
+                return spend(50, ir);
+              })
+          .apply("");
+    }
+    assertThat(timing.render().replaceAll(" \\([\\d.]+%.*", ""))
+        .isEqualTo(
+            """
+            p: 100us [50us]
+            \td::a: 50us [5us]
+            \t\touter (0 hits, 1 miss): 45us [15us]
+            \t\t\td::b: 30us [20us]
+            \t\t\t\tinner (0 hits, 1 miss): 10us [10us]
+            """);
+  }
+
+  @Test
   void theSummaryCountsRunsChangesAndAllocation() {
     TimeSummary summary = new TimeSummary();
     Pass<String> big = Pass.of("big", ir -> spend(3000, ir.isEmpty() ? "x".repeat(1_000_000) : ir));

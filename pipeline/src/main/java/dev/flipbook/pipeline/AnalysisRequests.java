@@ -27,8 +27,8 @@ final class AnalysisRequests {
   private final @Nullable Object subject;
   private final List<AnalysisResult<?, ?>> used = new ArrayList<>();
 
-  /** The task in which the pass asked for the outermost analysis; null for a pass. */
-  private final @Nullable List<String> askedIn;
+  /** The innermost analysis that the instruments hear of; null for a pass. */
+  private final StepTasks.@Nullable Computation computation;
 
   private long hookNanos;
 
@@ -50,7 +50,7 @@ final class AnalysisRequests {
     this.origin = origin;
     this.step = step;
     this.caller = caller;
-    this.askedIn = caller == null ? null : caller.task();
+    this.computation = caller == null ? null : caller.computationOf(requireNonNull(computing));
     this.computing = computing;
     this.subject = subject;
   }
@@ -105,7 +105,7 @@ final class AnalysisRequests {
   private <U, R> R hit(AnalysisResult<U, R> result) {
     noteUse(result);
     if (isHeard(result.analysis())) {
-      tell(new AnalysisUse(task(), pathTo(result.analysis()), /* cached= */ true, 0, 0, 0));
+      tell(new AnalysisUse(enclosing(), pathTo(result.analysis()), /* cached= */ true, 0, 0, 0));
     }
     return result.value();
   }
@@ -121,15 +121,30 @@ final class AnalysisRequests {
     AnalysisRequests inner =
         new AnalysisRequests(context, state, origin, step, this, analysis, unit);
     boolean heard = isHeard(analysis);
+    List<String> around = heard ? enclosing() : List.of();
     long start = heard ? context.nanoTime() : 0;
-    R value = analysis.compute(unit, scope.forAnalysis(inner));
+    R value = inner.run(analysis, unit, scope.forAnalysis(inner));
     long end = heard ? context.nanoTime() : 0;
     addHookTime(inner.hookNanos);
     if (heard) {
       long nanos = Math.max(0, end - start - inner.hookNanos);
-      tell(new AnalysisUse(task(), pathTo(analysis), /* cached= */ false, start, end, nanos));
+      tell(new AnalysisUse(around, pathTo(analysis), /* cached= */ false, start, end, nanos));
     }
     return new AnalysisResult<>(analysis, unit, value, List.copyOf(inner.used), content);
+  }
+
+  /** Runs the analysis itself, so that the tasks that it opens come under it. */
+  private <U, R> R run(Analysis<U, R> analysis, U unit, Scope scope) {
+    if (step == null || computation == null) {
+      return analysis.compute(unit, scope);
+    }
+    StepTasks tasks = step.results().tasks();
+    StepTasks.Computation outer = tasks.setComputation(computation);
+    try {
+      return analysis.compute(unit, scope);
+    } finally {
+      tasks.setComputation(outer);
+    }
   }
 
   private void noteUse(AnalysisResult<?, ?> result) {
@@ -158,11 +173,21 @@ final class AnalysisRequests {
     }
   }
 
-  private List<String> task() {
-    if (askedIn != null) {
-      return askedIn;
-    }
+  private List<String> openTask() {
     return step == null ? List.of() : step.results().openTask();
+  }
+
+  private List<String> enclosing() {
+    return computation == null ? openTask() : computation.pathOf(openTask());
+  }
+
+  private StepTasks.@Nullable Computation computationOf(Analysis<?, ?> analysis) {
+    if (!isHeard(analysis)) {
+      return computation;
+    }
+    List<String> path = new ArrayList<>(enclosing());
+    path.add(analysis.name());
+    return new StepTasks.Computation(openTask(), List.copyOf(path));
   }
 
   private List<String> pathTo(Analysis<?, ?> analysis) {

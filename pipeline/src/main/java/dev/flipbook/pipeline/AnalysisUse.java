@@ -5,20 +5,20 @@ import java.util.List;
 /** One request for a named {@link Analysis}, as {@link PassInstrument#afterAnalysis} gets it. */
 public final class AnalysisUse {
   private final List<String> path;
-  private final List<String> task;
+  private final List<String> enclosing;
   private final boolean cached;
   private final long startNanos;
   private final long endNanos;
   private final long nanos;
 
   AnalysisUse(
-      List<String> task,
+      List<String> enclosing,
       List<String> path,
       boolean cached,
       long startNanos,
       long endNanos,
       long nanos) {
-    this.task = task;
+    this.enclosing = enclosing;
     this.path = path;
     this.cached = cached;
     this.startNanos = startNanos;
@@ -39,9 +39,12 @@ public final class AnalysisUse {
     return path;
   }
 
-  /** Returns the {@linkplain Step#setOpenTask task} in which the pass asked, or an empty list. */
-  public List<String> task() {
-    return task;
+  /**
+   * Returns the names of the {@linkplain Step#setOpenTask tasks} and analyses in which this was
+   * asked for, the outermost first. They are its place under the pass in the timing tree.
+   */
+  public List<String> enclosing() {
+    return enclosing;
   }
 
   /** Returns true for a hit, and false if the result had to be computed. */

@@ -275,10 +275,10 @@ public final class Step {
 
   /**
    * Returns the nanoseconds spent in each task that ran inside the step. A key is the names of the
-   * enclosing tasks and then the task's own.
+   * enclosing tasks and analyses, and then the task's own.
    */
   public Map<List<String>, Long> tasks() {
-    return results.tasks();
+    return results.taskNanos();
   }
 
   /** Returns whether an instrument needs {@link #tasks}, so that it is worth timing one. */
@@ -294,7 +294,7 @@ public final class Step {
    */
   public void addTaskTime(List<String> path, long nanos) {
     if (collectsTasks()) {
-      results.addTask(path, nanos);
+      results.tasks().add(path, nanos);
     }
   }
 
@@ -306,7 +306,7 @@ public final class Step {
    */
   public void setOpenTask(List<String> path) {
     if (collectsTasks()) {
-      results.setOpenTask(path);
+      results.tasks().setOpen(path);
     }
   }
 

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 final class StepResults {
   private final Needs needs;
   private final Stopwatch stopwatch;
-  private final long ownThread = threadId();
+  private final long ownThread = StepTasks.threadId();
   private @Nullable IrView input;
   private @Nullable Boolean changed;
   private boolean saidUnchanged;
@@ -26,10 +26,9 @@ final class StepResults {
   // Most steps report nothing, so each of these is made at its first use.
   private volatile @Nullable Map<String, Long> statistics;
   private volatile @Nullable List<Remark> remarks;
-  private volatile @Nullable Map<List<String>, Long> tasks;
+  private volatile @Nullable StepTasks tasks;
   private volatile @Nullable Map<String, Long> rewritesMade;
   private @Nullable Map<List<?>, Long> rewritesAsked;
-  private @Nullable Map<Long, List<String>> openTasks;
 
   StepResults(Needs needs, LongSupplier clock) {
     this.needs = needs;
@@ -101,38 +100,25 @@ final class StepResults {
     remarks.add(remark);
   }
 
-  synchronized void addTask(List<String> path, long nanos) {
+  synchronized StepTasks tasks() {
     if (tasks == null) {
-      tasks = new LinkedHashMap<>();
+      tasks = new StepTasks(ownThread);
     }
-    tasks.merge(List.copyOf(path), nanos, Long::sum);
+    return tasks;
   }
 
-  synchronized void setOpenTask(List<String> path) {
-    if (openTasks == null) {
-      openTasks = new HashMap<>();
-    }
-    openTasks.compute(threadId(), (thread, earlier) -> path.isEmpty() ? null : List.copyOf(path));
-  }
-
-  synchronized List<String> openTask() {
-    return openTasks == null
-        ? List.of()
-        : openTasks.getOrDefault(threadId(), openTasks.getOrDefault(ownThread, List.of()));
-  }
-
-  // Later JDKs deprecate getId, but Java 17 does not have its replacement.
-  @SuppressWarnings("deprecation")
-  private static long threadId() {
-    return Thread.currentThread().getId();
+  List<String> openTask() {
+    StepTasks known = tasks;
+    return known == null ? List.of() : known.open();
   }
 
   Map<String, Long> statistics() {
     return copyOf(statistics);
   }
 
-  Map<List<String>, Long> tasks() {
-    return copyOf(tasks);
+  Map<List<String>, Long> taskNanos() {
+    StepTasks known = tasks;
+    return known == null ? Map.of() : known.nanos();
   }
 
   /** Sorting by unit makes the order independent of how workers interleaved. */
@@ -146,7 +132,7 @@ final class StepResults {
     }
   }
 
-  private <K> Map<K, Long> copyOf(@Nullable Map<K, Long> sums) {
+  private Map<String, Long> copyOf(@Nullable Map<String, Long> sums) {
     if (sums == null) {
       return Map.of();
     }

@@ -68,7 +68,7 @@ class TasksTest {
 
           @Override
           public void afterAnalysis(Step step, AnalysisUse use) {
-            heard.add(use.task().toString());
+            heard.add(use.enclosing().toString());
           }
         };
     Analysis<String, Integer> length = Analysis.of("length", String::length);

@@ -1,0 +1,76 @@
+package dev.flipbook.pipeline;
+
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The tasks of one step: their times, and where each thread is among them and the analyses.
+ *
+ * <p>Whoever times a task knows only the tasks around it. If an analysis opened it, the name of the
+ * analysis is put into its path here, so that the timing tree counts its time once.
+ */
+final class StepTasks {
+  private final long ownThread;
+  private final Map<List<String>, Long> nanos = new LinkedHashMap<>();
+  private final Map<Long, List<String>> open = new HashMap<>();
+  private final Map<Long, Computation> computations = new HashMap<>();
+
+  /**
+   * An analysis that is being computed.
+   *
+   * @param askedIn the task that was open when it was asked for
+   * @param path the tasks and analyses around it, and then its own name
+   */
+  record Computation(List<String> askedIn, List<String> path) {
+    /** Returns whether the analysis opened this task. */
+    boolean holds(List<String> task) {
+      return task.size() > askedIn.size() && task.subList(0, askedIn.size()).equals(askedIn);
+    }
+
+    /** Returns the whole path of a task that the analysis opened, or else of the analysis. */
+    List<String> pathOf(List<String> task) {
+      return holds(task)
+          ? Stream.concat(path.stream(), task.stream().skip(askedIn.size())).toList()
+          : path;
+    }
+  }
+
+  StepTasks(long ownThread) {
+    this.ownThread = ownThread;
+  }
+
+  // Later JDKs deprecate getId, but Java 17 does not have its replacement.
+  @SuppressWarnings("deprecation")
+  static long threadId() {
+    return Thread.currentThread().getId();
+  }
+
+  synchronized void add(List<String> task, long taskNanos) {
+    Computation inside = computations.get(threadId());
+    List<String> path = inside != null && inside.holds(task) ? inside.pathOf(task) : task;
+    nanos.merge(List.copyOf(path), taskNanos, Long::sum);
+  }
+
+  synchronized Map<List<String>, Long> nanos() {
+    return Collections.unmodifiableMap(new LinkedHashMap<>(nanos));
+  }
+
+  synchronized void setOpen(List<String> task) {
+    open.compute(threadId(), (thread, earlier) -> task.isEmpty() ? null : List.copyOf(task));
+  }
+
+  /** A worker that is in no task counts as in the task of the step's own thread. */
+  synchronized List<String> open() {
+    return open.getOrDefault(threadId(), open.getOrDefault(ownThread, List.of()));
+  }
+
+  /** Says which analysis this thread now computes, if any, and returns the one before. */
+  synchronized @Nullable Computation setComputation(@Nullable Computation now) {
+    return now == null ? computations.remove(threadId()) : computations.put(threadId(), now);
+  }
+}
