@@ -6,8 +6,7 @@ import dev.flipbook.pipeline.InputException;
 import dev.flipbook.text.Labels;
 import dev.flipbook.text.TextFiles;
 import java.io.IOException;
-import java.io.Reader;
-import java.io.StringWriter;
+import java.io.LineNumberReader;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -90,29 +89,28 @@ record Plan(
     /** Makes the plan that allows everything. */
     Loaded() {}
 
+    /** Reads line by line, since a plan of a million steps is above the limit for whole files. */
     static Loaded read(Path file) {
-      List<String> lines;
-      try (Reader in = TextFiles.reader(Files.newInputStream(file), UTF_8)) {
-        StringWriter text = new StringWriter();
-        in.transferTo(text);
-        lines = text.toString().lines().toList();
+      try (LineNumberReader in =
+          new LineNumberReader(TextFiles.reader(Files.newInputStream(file), UTF_8))) {
+        if (!HEADER.equals(in.readLine())) {
+          throw new InputException(file + ": is not a plan that bisect wrote");
+        }
+        Loaded plan = new Loaded();
+        for (String line = in.readLine(); line != null; line = in.readLine()) {
+          try {
+            if (!line.isBlank()) {
+              plan.add(Lines.fields(line));
+            }
+          } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
+            throw new InputException(
+                file + ":" + in.getLineNumber() + ": is not a line that bisect wrote");
+          }
+        }
+        return plan;
       } catch (IOException e) {
         throw new InputException(file + ": " + TextFiles.reason(e));
       }
-      if (lines.isEmpty() || !lines.get(0).equals(HEADER)) {
-        throw new InputException(file + ": is not a plan that bisect wrote");
-      }
-      Loaded plan = new Loaded();
-      for (int i = 1; i < lines.size(); i++) {
-        try {
-          if (!lines.get(i).isBlank()) {
-            plan.add(Lines.fields(lines.get(i)));
-          }
-        } catch (IllegalArgumentException | IndexOutOfBoundsException e) {
-          throw new InputException(file + ":" + (i + 1) + ": is not a line that bisect wrote");
-        }
-      }
-      return plan;
     }
 
     private void add(List<String> fields) {
