@@ -148,7 +148,7 @@ class MiniTest {
     assertThat(shell.flipbook("blame", "out", "--value", values.get(3)).out())
         .contains(values.get(3) + " = sub");
     assertThat(shell.flipbook("blame", "out", "--value", values.get(0)).err())
-        .contains("is in long and short; choose one with --unit");
+        .contains("is in 2 units at the end of the run, such as long; choose one with --unit");
     assertThat(shell.flipbook("blame", "out", "--value", "%99").err()).contains("no value %99");
   }
 }

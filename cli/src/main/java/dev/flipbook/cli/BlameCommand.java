@@ -4,18 +4,14 @@ import dev.flipbook.dump.read.BlamedLine;
 import dev.flipbook.dump.read.Run;
 import dev.flipbook.dump.read.RunStep;
 import dev.flipbook.dump.read.ValueEvent;
-import dev.flipbook.pipeline.InputException;
 import dev.flipbook.text.Json;
 import dev.flipbook.text.Labels;
 import dev.flipbook.text.Table;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.TreeMap;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -60,7 +56,7 @@ final class BlameCommand implements Callable<Integer> {
         throw RunReading.noIr(step, "after");
       }
       if (value != null) {
-        print(step != null ? run.history(step, value) : historyAtEnd(run, value));
+        print(step != null ? run.history(step, value) : run.history(value));
         return 0;
       }
       List<BlamedLine> lines = step == null ? run.blame() : run.blame(step);
@@ -72,42 +68,6 @@ final class BlameCommand implements Callable<Integer> {
       }
     }
     return 0;
-  }
-
-  /** Which unit's step comes last may depend on threads, so each unit's last step is tried. */
-  private List<ValueEvent> historyAtEnd(Run run, String name) {
-    Set<String> tried = new HashSet<>();
-    Map<String, List<ValueEvent>> byUnit = new TreeMap<>();
-    for (int i = run.steps().size() - 1; i >= 0 && byUnit.size() < 2; i--) {
-      RunStep step = run.steps().get(i);
-      if (tried.contains(step.unit()) || run.textAfter(step).isEmpty()) {
-        continue;
-      }
-      if (step.unit().isEmpty()) {
-        if (byUnit.isEmpty()) {
-          return run.history(step, name);
-        }
-        break;
-      }
-      tried.add(step.unit());
-      try {
-        byUnit.put(step.unit(), run.history(step, name));
-      } catch (InputException notInThisUnit) {
-        // Another unit may have the value. If none does, the error below says so.
-      }
-    }
-    if (byUnit.size() == 1) {
-      return byUnit.values().iterator().next();
-    }
-    throw new InputException(
-        path
-            + (byUnit.isEmpty()
-                ? ": no unit has a value " + name + " at the end of the run; name a step"
-                : ": "
-                    + name
-                    + " is in "
-                    + String.join(" and ", byUnit.keySet())
-                    + "; choose one with --unit"));
   }
 
   private static void printLines(List<BlamedLine> lines) {

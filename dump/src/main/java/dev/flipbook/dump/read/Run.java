@@ -196,6 +196,11 @@ public final class Run implements AutoCloseable {
     return Blame.of(view, step.step).stream().map(BlamedLine::new).toList();
   }
 
+  /** Like {@link #history(RunStep, String)}, for a value that {@link #blame()} shows. */
+  public List<ValueEvent> history(String name) {
+    return ValueTrace.of(view, null, name).stream().map(ValueEvent::new).toList();
+  }
+
   /**
    * Returns all that happened to a value in the whole run, under whatever names it had.
    *

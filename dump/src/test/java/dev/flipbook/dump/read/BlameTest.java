@@ -11,6 +11,7 @@ import dev.flipbook.pipeline.Sequential;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -61,6 +62,26 @@ class BlameTest extends RecordedRuns {
         .containsExactly("input APPEARED", "reduce CHANGED", "rename RENAMED");
     assertThatThrownBy(() -> run.history(run.steps().get(1), "%t"))
         .hasMessageContaining("no value %t");
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theEndOfARunIsTheSameWhicheverUnitCameFirst(boolean reversed) {
+    List<Fn> functions = new ArrayList<>();
+    functions.add(new Fn("f", List.of("%1 = load p")));
+    functions.add(reversed ? 0 : 1, new Fn("g", List.of("%2 = load q")));
+    Path dump = temporary.resolve("units");
+    try (PassContext context = PassContext.builder().instruments(new DumpIR(dump)).enter()) {
+      for (Fn function : functions) {
+        ForEach.<List<Fn>, Fn>of("function", all -> all, Fn::name, Pass.of("look", fn -> fn))
+            .apply(List.of(function));
+      }
+    }
+    Run run = Run.open(dump);
+    assertThat(run.blame()).map(BlamedLine::unit).containsExactly("f", "f", "g", "g");
+    assertThat(run.history("%1")).map(ValueEvent::line).containsExactly("  %1 = load p");
+    assertThatThrownBy(() -> run.history("%3"))
+        .hasMessageEndingWith("no value %3 at the end of the run");
   }
 
   @Test

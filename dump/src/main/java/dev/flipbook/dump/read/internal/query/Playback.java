@@ -1,8 +1,10 @@
 package dev.flipbook.dump.read.internal.query;
 
+import dev.flipbook.dump.read.internal.listing.Section;
 import dev.flipbook.dump.read.internal.model.IrState;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,6 +29,34 @@ abstract class Playback {
     run.steps().stream()
         .filter(step -> step.number() >= 0 && numbers.contains(step.number()))
         .forEach(step -> parents.put(step.number(), step));
+  }
+
+  /** Returns the last text of every unit. */
+  static List<Section> lastSections(RunView run) {
+    Playback silent =
+        new Playback(run) {
+          @Override
+          protected void began(
+              RecordedStep step, @Nullable RecordedStep parent, List<IrState.Swap> swaps) {}
+
+          @Override
+          protected void ended(RecordedStep step, List<IrState.Swap> swaps) {}
+        };
+    silent.play(Integer.MAX_VALUE, "reading");
+    return silent.lastSections();
+  }
+
+  /**
+   * Until a run has shown the whole IR, the order of its units is that of the threads which reached
+   * them. They are then sorted by name.
+   */
+  protected final List<Section> lastSections() {
+    return state.isWhole()
+        ? state.sections()
+        : Section.byUnit(state.sections()).stream()
+            .sorted(Comparator.comparing(unit -> unit.get(0).unit()))
+            .flatMap(List::stream)
+            .toList();
   }
 
   /** Hears how a step's input differs from what was known. Its parent, if any, did that. */

@@ -74,44 +74,51 @@ public final class ValueTrace extends Playback {
     return values;
   }
 
-  /** Traces the value that has this name after a step. */
-  public static List<Event> of(RunView run, RecordedStep step, String name) {
-    List<String> units =
-        run.sections(step.after()).stream()
-            .filter(section -> find(List.of(section), name) >= 0)
-            .map(Section::unit)
-            .distinct()
-            .toList();
-    Listing output = step.after();
+  /** Traces the value that has this name after a step, or with no step at the end of the run. */
+  public static List<Event> of(RunView run, @Nullable RecordedStep step, String name) {
+    Listing output = step == null ? null : step.after();
     if (output != null && output.extent() == Extent.FRAGMENT) {
       throw new InputException(
           run.path() + ": " + step + " printed only a part of its function; choose another step");
     }
-    if (units.size() != 1) {
-      throw new InputException(
-          run.path()
-              + ": "
-              + (units.isEmpty()
-                  ? "there is no value " + name + " after " + step
-                  : name
-                      + " is in "
-                      + units.size()
-                      + " units after "
-                      + step
-                      + ", such as "
-                      + units.get(0)
-                      + "; choose one with --unit"));
-    }
-    ValueTrace trace =
-        new ValueTrace(
-            units.get(0).isEmpty() ? run : run.onlyUnits(units.get(0)::equals), units.get(0));
+    String unit =
+        step == null
+            ? unitWith(name, lastSections(run), run, "at the end of the run")
+            : unitWith(name, run.sections(output), run, "after " + step);
+    ValueTrace trace = new ValueTrace(unit.isEmpty() ? run : run.onlyUnits(unit::equals), unit);
     trace.play(Integer.MAX_VALUE, "following");
-    List<Version> versions = trace.versionsByUnit.getOrDefault(units.get(0), List.of());
+    List<Version> versions = trace.versionsByUnit.getOrDefault(unit, List.of());
     int start = versions.size() - 1;
-    while (start > 0 && versions.get(start).position > step.position()) {
+    while (step != null && start > 0 && versions.get(start).position > step.position()) {
       start--;
     }
     return follow(versions, start, find(versions.get(start).sections, name));
+  }
+
+  private static String unitWith(String name, List<Section> sections, RunView run, String when) {
+    List<String> units =
+        sections.stream()
+            .filter(section -> find(List.of(section), name) >= 0)
+            .map(Section::unit)
+            .distinct()
+            .toList();
+    if (units.isEmpty()) {
+      throw new InputException(run.path() + ": there is no value " + name + " " + when);
+    }
+    if (units.size() > 1) {
+      throw new InputException(
+          run.path()
+              + ": "
+              + name
+              + " is in "
+              + units.size()
+              + " units "
+              + when
+              + ", such as "
+              + units.get(0)
+              + "; choose one with --unit");
+    }
+    return units.get(0);
   }
 
   private static int find(List<Section> sections, String name) {
