@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
 /**
  * Writes directives that hold for a text, and for the same text with its values renamed.
  *
- * <p>A line that starts a paragraph, is not indented and is found only once, is taken to start a
- * function. It gets a label, and names start afresh there.
+ * <p>The first line of a function gets a label if it is found only once, and names start afresh
+ * there. A line that starts a paragraph and is not indented is taken to be such a line.
  */
 public final class CheckWriter {
   private final Pattern special;
@@ -36,7 +36,7 @@ public final class CheckWriter {
   /**
    * Returns each directive without its prefix, and the empty string for a blank line.
    *
-   * @param unitHeads the first lines of the units, stripped, where names start afresh too
+   * @param unitHeads the first lines of the functions that are known, stripped
    */
   public List<String> write(String output, Set<String> unitHeads) {
     List<String> checks = new ArrayList<>();
@@ -49,19 +49,28 @@ public final class CheckWriter {
         follows = false;
         continue;
       }
-      boolean opens =
-          !follows && !isIndented(line) && i + 1 < lines.size() && !lines.get(i + 1).isBlank();
-      if (unitHeads.contains(line.strip())) {
+      boolean isHead = unitHeads.contains(line.strip());
+      if (isHead) {
         captures.clear();
       }
+      boolean opens =
+          isHead
+              || (!follows
+                  && !isIndented(line)
+                  && i + 1 < lines.size()
+                  && !lines.get(i + 1).isBlank());
       Matcher first = special.matcher(line);
       String head = first.find() ? line.substring(0, first.start()).stripTrailing() : line;
-      if (opens && !head.isEmpty() && isUnique(FileCheck.withSingleSpaces(head), text)) {
+      if (opens && !head.isEmpty() && isUnique(FileCheck.withSingleSpaces(head.strip()), text)) {
+        if (follows) {
+          // A label may skip lines, which a check of the next line would not.
+          checks.add("-NOT:   {{[^ ]}}");
+        }
         if (!checks.isEmpty()) {
           checks.add("");
         }
         captures.clear();
-        checks.add("-LABEL: " + escaped(head));
+        checks.add("-LABEL: " + escaped(head.strip()));
         if (head.length() < line.length()) {
           checks.add("-SAME:  " + pattern(line.substring(head.length())));
         }

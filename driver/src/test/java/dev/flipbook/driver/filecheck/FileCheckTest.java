@@ -139,19 +139,23 @@ class FileCheckTest {
         .hasMessageContainingAll("t.ir", cause);
   }
 
-  @Test
-  void namesStartAfreshInEachUnitThoughNoBlankLineSaysSo()
+  @ParameterizedTest
+  @CsvSource({"0", "2"})
+  void eachUnitGetsALabelAndFreshNamesThoughNoBlankLineSaysSo(int indent)
       throws IOException, InterruptedException {
-    String text = "func f %x\n  ret %x\nfunc g %x\n  neg %x\n";
+    String text = "func f %x\n  ret %x\nfunc g %x\n  neg %x\n".indent(indent);
     String checks =
         new CheckWriter(List.of("%\\w+"), List.of())
             .write(text, Set.of("func f %x", "func g %x")).stream()
                 .map(check -> "CHECK" + check + "\n")
                 .collect(Collectors.joining());
-    String renamed = text.replace("g %x\n  neg %x", "g %y\n  neg %y");
+    assertThat(checks).contains("CHECK-LABEL: func f\n", "CHECK-LABEL: func g\n");
+    String renamed = text.replace("g %x", "g %y");
     assertThat(holds(checks, renamed)).as(checks).isTrue();
     assertThat(holdsForLlvm(checks, renamed)).as(checks).isTrue();
     assertThat(holds(checks, text.replace("neg %x", "neg %y"))).isFalse();
-    assertThat(holds(checks, text.replace("func g", "  nop\nfunc g"))).isFalse();
+    String longer = text.replace("func g", "  nop\nfunc g");
+    assertThat(holds(checks, longer)).isFalse();
+    assertThat(holdsForLlvm(checks, longer)).isFalse();
   }
 }
