@@ -9,6 +9,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -94,15 +95,18 @@ class DriverTest {
 
   @Test
   void aMainOfOneLineIsTheDriverUnderItsOwnName() {
-    assertThat(
-            Shell.in(directory)
-                .run(
-                    Shell.java(
-                        "-cp", classPath + File.pathSeparator + Programs.JAR, "Door", "--help"))
-                .out())
+    assertThat(door("--help").out())
         .startsWith("Usage: door ")
         .contains("door run FILE")
         .doesNotContain("eval", "hls");
+    assertThat(door("run", "--help").out()).contains("--print-changed").doesNotContain("hls");
+    assertThat(door("run", "examples/mini/sums.mini", "--time").err()).contains("\tfunction");
+  }
+
+  private Shell.Result door(String... arguments) {
+    List<String> command = Shell.java("-cp", classPath + File.pathSeparator + Programs.JAR, "Door");
+    command.addAll(List.of(arguments));
+    return Shell.in(Checkout.path(".")).run(command);
   }
 
   @Test

@@ -96,6 +96,12 @@ final class Commands {
         WatchingFlags.addTo(spec);
       }
     }
+    if (!name.equals(FLIPBOOK)) {
+      spec.options().stream()
+          .filter(option -> option.longestName().startsWith("--hls"))
+          .toList()
+          .forEach(spec::remove);
+    }
     line.getSubcommands().values().forEach(Commands::complete);
   }
 }
