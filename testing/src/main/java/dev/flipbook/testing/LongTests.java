@@ -1,6 +1,5 @@
 package dev.flipbook.testing;
 
-
 /**
  * Keeps {@code mvn verify} short. A test that takes ten seconds or so runs only if {@code
  * FLIPBOOK_REQUIRE_TOOLS} is set, as it is in CI.
