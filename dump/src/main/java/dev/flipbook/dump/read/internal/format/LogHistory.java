@@ -19,7 +19,6 @@ import dev.flipbook.dump.read.internal.model.RecordedStep;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -116,7 +115,7 @@ public abstract class LogHistory {
     }
     if (endings > steps.size()) {
       List<RecordedStep> ended = new ArrayList<>(steps);
-      ended.sort(Comparator.comparingInt(RecordedStep::position));
+      ended.sort(RecordedStep.BY_ENDING);
       for (int i = 0; i < ended.size(); i++) {
         ended.get(i).setPosition(i);
       }

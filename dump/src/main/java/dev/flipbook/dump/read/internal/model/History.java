@@ -1,6 +1,5 @@
 package dev.flipbook.dump.read.internal.model;
 
-import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +26,6 @@ public record History(
 
   /** Returns the steps in the order of their endings, in which each has its position. */
   public List<RecordedStep> ended() {
-    return steps.stream().sorted(Comparator.comparingInt(RecordedStep::position)).toList();
+    return steps.stream().sorted(RecordedStep.BY_ENDING).toList();
   }
 }

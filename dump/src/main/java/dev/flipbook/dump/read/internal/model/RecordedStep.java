@@ -5,6 +5,7 @@ import dev.flipbook.dump.read.internal.diff.Difference;
 import dev.flipbook.dump.read.internal.listing.Listing;
 import dev.flipbook.pipeline.Remark;
 import dev.flipbook.pipeline.Step;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +16,10 @@ import org.jspecify.annotations.Nullable;
 public final class RecordedStep {
   /** Stands for every unit, in {@link #doubt}. No name holds a line feed. */
   public static final Set<String> ALL_UNITS = Set.of("\n");
+
+  /** The order in which steps ended, which differs from that of their numbers when they nest. */
+  public static final Comparator<RecordedStep> BY_ENDING =
+      Comparator.comparingInt(RecordedStep::position);
 
   private final long number;
   private final String name;

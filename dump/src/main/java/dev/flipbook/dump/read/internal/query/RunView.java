@@ -8,7 +8,6 @@ import dev.flipbook.dump.read.internal.listing.Section;
 import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -78,7 +77,7 @@ public final class RunView {
 
   /** Returns the steps in the order of their endings. */
   public Stream<RecordedStep> ended() {
-    return steps.stream().sorted(Comparator.comparingInt(RecordedStep::position));
+    return steps.stream().sorted(RecordedStep.BY_ENDING);
   }
 
   public Path path() {
