@@ -16,6 +16,9 @@ import java.util.regex.Pattern;
  * there. A line that starts a paragraph and is not indented is taken to be such a line.
  */
 public final class CheckWriter {
+  /** Stands wherever FileCheck would skip lines, so that no line or function can be added there. */
+  private static final String NOTHING_ELSE = "-NOT:   {{[^ ]}}";
+
   private final Pattern special;
   private final Map<String, String> captures = new HashMap<>();
 
@@ -62,11 +65,8 @@ public final class CheckWriter {
       Matcher first = special.matcher(line);
       String head = first.find() ? line.substring(0, first.start()).stripTrailing() : line;
       if (opens && !head.isEmpty() && isUnique(FileCheck.withSingleSpaces(head.strip()), text)) {
-        if (follows) {
-          // A label may skip lines, which a check of the next line would not.
-          checks.add("-NOT:   {{[^ ]}}");
-        }
-        if (!checks.isEmpty()) {
+        checks.add(NOTHING_ELSE);
+        if (checks.size() > 1) {
           checks.add("");
         }
         captures.clear();
@@ -75,16 +75,15 @@ public final class CheckWriter {
           checks.add("-SAME:  " + pattern(line.substring(head.length())));
         }
       } else {
+        if (!follows) {
+          checks.add(NOTHING_ELSE);
+        }
         checks.add((follows ? "-NEXT:  " : ":       ") + pattern(line));
-      }
-      // Or a line could be added after the last of a function.
-      boolean last = i + 1 < lines.size() ? lines.get(i + 1).isEmpty() : output.endsWith("\n");
-      if (last && !line.equals("}")) {
-        checks.add("-EMPTY:");
       }
       follows = true;
     }
-    return checks.isEmpty() ? List.of("-NOT: {{.}}") : checks;
+    checks.add(NOTHING_ELSE);
+    return checks;
   }
 
   private static boolean isIndented(String line) {

@@ -116,8 +116,12 @@ class FileCheckTest {
             text.replace("ret %c", "ret %b"),
             text.replace("}}]\n", "}}]\nmore\n"),
             text.replace(", 1\n", ", 10\n"),
+            "func dead() {\n}\n\n" + text,
+            text.replace("func g", "func dead() {\n}\n\nfunc g"),
+            text + "\nfunc dead() {\n}\n",
             text.replace("  ret %0", "  nop\n  ret %0"))) {
       assertThat(holds(checks, other)).as(other).isFalse();
+      assertThat(holdsForLlvm(checks, other)).as(other).isFalse();
     }
   }
 
