@@ -17,6 +17,11 @@ public final class FnAdapter implements IrAdapter.Copying<Fn> {
   }
 
   @Override
+  public List<String> renamable() {
+    return new ModAdapter().renamable();
+  }
+
+  @Override
   public String print(Fn fn) {
     return fn.toString();
   }
