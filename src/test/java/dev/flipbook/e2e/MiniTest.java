@@ -117,6 +117,10 @@ class MiniTest {
     assertThat(result.out())
         .as(result.err())
         .containsPattern("^first bad step: \\d+_fold on f17\n");
+    String selector = result.out().replaceFirst("(?s).*in a dump it is (\\S+).*", "$1");
+    assertThat(selector).matches("fold#\\d@f17");
+    mini(wrong, "dump=out");
+    assertThat(Shell.in(directory).flipbook("diff", "out", selector).out()).contains("\n+ ");
   }
 
   @Test

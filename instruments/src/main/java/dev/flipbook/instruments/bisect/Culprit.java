@@ -104,6 +104,10 @@ public final class Culprit {
       text.append("no rewrite is named: " + rewrite.whyNone() + "\n");
     }
     runName().ifPresent(run -> text.append("in the run: " + run + "\n"));
+    String selector = step.found().item().selector();
+    if (!step.recording().numbersRepeat() && runName().isEmpty() && !selector.isEmpty()) {
+      text.append("threads change its number; in a dump it is " + selector + "\n");
+    }
     List<String> leftOut = step.leftOut();
     if (!leftOut.isEmpty()) {
       text.append(

@@ -62,7 +62,7 @@ final class Probe implements PassInstrument {
 
   @Override
   public Needs needs() {
-    return (recording ? Needs.CHANGED : Needs.REWRITES).exceptOccurrences();
+    return recording ? Needs.CHANGED : Needs.REWRITES.exceptOccurrences();
   }
 
   @Override

@@ -106,7 +106,8 @@ final class TrialDirectory {
               step.number(),
               label,
               System.identityHashCode(Thread.currentThread()),
-              step.unit()));
+              step.unit(),
+              step.occurrence()));
     }
 
     void unchanged(String key) {
@@ -155,6 +156,7 @@ final class TrialDirectory {
               line.get(3),
               Long.parseLong(line.get(4)),
               line.get(5),
+              line.get(7).isEmpty() ? "" : line.get(3) + "#" + line.get(8) + "@" + line.get(7),
               !unchanged.contains(line.get(1))));
       threads.add(run.id() + " " + line.get(6));
       if (line.get(7).isEmpty()) {

@@ -57,7 +57,8 @@ class SimulationTest {
     return new Recording(
         List.of(RUN),
         IntStream.range(0, count)
-            .mapToObj(i -> new RecordedStep("k" + i, RUN, "p" + i % 10, i, "" + i, changed.test(i)))
+            .mapToObj(
+                i -> new RecordedStep("k" + i, RUN, "p" + i % 10, i, "" + i, "", changed.test(i)))
             .toList(),
         true,
         false);
