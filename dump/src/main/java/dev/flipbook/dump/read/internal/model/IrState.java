@@ -13,10 +13,12 @@ import dev.flipbook.dump.read.internal.listing.Listing.Extent;
 import dev.flipbook.dump.read.internal.listing.Section;
 import dev.flipbook.dump.read.internal.listing.Syntax;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -24,7 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** What is known of the whole IR: the last text of each unit, whichever listing held it. */
 public final class IrState {
   /** The outermost units, in order. Lines between units have keys of their own. */
-  private final Map<Object, List<Section>> groups = new LinkedHashMap<>();
+  private Map<Object, List<Section>> groups = sortedByName();
 
   /** The units that were seen before the unit around them was. */
   private final NavigableSet<String> orphans = new TreeSet<>();
@@ -49,6 +51,7 @@ public final class IrState {
     List<Section> old = sections();
     clear();
     whole = true;
+    groups = new LinkedHashMap<>();
     for (List<Section> unit : Section.byUnit(listed)) {
       String name = unit.get(0).unit();
       groups.put(
@@ -113,7 +116,7 @@ public final class IrState {
   }
 
   public void clear() {
-    groups.clear();
+    groups = sortedByName();
     orphans.clear();
     whole = false;
   }
@@ -135,6 +138,11 @@ public final class IrState {
 
   public List<Section> sections() {
     return groups.values().stream().flatMap(List::stream).toList();
+  }
+
+  /** Until the whole IR is seen, units come in whatever order the threads reached them. */
+  private static Map<Object, List<Section>> sortedByName() {
+    return new TreeMap<>(Comparator.comparing(Object::toString));
   }
 
   private Object keyOf(String unit) {

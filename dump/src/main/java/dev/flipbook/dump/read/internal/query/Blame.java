@@ -78,7 +78,7 @@ public final class Blame extends Playback {
   public static List<Result> of(RunView run, @Nullable RecordedStep step) {
     Blame blame = new Blame(run, null);
     blame.play(step == null ? Integer.MAX_VALUE : step.position(), "following");
-    Text text = step == null ? blame.text(blame.lastSections()) : blame.after(step);
+    Text text = step == null ? blame.text(blame.state.sections()) : blame.after(step);
     Lines lines = new Lines(text.sections);
     return IntStream.range(0, lines.size())
         .mapToObj(i -> new Result(lines.sectionAt(i).unit(), lines.get(i), text.origins.get(i)))

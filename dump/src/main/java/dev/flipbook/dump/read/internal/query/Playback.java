@@ -4,7 +4,6 @@ import dev.flipbook.dump.read.internal.listing.Section;
 import dev.flipbook.dump.read.internal.model.IrState;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -43,20 +42,7 @@ abstract class Playback {
           protected void ended(RecordedStep step, List<IrState.Swap> swaps) {}
         };
     silent.play(Integer.MAX_VALUE, "reading");
-    return silent.lastSections();
-  }
-
-  /**
-   * Until a run has shown the whole IR, the order of its units is that of the threads which reached
-   * them. They are then sorted by name.
-   */
-  protected final List<Section> lastSections() {
-    return state.isWhole()
-        ? state.sections()
-        : Section.byUnit(state.sections()).stream()
-            .sorted(Comparator.comparing(unit -> unit.get(0).unit()))
-            .flatMap(List::stream)
-            .toList();
+    return silent.state.sections();
   }
 
   /** Hears how a step's input differs from what was known. Its parent, if any, did that. */
