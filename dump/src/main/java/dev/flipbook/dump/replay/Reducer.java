@@ -75,6 +75,8 @@ final class Reducer {
                             + " does not fail on this input within "
                             + Durations.format((double) timeout.toNanos())
                             + ", so there is nothing to reduce"));
+    // An invalid IR may make the pass fail in the same way, and would show no fault.
+    boolean valid = isValid(best);
     while (true) {
       progress.accept(
           "reducing: "
@@ -85,12 +87,22 @@ final class Reducer {
       Optional<Object> smaller =
           shrinker
               .shrink(best)
+              .filter(candidate -> !valid || isValid(candidate))
               .filter(candidate -> attempt(candidate).filter(symptom::matches).isPresent())
               .findFirst();
       if (smaller.isEmpty()) {
         return new Reduction(shrinker.print(best), tries);
       }
       best = smaller.get();
+    }
+  }
+
+  private boolean isValid(Object ir) {
+    try {
+      return !(replay.adapter() instanceof IrAdapter.Verifying<Object> verifier)
+          || verifier.verify(ir).isEmpty();
+    } catch (RuntimeException tooBrokenToVerify) {
+      return false;
     }
   }
 

@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -61,6 +62,7 @@ public class ReplayTest {
   public static final class Provider
       implements PassProvider<StringBuilder>,
           IrAdapter.Parsing<StringBuilder>,
+          IrAdapter.Verifying<StringBuilder>,
           IrAdapter.Shrinking<StringBuilder> {
     @Override
     public Class<StringBuilder> type() {
@@ -80,6 +82,13 @@ public class ReplayTest {
     @Override
     public StringBuilder parse(String text, String origin) {
       return new StringBuilder(text);
+    }
+
+    @Override
+    public Optional<String> verify(StringBuilder ir) {
+      return ir.indexOf("(") >= 0 == ir.indexOf(")") >= 0
+          ? Optional.empty()
+          : Optional.of("a bracket has no partner");
     }
 
     @Override
@@ -107,6 +116,21 @@ public class ReplayTest {
     assertThat(replay.input()).isEqualTo("axbxx\r\n");
     assertThatThrownBy(replay::run).hasMessage("too many");
     assertThat(replay.reduce().text()).isEqualTo("xx");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"(axbx),(x)x", "(axbx,xx"})
+  void aValidInputIsReducedOnlyToAValidOne(String input, String reduced) {
+    try (PassContext context =
+        PassContext.builder()
+            .adapter(new Provider())
+            .warnings(warnings::add)
+            .instruments(new SaveReproducer(directory))
+            .enter()) {
+      assertThatThrownBy(() -> SPOIL.with("most", "1").apply(new StringBuilder(input)))
+          .hasMessage("too many");
+    }
+    assertThat(Replay.open(directory).reduce().text()).isEqualTo(reduced);
   }
 
   @Test
