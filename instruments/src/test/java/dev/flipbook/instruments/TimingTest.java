@@ -4,7 +4,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.pipeline.Analysis;
+import dev.flipbook.pipeline.AnalysisUse;
 import dev.flipbook.pipeline.ForEach;
+import dev.flipbook.pipeline.Needs;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
@@ -183,6 +185,39 @@ class TimingTest {
             \t\t\td::b: 30us [20us]
             \t\t\t\tinner (0 hits, 1 miss): 10us [10us]
             """);
+  }
+
+  @Test
+  void aTaskHoldsNoTimeOfAnInstrumentOrAChildStep() {
+    Analysis<String, String> flow = Analysis.of("flow", ir -> spend(30, ir));
+    PassInstrument slow =
+        new PassInstrument() {
+          @Override
+          public Needs needs() {
+            return Needs.ANALYSES;
+          }
+
+          @Override
+          public void afterAnalysis(Step step, AnalysisUse use) {
+            spend(500, "");
+          }
+        };
+    try (PassContext context = enter(timing, slow)) {
+      Pass.<String>withScope(
+              PassInfo.of("p"),
+              (ir, scope) -> {
+                taking("before", 7).apply(ir);
+                Step step = Step.current().orElseThrow();
+                step.setOpenTask(List.of("d::t"));
+                taking("child", 40).apply(spend(20, scope.analysis(flow, ir)));
+                step.addTaskTime(List.of("d::t"), 590_000);
+                return spend(10, ir);
+              })
+          .apply("");
+    }
+    assertThat(timing.render())
+        .startsWith("p: 107us [10us]")
+        .contains("\n\td::t: 50us [20us]", "\n\t\tflow (0 hits, 1 miss): 30us");
   }
 
   @Test

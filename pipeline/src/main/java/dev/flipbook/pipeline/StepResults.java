@@ -102,7 +102,7 @@ final class StepResults {
 
   synchronized StepTasks tasks() {
     if (tasks == null) {
-      tasks = new StepTasks(ownThread);
+      tasks = new StepTasks(ownThread, stopwatch);
     }
     return tasks;
   }

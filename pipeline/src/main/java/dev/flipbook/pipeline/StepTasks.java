@@ -16,9 +16,13 @@ import org.jspecify.annotations.Nullable;
  */
 final class StepTasks {
   private final long ownThread;
+  private final Stopwatch stopwatch;
   private final Map<List<String>, Long> nanos = new LinkedHashMap<>();
   private final Map<Long, List<String>> open = new HashMap<>();
   private final Map<Long, Computation> computations = new HashMap<>();
+
+  /** For each open task of the step's own thread, how long the step had been paused before it. */
+  private final Map<List<String>, Long> pausedBefore = new HashMap<>();
 
   /**
    * An analysis that is being computed.
@@ -40,7 +44,8 @@ final class StepTasks {
     }
   }
 
-  StepTasks(long ownThread) {
+  StepTasks(long ownThread, Stopwatch stopwatch) {
+    this.stopwatch = stopwatch;
     this.ownThread = ownThread;
   }
 
@@ -50,10 +55,13 @@ final class StepTasks {
     return Thread.currentThread().getId();
   }
 
+  /** As the step's self time does, a task's leaves out the hooks and child steps that ran in it. */
   synchronized void add(List<String> task, long taskNanos) {
+    Long before = threadId() == ownThread ? pausedBefore.remove(task) : null;
+    long paused = before == null ? 0 : stopwatch.pausedNanos() - before;
     Computation inside = computations.get(threadId());
     List<String> path = inside != null && inside.holds(task) ? inside.pathOf(task) : task;
-    nanos.merge(List.copyOf(path), taskNanos, Long::sum);
+    nanos.merge(List.copyOf(path), Math.max(0, taskNanos - paused), Long::sum);
   }
 
   synchronized Map<List<String>, Long> nanos() {
@@ -62,6 +70,9 @@ final class StepTasks {
 
   synchronized void setOpen(List<String> task) {
     open.compute(threadId(), (thread, earlier) -> task.isEmpty() ? null : List.copyOf(task));
+    if (threadId() == ownThread) {
+      pausedBefore.putIfAbsent(List.copyOf(task), stopwatch.pausedNanos());
+    }
   }
 
   /** A worker that is in no task counts as in the task of the step's own thread. */

@@ -91,6 +91,11 @@ final class Stopwatch {
     }
   }
 
+  /** Returns for how long it was paused before it last resumed. */
+  long pausedNanos() {
+    return (running ? resumed : end) - start - self;
+  }
+
   long startNanos() {
     return start;
   }
