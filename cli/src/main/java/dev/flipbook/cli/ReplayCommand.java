@@ -27,7 +27,7 @@ final class ReplayCommand implements Callable<Integer> {
     plugins.install();
     Replay replay = Replay.open(reproducer);
     System.err.println("replaying " + replay.step() + " alone, as step 0");
-    Results.print(Watched.run(replay.context(), watching, context -> replay.apply()));
+    Results.print(Watched.run(replay.context(), watching, context -> replay.runInCurrentContext()));
     System.err.println(replay.pass() + " no longer fails on this input");
     return 0;
   }

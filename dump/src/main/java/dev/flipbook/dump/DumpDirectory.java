@@ -41,6 +41,7 @@ final class DumpDirectory {
   private @Nullable OutputStream manifest;
   private @Nullable IOException manifestFailure;
   private boolean closed;
+  private boolean hadError;
   private long spent;
   private volatile boolean overBudget;
 
@@ -205,6 +206,11 @@ final class DumpDirectory {
     throw new CannotWrite(root.resolve(Layout.MANIFEST), manifestFailure);
   }
 
+  /** Leaves the dump marked as unfinished for good, since steps may be missing from it. */
+  synchronized void noteError() {
+    hadError = true;
+  }
+
   synchronized void close() {
     closed = true;
     LockFile held = claim;
@@ -213,7 +219,7 @@ final class DumpDirectory {
         running.close();
         manifest.close();
         widenNames();
-        if (manifestFailure == null) {
+        if (manifestFailure == null && !hadError) {
           Files.delete(root.resolve(Layout.UNFINISHED));
         }
       }

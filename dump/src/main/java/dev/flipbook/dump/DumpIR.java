@@ -137,9 +137,14 @@ public final class DumpIR implements PassInstrument {
   @Override
   public void beforePass(Step step, IrView ir) {
     RunSink sink = sinkFor(step);
-    RunSink.Ending ending = sink == null ? null : sink.begin(step, ir);
-    if (ending != null) {
-      open.put(step, ending);
+    if (sink != null) {
+      dump(
+          () -> {
+            RunSink.Ending ending = sink.begin(step, ir);
+            if (ending != null) {
+              open.put(step, ending);
+            }
+          });
     }
   }
 
@@ -147,7 +152,7 @@ public final class DumpIR implements PassInstrument {
   public void afterPass(Step step, IrView ir) {
     RunSink.Ending ending = open.remove(step);
     if (ending != null) {
-      ending.finish(ir);
+      dump(() -> ending.finish(ir));
     }
   }
 
@@ -155,7 +160,7 @@ public final class DumpIR implements PassInstrument {
   public void passFailed(Step step, Throwable cause) {
     RunSink.Ending ending = open.remove(step);
     if (ending != null) {
-      ending.fail(cause);
+      dump(() -> ending.fail(cause));
     }
   }
 
@@ -163,7 +168,7 @@ public final class DumpIR implements PassInstrument {
   public void passSkipped(Step step, SkipReason reason) {
     RunSink sink = sinkFor(step);
     if (sink != null) {
-      sink.skip(step, reason);
+      dump(() -> sink.skip(step, reason));
     }
   }
 
@@ -171,7 +176,21 @@ public final class DumpIR implements PassInstrument {
   public void passRejected(Step step, StepRejectedException verdict) {
     RunSink sink = sinkFor(step);
     if (sink != null) {
-      sink.reject(step, verdict);
+      dump(() -> sink.reject(step, verdict));
+    }
+  }
+
+  /** An instrument from outside that throws is dropped, which cuts short all its open runs. */
+  private void dump(Runnable work) {
+    try {
+      work.run();
+    } catch (RuntimeException | Error e) {
+      Entered now = entered;
+      if (now != null) {
+        now.own.noteError();
+        now.others.values().forEach(RunSink::noteError);
+      }
+      throw e;
     }
   }
 
@@ -188,13 +207,13 @@ public final class DumpIR implements PassInstrument {
     }
     if (options.isConditional()) {
       return now.others.computeIfAbsent(
-          step.run(), run -> new FlightRecorder(options, run, now.context));
+          step.pipelineRun(), run -> new FlightRecorder(options, run, now.context));
     }
     Optional<String> name = step.context().name();
     return name.equals(now.context.name())
         ? now.own
         : now.others.computeIfAbsent(
-            step.run(), run -> new Recording(options, now.context, name, 0));
+            step.pipelineRun(), run -> new Recording(options, now.context, name, 0));
   }
 
   /** Collects the options of a {@link DumpIR}. */

@@ -97,6 +97,11 @@ final class Recording implements RunSink {
   }
 
   @Override
+  public void noteError() {
+    directory.noteError();
+  }
+
+  @Override
   public void end() {
     release();
   }

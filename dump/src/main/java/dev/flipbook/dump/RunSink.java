@@ -20,6 +20,9 @@ interface RunSink {
   /** Says that the run has failed, which no step may have done. */
   default void noteFailure() {}
 
+  /** Says that dumping has failed, in this run or in another of the same instrument. */
+  default void noteError() {}
+
   /** Says that no more steps will begin. Those that have begun may still end. */
   void end();
 

@@ -35,7 +35,7 @@ public final class Deadline implements PassInstrument {
 
   @Override
   public boolean shouldRun(Step step, IrView ir) {
-    return step.run().elapsed().compareTo(allowed) < 0;
+    return step.pipelineRun().elapsed().compareTo(allowed) < 0;
   }
 
   @Override

@@ -37,7 +37,7 @@ public final class Needs {
   /** {@link PassInstrument#shouldRewrite} and {@link Step#rewrites}. */
   public static final Needs REWRITES = new Needs(OCCURRENCES | 128, List.of());
 
-  /** {@link Step#run} and {@link PassInstrument#afterRun}. */
+  /** {@link Step#pipelineRun} and {@link PassInstrument#afterRun}. */
   public static final Needs RUNS = new Needs(OCCURRENCES | 256, List.of());
 
   private final int bits;

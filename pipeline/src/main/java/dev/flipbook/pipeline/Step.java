@@ -260,7 +260,7 @@ public final class Step {
    *
    * @throws IllegalStateException without {@link Needs#RUNS}
    */
-  public PipelineRun run() {
+  public PipelineRun pipelineRun() {
     if (origin.whole == null) {
       throw new IllegalStateException(
           "a step's run is kept for instruments that ask for Needs.RUNS");
@@ -300,7 +300,8 @@ public final class Step {
 
   /**
    * Says in which task the calling thread now works, so that the analyses that it asks for show
-   * under that task. A worker that is in none counts as in the task of the step's own thread.
+   * under that task. A worker that is in none counts as in the task of the step's own thread. On
+   * that thread, the time that hooks and child steps take from now on is left out of the task's.
    *
    * @param path as for {@link #addTaskTime}, or empty for no task
    */

@@ -397,7 +397,7 @@ final class StepRunner implements OpenSteps.Source {
    */
   private void failRunIfOutermost() {
     if (isFromHost() && step.parent().isEmpty() && results.collects(Needs.RUNS)) {
-      step.run().markFailed();
+      step.pipelineRun().markFailed();
     }
   }
 

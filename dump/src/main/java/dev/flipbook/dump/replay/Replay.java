@@ -85,13 +85,13 @@ public final class Replay {
    */
   public String run() {
     try (PassContext context = context().enter()) {
-      return apply();
+      return runInCurrentContext();
     }
   }
 
   /**
    * Starts a context with the settings and the check of the run that failed. To watch the pass, add
-   * instruments, enter the context, and call {@link #apply}.
+   * instruments, enter the context, and call {@link #runInCurrentContext}.
    */
   public PassContext.Builder context() {
     PassContext.Builder context =
@@ -112,8 +112,8 @@ public final class Replay {
             });
   }
 
-  /** Runs the pass on the input in the current context, and returns the text of the result. */
-  public String apply() {
+  /** Like {@link #run}, but the result is checked only if the current context checks it. */
+  public String runInCurrentContext() {
     return apply(parse(input));
   }
 

@@ -3,7 +3,9 @@ package dev.flipbook.dump.read;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.flipbook.dump.DumpIR;
 import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.Sequential;
 import dev.flipbook.pipeline.StepHandle;
@@ -31,6 +33,27 @@ class UnfinishedRunTest extends RecordedRuns {
     Run run = live.get(0);
     assertThat(run.notices()).singleElement().asString().contains("still being written");
     assertThat(run.textAfter(run.select("2").get(0))).contains("!!!");
+  }
+
+  @Test
+  void aDumpWhoseInstrumentWasDroppedIsUnfinished() {
+    Path out = temporary.resolve("out");
+    List<String> warnings = new ArrayList<>();
+    try (PassContext watcher =
+            PassContext.builder()
+                .watchInnerContexts()
+                .warnings(warnings::add)
+                .instruments(new DumpIR(out))
+                .enter();
+        PassContext program = PassContext.builder().enter()) {
+      IDLE.apply(INPUT);
+      Pass.<Object>of("unprintable", ir -> ir).apply(new Object());
+      ZERO.apply(INPUT);
+    }
+    assertThat(warnings).singleElement().asString().contains("the program goes on without it");
+    Run run = Run.open(out);
+    assertThat(run.steps()).map(RunStep::name).containsExactly("idle");
+    assertThat(run.notices()).singleElement().asString().contains("dumping it failed");
   }
 
   @Test

@@ -101,7 +101,7 @@ final class ManifestReader {
     if (unfinished) {
       String named = running.stream().map(String::valueOf).collect(Collectors.joining(", "));
       input.notice(
-          "the run was killed or is still being written; read up to its last whole step"
+          "the run was killed or is still being written, or dumping it failed; read up to its last whole step"
               + (named.isEmpty() ? "" : "; it was in " + named));
     }
     if (!missing.isEmpty()) {
