@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, afterEach } from "node:test";
+import { isDeepStrictEqual } from "node:util";
 import { launch } from "./harness.js";
 
 const WIDE = { width: 1280, height: 720 };
@@ -27,7 +28,7 @@ export async function openTab(name) {
 
   async function open(address, size = WIDE) {
     await page.goto("about:blank");
-    if (page.viewportSize().height !== size.height) await page.setViewportSize(size);
+    if (!isDeepStrictEqual(page.viewportSize(), size)) await page.setViewportSize(size);
     await page.goto(address);
     await page.waitForSelector("body[data-ready]");
   }

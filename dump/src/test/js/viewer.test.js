@@ -7,7 +7,7 @@ import { diff } from "../../main/resources/dev/flipbook/dump/read/viewer/diff.js
 import { blameOf } from "./agreement.js";
 import { flipbook, inCheckout, scratch, seeded, view, writeRun } from "./harness.js";
 import { logOf } from "./runs.js";
-import { openTab, TALL } from "./tab.js";
+import { NARROW, openTab, TALL } from "./tab.js";
 
 const MARKUP = "</script><img src=x onerror=alert(1)>";
 
@@ -162,6 +162,28 @@ test("a click just left of a jump in size opens the step that made it", async ()
   const { width } = await page.locator("#size").boundingBox();
   await page.click("#size", { position: { x: (6 / 8) * width - 2, y: 30 } });
   assert.equal(await heading(), "005 dce");
+});
+
+test("a pane with no room for two sides is unified, unless the reader splits it", async () => {
+  const assertLayout = async (name) => {
+    await page.waitForSelector(`#${name}[aria-pressed="true"]`);
+    assert.equal((await page.locator(".side + .side").count()) > 0, name === "split");
+  };
+  await open(`${small}#step=2&blame`, NARROW);
+  await assertLayout("unified");
+  assert.deepEqual(await texts(".added .origin"), [`002 ${MARKUP}`]);
+  await press("s", "ArrowLeft");
+  await assertLayout("split");
+  await open(page.url(), NARROW);
+  await assertLayout("split");
+
+  await open(`${small}#step=2&blame`);
+  await assertLayout("split");
+  // At this width two sides fit, but not with the gutter of blame.
+  await page.setViewportSize({ ...NARROW, width: 960 });
+  await assertLayout("unified");
+  await press("a");
+  await assertLayout("split");
 });
 
 test("the input can be pinned, and a diff always runs forwards", async () => {

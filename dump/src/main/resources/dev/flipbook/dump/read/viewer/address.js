@@ -7,7 +7,8 @@ export const NO_VALUE = { value: "", in: "", at: "" };
 
 /**
  * What an address leaves out. `step` and `base` are indices, `row` is the pane's top row, and `at`
- * says which value of the unit `in` is meant by the name `value`.
+ * says which value of the unit `in` is meant by the name `value`. With neither `unified` nor
+ * `split`, the width of the pane decides between them.
  */
 const DEFAULTS = {
   step: -1,
@@ -24,6 +25,7 @@ const DEFAULTS = {
   blame: false,
   wrap: false,
   unified: false,
+  split: false,
   unchanged: false,
   unfolded: false,
   theme: "",

@@ -27,8 +27,8 @@ export function connectControls(run, viewer) {
     theme: () => viewer.toggleTheme(),
     pin: () => viewer.togglePin(),
     all: () => viewer.toggle("unchanged"),
-    split: () => viewer.update({ unified: false }),
-    unified: () => viewer.update({ unified: true }),
+    split: () => viewer.chooseSplit(true),
+    unified: () => viewer.chooseSplit(false),
   };
   for (const [id, action] of Object.entries(clicks)) byId(id).addEventListener("click", action);
   for (const id of SWITCHES) {
@@ -92,8 +92,8 @@ function onEnter(id, action) {
   });
 }
 
-/** @param {View} view */
-export function showControls(view) {
+/** @param {View} view @param {boolean} split */
+export function showControls(view, split) {
   document.documentElement.dataset.theme = view.theme;
   for (const [id, text] of Object.entries({
     search: view.find,
@@ -105,7 +105,7 @@ export function showControls(view) {
   box("search").ariaInvalid = String(compile(view.find, view.regex, view.matchCase) === null);
   box("all").checked = view.unchanged;
   typed("sort", HTMLSelectElement).value = view.sort;
-  const pressed = { split: !view.unified, unified: view.unified, pin: view.base >= 0 };
+  const pressed = { split, unified: !split, pin: view.base >= 0 };
   for (const [id, state] of Object.entries(pressed)) byId(id).ariaPressed = String(state);
   for (const id of SWITCHES) byId(id).ariaPressed = String(view[id]);
 }

@@ -57,7 +57,7 @@ export function bindKeys(viewer) {
       (key) => viewer.goToEvent(key === "]" ? 1 : -1),
     ],
     [["b"], "Pin this step, to compare others with it", () => viewer.togglePin()],
-    [["s"], "Side by side, or unified", () => viewer.toggle("unified")],
+    [["s"], "Side by side, or unified", () => viewer.chooseSplit(!viewer.isSplit)],
     [["e"], "Show or fold unchanged lines", () => viewer.toggle("unfolded")],
     [["u"], "Show or hide unchanged steps", () => viewer.toggle("unchanged")],
     [["t"], "Light or dark", () => viewer.toggleTheme()],

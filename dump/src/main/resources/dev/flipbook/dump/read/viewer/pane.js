@@ -32,6 +32,9 @@ const CHARACTER_WIDTH = 7.3;
 const GUTTER_WIDTH = 90;
 const BLAME_WIDTH = 140;
 
+/** What a side needs for its line numbers and about 36 characters of code. */
+const NARROWEST_SIDE = 310;
+
 /** How many rows stay above the one that a jump goes to. */
 const LEAD = 4;
 
@@ -210,6 +213,14 @@ export class Pane {
     const { box } = this.list;
     box.style.setProperty("--shift", `${-box.scrollLeft}px`);
   }
+}
+
+/** @param {number} blamed How many sides have a gutter of blame. */
+export function hasRoomForTwoSides(blamed) {
+  const box = byId("diff");
+  const gutter = Number.parseFloat(getComputedStyle(box).getPropertyValue("--origin"));
+  // This width counts a scroll bar in, so that the answer is the same for every step.
+  return box.offsetWidth >= 2 * NARROWEST_SIDE + blamed * gutter;
 }
 
 /** @param {HTMLElement} token @returns {Mention} */

@@ -6,7 +6,7 @@ import { showControls } from "./controls.js";
 import { connectCopying } from "./copy.js";
 import { byId } from "./dom.js";
 import { FlameChart } from "./flame-chart.js";
-import { Pane } from "./pane.js";
+import { hasRoomForTwoSides, Pane } from "./pane.js";
 import { queriesOf } from "./queries.js";
 import { SizeChart } from "./size-chart.js";
 import { StepList } from "./step-list.js";
@@ -27,6 +27,7 @@ export class Viewer {
   #flame;
   #size;
   #addressTimer = 0;
+  #shownSplit = false;
 
   /** @param {Run} run A run with at least one step. */
   constructor(run) {
@@ -44,6 +45,9 @@ export class Viewer {
       go: (index) => this.go(index),
     });
     this.pane.list.box.addEventListener("scroll", () => this.#saveSoon());
+    addEventListener("resize", () => {
+      if (this.isSplit !== this.#shownSplit) this.#show();
+    });
     connectCopying(run, this.pane.list, () => this.#scene);
   }
 
@@ -136,9 +140,28 @@ export class Viewer {
     this.update({ [name]: !this.view[name] });
   }
 
+  /** Whether diffs are side by side. In a narrow pane they are so only if the reader asks. */
+  get isSplit() {
+    return !this.view.unified && (this.view.split || this.#fitsSplit);
+  }
+
+  /** @param {boolean} split */
+  chooseSplit(split) {
+    this.update({ unified: !split, split: split && !this.#fitsSplit });
+  }
+
   toggleTheme() {
     const preferred = matchMedia("(prefers-color-scheme: dark)").matches ? "dark" : "light";
     this.update({ theme: (this.view.theme || preferred) === "dark" ? "light" : "dark" });
+  }
+
+  get #fitsSplit() {
+    const runs = this.#run.about.pair?.length ?? 1;
+    return hasRoomForTwoSides(this.#showsBlame ? runs : 0);
+  }
+
+  get #showsBlame() {
+    return this.view.blame && this.#run.parts.blame.length > 0;
   }
 
   get #scene() {
@@ -166,7 +189,9 @@ export class Viewer {
   #show() {
     const { view } = this;
     const followed = this.#ask.followed(view);
-    showControls(view);
+    const content = this.#content();
+    this.#shownSplit = content.split;
+    showControls(view, content.split);
     showSummary(this.#run, this.#ask.entries(view), view.unit);
     showHeading(this.#scene);
     showDetails(this.#run.steps[view.step], view.unit);
@@ -178,21 +203,20 @@ export class Viewer {
       base: view.base,
       isMarked: (index) => followed?.findings.has(index) ?? false,
     });
-    this.pane.show(this.#content());
+    this.pane.show(content);
     this.#flame.show(view.step);
     this.#size.show(view.step, this.#ask.unitOf(view.unit));
   }
 
   /** @returns {import("./pane.js").Content} */
   #content() {
-    const { unified, unfolded, wrap, line, blame } = this.view;
+    const { unfolded, wrap, line } = this.view;
     const scene = this.#scene;
     const { comparison } = scene;
     const trails = [this.#ask.followed(this.view), this.#ask.found(this.view)];
     const marks = trails.flatMap((trail) => (trail ? [trail.mark(scene)] : []));
-    const canBlame = blame && this.#run.parts.blame.length > 0;
-    const origins = canBlame ? this.#ask.blame().of(scene) : null;
-    return { comparison, split: !unified, unfolded, wrap, line, marks, blame: origins };
+    const blame = this.#showsBlame ? this.#ask.blame().of(scene) : null;
+    return { comparison, split: this.isSplit, unfolded, wrap, line, marks, blame };
   }
 
   /** @param {number} distance */
