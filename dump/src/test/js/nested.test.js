@@ -2,9 +2,9 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertPinned, json, pairsOf, testAnyRun } from "./agreement.js";
-import { view } from "./harness.js";
-import { nestedDump } from "./runs.js";
+import { assertPinned, counts, json, pairsOf, testAnyRun } from "./agreement.js";
+import { flipbook, run, view } from "./harness.js";
+import { MINI_SOURCE, miniPath, nestedDump } from "./runs.js";
 import { openTab, TALL } from "./tab.js";
 
 const dump = nestedDump();
@@ -36,6 +36,29 @@ test("each level of groups folds, down to the nested pipeline", async () => {
     await group.click();
     assert.deepEqual(await texts(".step"), all);
   }
+});
+
+test("the input of a run that starts on its functions has them all, and the name of none", async () => {
+  // The command parses before it starts the run, so here no step is on the whole source.
+  const command = ["-cp", miniPath(), "dev.flipbook.cli.Main", "run", MINI_SOURCE];
+  run("java", [...command, "--dump", "functions"]);
+  const own = json("log", "functions");
+  assert.equal(own[0].unit, "square");
+  const input = `${view("functions")}#step=input`;
+  const parsed = (...flags) =>
+    flipbook("show", dump, "parse", ...flags)
+      .split("\n")
+      .slice(0, -1);
+  await open(input, TALL);
+  assert.equal(await page.textContent("#heading"), "input");
+  assert.equal((await page.textContent("#step-0")).trim(), "input");
+  assert.deepEqual(await texts(".code"), parsed());
+  await open(`${input}&unit=area`, TALL);
+  assert.equal((await page.textContent(".step")).trim(), "input");
+  assert.deepEqual(await texts(".code"), parsed("--unit", "area"));
+  const first = own.find((step) => step.changed);
+  await open(input.replace("step=input", `base=input&step=${first.step}&exact`));
+  assert.equal(await page.textContent("#heading .counts"), counts(first));
 });
 
 test("a function that is reached for the first time is no growth", async () => {

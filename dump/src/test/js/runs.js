@@ -1,6 +1,6 @@
 // Runs of real compilers, made in the scratch directory.
 
-import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { inCheckout, JAR, run, scratch } from "./harness.js";
 
@@ -29,15 +29,21 @@ export function clangLog(code, ...flags) {
   return logOf("clang-22", [...always, ...flags, "code.c"]);
 }
 
+const mini = inCheckout("examples/mini");
+export const MINI_SOURCE = join(mini, "sums.mini");
+
+/** Builds the example compiler, and returns the class path that has it and its services. */
+export function miniPath() {
+  const sources = readdirSync(mini).filter((name) => name.endsWith(".java"));
+  if (!existsSync(join(scratch, "mini")))
+    run("javac", ["-cp", JAR, "-d", "mini", ...sources.map((name) => join(mini, name))]);
+  return ["mini", mini, JAR].join(delimiter);
+}
+
 /** Returns the dump of a compiler with a mutable IR, whose nested pipelines run on two threads. */
 export function nestedDump(...settings) {
-  const mini = inCheckout("examples/mini");
-  const sources = readdirSync(mini).filter((name) => name.endsWith(".java"));
-  run("javac", ["-cp", JAR, "-d", "mini", ...sources.map((name) => join(mini, name))]);
-  const source = join(mini, "sums.mini");
   const dump = "nested";
-  const path = ["mini", mini, JAR].join(delimiter);
-  run("java", ["-Dthreads=2", "-cp", path, "mini.Mini", source], {
+  run("java", ["-Dthreads=2", "-cp", miniPath(), "mini.Mini", MINI_SOURCE], {
     FLIPBOOK: [`dump=${dump}`, ...settings].join(),
   });
   return dump;

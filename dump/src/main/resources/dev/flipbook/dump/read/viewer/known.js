@@ -40,6 +40,11 @@ export class Known {
     return [...this.#outdatedAfter(step).keys()].some(this.#isShownIn(pieces)) ? null : pieces;
   }
 
+  /** Returns the text after a step, or -1 if some of it is out of date. @param {Step} step */
+  upToDateText(step) {
+    return this.textAfter(step, null) ? this.#at(step, TEXT) : -1;
+  }
+
   /**
    * Returns the position of a step whose unseen work keeps two steps from being compared, or -1.
    * A unit that is out of date in the same way after both has not changed between them.

@@ -96,13 +96,6 @@ export class Run {
     this.about = JSON.parse(decoder.decode(about));
     /** @type {Step[]} */
     this.steps = parseJsonLines(steps);
-    const first = this.steps.find((step) => !step.skipped);
-    if (first && first.before >= 0 && !this.about.pair)
-      this.steps.unshift(inputOf(first, this.about));
-    this.steps.forEach((step, index) => {
-      step.index = index;
-      this.#byPosition.set(step.position, step);
-    });
     const numbers = varints(diffs);
     for (let at = 0; at < numbers.length; at += numbers[at] + 1) {
       this.#alignments.push(numbers.subarray(at + 1, at + 1 + numbers[at]));
@@ -113,6 +106,12 @@ export class Run {
     for (let at = this.#text.indexOf("\n"); at >= 0; at = this.#text.indexOf("\n", at + 1)) {
       this.#lineStarts.push(at + 1);
     }
+    const first = this.steps.find((step) => !step.skipped);
+    if (first && first.before >= 0 && !this.about.pair) this.steps.unshift(inputOf(this, first));
+    this.steps.forEach((step, index) => {
+      step.index = index;
+      this.#byPosition.set(step.position, step);
+    });
   }
 
   /** @param {number} position */
@@ -170,22 +169,29 @@ export class Run {
 /** @param {Step} step */
 export const leftAlone = (step) => step.exact.changed === false;
 
-/** @param {Step} first @param {About} about @returns {Step} */
-function inputOf({ before, unit, functions, extent }, about) {
+/** Returns whether a unit is one that a step ran on, or lies in one. @param {Step} step @param {string} name */
+export const ranOn = ({ unit, functions }, name) =>
+  name === unit || functions.some((own) => `${name}/`.startsWith(`${own}/`));
+
+/**
+ * Makes the row for the run's input. A first step on one function is given only that function, so
+ * the row takes the others from the library. It bears a unit's name only if it shows no other unit.
+ * @param {Run} run @param {Step} first @returns {Step}
+ */
+function inputOf(run, first) {
   const work = { changed: null, parts: [], units: {} };
-  const pass = about.dropped ? "earliest IR kept" : "input";
+  const pass = run.about.dropped ? "earliest IR kept" : "input";
   const place = { index: 0, number: -1, occurrence: 1, position: -1, isInput: true };
-  return {
-    ...place,
-    pass,
-    unit,
-    functions,
-    extent,
-    before: -1,
-    after: before,
-    exact: work,
-    real: work,
-  };
+  const { before, unit, functions, extent } = first;
+  const row = { ...place, pass, before: -1, exact: work, real: work };
+  const own = { ...row, after: before, unit, functions, extent };
+  if (!unit || extent === "fragment") return own;
+  const text = extent === "whole" ? before : run.known().upToDateText(own);
+  const isOther = (/** @type {number} */ piece) =>
+    run.unitOf(piece) && !ranOn(first, run.about.units[run.unitOf(piece)]);
+  if (!run.piecesOf(text, EVERY_UNIT).some(isOther)) return own;
+  // A text that was pieced together has no extent, so it is never taken for what one step printed.
+  return { ...row, after: text, unit: "", functions: [], ...(extent === "whole" && { extent }) };
 }
 
 /** @param {Step} step */

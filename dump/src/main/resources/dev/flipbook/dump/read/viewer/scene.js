@@ -1,7 +1,7 @@
 // Chooses the texts that the pane shows for a view, and says how much they prove.
 
 import { compareStored, countParts } from "./comparison.js";
-import { EVERY_UNIT, label, leftAlone } from "./model.js";
+import { EVERY_UNIT, label, leftAlone, ranOn } from "./model.js";
 import { compareTexts, onlyLineEndsDiffer } from "./text-comparison.js";
 
 /** @typedef {import("./model.js").Run} Run */
@@ -157,7 +157,7 @@ function scopeOf(run, first, second, unit) {
   const { functions } = first;
   const shared = functions.length && functions.join("\n") === second.functions.join("\n");
   if (!shared || run.about.filtered) return null;
-  return (name) => name === first.unit || functions.some((own) => `${name}/`.startsWith(`${own}/`));
+  return (name) => ranOn(first, name);
 }
 
 /**
