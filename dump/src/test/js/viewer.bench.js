@@ -1,6 +1,7 @@
 // Times the page of a large run: `npm run bench -- clang|function|steps [PAGE]`. An existing PAGE
 // is used as it is, and any other is written.
 
+import assert from "node:assert/strict";
 import { copyFileSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
@@ -8,6 +9,7 @@ import { launch, scratch, seeded, view, writeRun } from "./harness.js";
 import { clangLog } from "./runs.js";
 
 const [STEPS, LINES, FUNCTION_LINES] = [1000, 100_000, 100];
+const FLIPS = 41;
 const OPERATIONS = ["add", "sub", "mul", "and", "or", "xor", "shl", "shr"];
 
 const random = seeded();
@@ -39,7 +41,7 @@ const RUNS = {
     writeFileSync(join(scratch, "log"), Buffer.concat(logs));
     return join(scratch, "log");
   },
-  /** One function that starts as 18,000 lines. */
+  /** One function that starts as 17,500 lines and ends as 14,000. */
   function() {
     const body = Array.from(
       { length: 700 },
@@ -68,30 +70,53 @@ console.log(`page: ${(statSync(kept).size / 1e6).toFixed(1)} MB`);
 
 const browser = await launch();
 const page = await browser.newPage({ viewport: { width: 1440, height: 820 } });
+page.on("pageerror", assert.ifError);
 const painted = () =>
   page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
+const hash = () => page.evaluate(() => location.hash.slice(1));
 const press = (key) => page.keyboard.press(key).then(painted);
 await time("open", async () => {
   await page.goto(address);
   await page.waitForSelector("body[data-ready]");
   await painted();
 });
-await time("jump to the last step", () => press("End"));
-const flips = [];
-for (let flip = 0; flip < 41; flip++) {
-  const start = performance.now();
-  await press("ArrowLeft");
-  flips.push(Math.round(performance.now() - start));
+async function timeFlips(name) {
+  const flips = [];
+  while (flips.length < FLIPS) {
+    const from = await hash();
+    const start = performance.now();
+    await press("ArrowLeft");
+    const took = Math.round(performance.now() - start);
+    // A key that leads nowhere would count as a quick flip.
+    if ((await hash()) === from) break;
+    flips.push(took);
+  }
+  flips.sort((a, b) => a - b);
+  const median = flips[flips.length >> 1];
+  console.log(`${name}: median ${median} ms, slowest ${flips.at(-1)} ms, of ${flips.length}`);
 }
-flips.sort((a, b) => a - b);
-console.log(`flip: median ${flips[20]} ms, slowest ${flips[40]} ms`);
-await press("Home");
+
+async function timeChoosing(unit, where) {
+  await page.fill("#unit", "");
+  await page.keyboard.type(unit);
+  await painted();
+  await time(`choose ${unit} at the ${where} step`, () => press("Enter"));
+  assert.equal(new URLSearchParams(await hash()).get("unit"), unit);
+  console.log(`  ${await page.textContent("#size-caption")}`);
+}
+
 const unit = await page.textContent("#units option");
-await page.focus("#unit");
-await page.keyboard.type(unit);
-await time(`choose ${unit}`, () => press("Enter"));
+await time("jump to the last step", () => press("End"));
+await timeFlips("flip");
+await press("End");
+await timeChoosing(unit, "last");
+await page.fill("#unit", "");
+await press("Escape");
+await press("Home");
+await timeChoosing(unit, "first");
 await press("b");
 await time("compare its first step with its last", () => press("End"));
+await timeFlips("pinned flip");
 await press("Escape");
 await page.fill("#unit", "");
 await page.click("#regex");
