@@ -1,6 +1,7 @@
 // Runs of real compilers, made in the scratch directory.
 
-import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { spawnSync } from "node:child_process";
+import { closeSync, existsSync, openSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { inCheckout, JAR, run, scratch } from "./harness.js";
 
@@ -18,7 +19,15 @@ let files = 0;
 /** Returns a file with what a program printed to standard error. */
 export function logOf(program, args) {
   const log = join(scratch, `${program}-${files++}.log`);
-  writeFileSync(log, run(program, args).stderr);
+  // LLVM writes a few bytes at a time, which is much slower through a pipe than to a file.
+  const file = openSync(log, "w");
+  const { status, error } = spawnSync(program, args, {
+    cwd: scratch,
+    stdio: ["ignore", "ignore", file],
+  });
+  closeSync(file);
+  if (status !== 0)
+    throw new Error(`${program}: ${error ?? readFileSync(log, "utf8").slice(-2000)}`);
   return log;
 }
 
