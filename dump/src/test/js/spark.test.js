@@ -51,9 +51,10 @@ describe("Spark", { skip: withoutSpark }, async () => {
   test("a hit in a long line comes into sight, and the line can wrap", async () => {
     await open(address, NARROW);
     await page.fill("#search", "AS WEEK");
-    await press("Enter");
+    // The first hit is in the query, which fits. The second is far along its plan.
+    await press("Enter", "Enter");
     const inSight = () =>
-      page.$eval(".hit", (hit) => {
+      page.$eval(".added .hit", (hit) => {
         const [place, room] = [hit, hit.closest(".code")].map((own) => own.getBoundingClientRect());
         return place.left >= room.left && place.right <= room.right;
       });
