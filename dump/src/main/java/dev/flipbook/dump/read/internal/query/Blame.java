@@ -3,6 +3,7 @@ package dev.flipbook.dump.read.internal.query;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
+import com.google.common.collect.Streams;
 import com.google.common.primitives.Longs;
 import dev.flipbook.dump.internal.UnitLines;
 import dev.flipbook.dump.read.internal.diff.Alignment;
@@ -51,6 +52,9 @@ public final class Blame extends Playback {
 
   private final @Nullable Listener listener;
 
+  /** The last part of a function that was lined up with the function, and what that gave. */
+  private @Nullable Placed placed;
+
   /** The step that made a line, or null for none that is known. */
   public record Origin(@Nullable RecordedStep step, boolean certain) {}
 
@@ -58,6 +62,8 @@ public final class Blame extends Playback {
   public record Result(String unit, String line, Origin origin) {}
 
   private record Text(List<Section> sections, List<Origin> origins) {}
+
+  private record Placed(Text around, List<Section> part, List<@Nullable Origin> carried) {}
 
   /** Hears the IR after a step, with the origins of its lines. */
   public interface Listener {
@@ -185,8 +191,20 @@ public final class Blame extends Playback {
     if (at >= 0) {
       return new Text(shown, around.origins.subList(at, at + lines.size()));
     }
-    keep(shown, carry(around, shown), (section, line) -> suspect(step, section, line));
+    keep(shown, place(around, shown), (section, line) -> suspect(step, section, line));
     return release(shown);
+  }
+
+  /** Many passes in a row print the same loop, and to find it in a long function is slow. */
+  private @Nullable Origin[] place(Text around, List<Section> part) {
+    if (placed == null
+        || !Section.same(placed.part, part)
+        || !Streams.zip(placed.part.stream(), part.stream(), Section::sameContext)
+            .allMatch(same -> same)
+        || !placed.around.equals(around)) {
+      placed = new Placed(around, part, Arrays.asList(carry(around, part)));
+    }
+    return placed.carried.toArray(new Origin[0]);
   }
 
   /** Returns for each line of some sections the origin of its partner in an old text, or null. */
