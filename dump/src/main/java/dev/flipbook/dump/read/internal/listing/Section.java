@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
  * The lines of one unit, or the lines between two units. A unit that holds others has a section for
@@ -100,6 +101,12 @@ public record Section(
               && first.get(i).shownIndent == second.get(i).shownIndent;
     }
     return same;
+  }
+
+  /** Like {@link #same}, and each pair was also printed with the same definitions. */
+  public static boolean sameWithContext(List<Section> first, List<Section> second) {
+    return same(first, second)
+        && IntStream.range(0, first.size()).allMatch(i -> first.get(i).sameContext(second.get(i)));
   }
 
   /** Makes a section of lines that stand in no file. */

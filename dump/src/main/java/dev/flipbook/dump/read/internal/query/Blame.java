@@ -3,7 +3,6 @@ package dev.flipbook.dump.read.internal.query;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
-import com.google.common.collect.Streams;
 import com.google.common.primitives.Longs;
 import dev.flipbook.dump.internal.UnitLines;
 import dev.flipbook.dump.read.internal.diff.Alignment;
@@ -198,9 +197,7 @@ public final class Blame extends Playback {
   /** Many passes in a row print the same loop, and to find it in a long function is slow. */
   private @Nullable Origin[] place(Text around, List<Section> part) {
     if (placed == null
-        || !Section.same(placed.part, part)
-        || !Streams.zip(placed.part.stream(), part.stream(), Section::sameContext)
-            .allMatch(same -> same)
+        || !Section.sameWithContext(placed.part, part)
         || !placed.around.equals(around)) {
       placed = new Placed(around, part, Arrays.asList(carry(around, part)));
     }

@@ -1,7 +1,6 @@
 package dev.flipbook.dump.read.internal.query;
 
 import com.google.common.collect.Sets;
-import com.google.common.collect.Streams;
 import dev.flipbook.dump.read.internal.diff.Difference;
 import dev.flipbook.dump.read.internal.diff.Mask;
 import dev.flipbook.dump.read.internal.listing.Listing;
@@ -188,10 +187,7 @@ public final class KnownIr {
 
   private void apply(@Nullable Listing input, @Nullable Listing output) {
     for (IrState.Swap swap : state.apply(input, output, scope)) {
-      textChanged |=
-          !Section.same(swap.old(), swap.now())
-              || Streams.zip(swap.old().stream(), swap.now().stream(), Section::sameContext)
-                  .anyMatch(same -> !same);
+      textChanged |= !Section.sameWithContext(swap.old(), swap.now());
     }
   }
 
