@@ -27,11 +27,10 @@ final class TimingNode {
   }
 
   void add(Step step) {
-    runs++;
-    nanos += step.selfNanos();
+    addRun(step.selfNanos());
     Map<List<String>, Long> inside = step.tasks();
     if (!inside.isEmpty()) {
-      inside.forEach(this::addTask);
+      inside.forEach((path, taskNanos) -> task(path).addRun(taskNanos));
     }
   }
 
@@ -49,20 +48,18 @@ final class TimingNode {
       // The tasks that have already ended come first in the tree.
       step.tasks().keySet().forEach(this::task);
     }
-    TimingNode around = task(use.enclosing());
-    TimingNode node = around.task(List.of(use.name()));
+    TimingNode node = task(use.enclosing()).task(List.of(use.name()));
     if (use.wasCached()) {
       node.hits++;
     } else {
       node.misses++;
-      around.addTask(List.of(use.name()), use.totalNanos());
+      node.addRun(use.totalNanos());
     }
   }
 
-  private void addTask(List<String> path, long taskNanos) {
-    TimingNode node = task(path);
-    node.runs++;
-    node.nanos += taskNanos;
+  private void addRun(long runNanos) {
+    runs++;
+    nanos += runNanos;
   }
 
   private TimingNode task(List<String> path) {

@@ -34,7 +34,7 @@ final class AnalysisRequests {
 
   AnalysisRequests(
       PassContext context, UnitState state, @Nullable UnitState origin, @Nullable StepRunner step) {
-    this(context, state, origin, step, null, null, null);
+    this(context, state, origin, step, null, null, null, null);
   }
 
   private AnalysisRequests(
@@ -44,13 +44,14 @@ final class AnalysisRequests {
       @Nullable StepRunner step,
       @Nullable AnalysisRequests caller,
       @Nullable Analysis<?, ?> computing,
-      @Nullable Object subject) {
+      @Nullable Object subject,
+      StepTasks.@Nullable Computation computation) {
     this.context = context;
     this.state = state;
     this.origin = origin;
     this.step = step;
     this.caller = caller;
-    this.computation = caller == null ? null : caller.computationOf(requireNonNull(computing));
+    this.computation = computation;
     this.computing = computing;
     this.subject = subject;
   }
@@ -105,7 +106,9 @@ final class AnalysisRequests {
   private <U, R> R hit(AnalysisResult<U, R> result) {
     noteUse(result);
     if (isHeard(result.analysis())) {
-      tell(new AnalysisUse(enclosing(), pathTo(result.analysis()), /* cached= */ true, 0, 0, 0));
+      tell(
+          new AnalysisUse(
+              enclosing(openTask()), pathTo(result.analysis()), /* cached= */ true, 0, 0, 0));
     }
     return result.value();
   }
@@ -118,17 +121,26 @@ final class AnalysisRequests {
             analysis + " needs its own result: " + String.join(" uses ", pathTo(analysis)));
       }
     }
+    StepTasks.Computation heard = isHeard(analysis) ? computationOf(analysis) : null;
     AnalysisRequests inner =
-        new AnalysisRequests(context, state, origin, step, this, analysis, unit);
-    boolean heard = isHeard(analysis);
-    List<String> around = heard ? enclosing() : List.of();
-    long start = heard ? context.nanoTime() : 0;
+        new AnalysisRequests(
+            context,
+            state,
+            origin,
+            step,
+            this,
+            analysis,
+            unit,
+            heard != null ? heard : computation);
+    long start = heard != null ? context.nanoTime() : 0;
     R value = inner.run(analysis, unit, scope.forAnalysis(inner));
-    long end = heard ? context.nanoTime() : 0;
+    long end = heard != null ? context.nanoTime() : 0;
     addHookTime(inner.hookNanos);
-    if (heard) {
+    if (heard != null) {
       long nanos = Math.max(0, end - start - inner.hookNanos);
-      tell(new AnalysisUse(around, pathTo(analysis), /* cached= */ false, start, end, nanos));
+      tell(
+          new AnalysisUse(
+              heard.enclosing(), pathTo(analysis), /* cached= */ false, start, end, nanos));
     }
     return new AnalysisResult<>(analysis, unit, value, List.copyOf(inner.used), content);
   }
@@ -177,17 +189,13 @@ final class AnalysisRequests {
     return step == null ? List.of() : step.results().openTask();
   }
 
-  private List<String> enclosing() {
-    return computation == null ? openTask() : computation.pathOf(openTask());
+  private List<String> enclosing(List<String> task) {
+    return computation == null ? task : computation.pathOf(task);
   }
 
-  private StepTasks.@Nullable Computation computationOf(Analysis<?, ?> analysis) {
-    if (!isHeard(analysis)) {
-      return computation;
-    }
-    List<String> path = new ArrayList<>(enclosing());
-    path.add(analysis.name());
-    return new StepTasks.Computation(openTask(), List.copyOf(path));
+  private StepTasks.Computation computationOf(Analysis<?, ?> analysis) {
+    List<String> task = openTask();
+    return new StepTasks.Computation(task, enclosing(task), analysis.name());
   }
 
   private List<String> pathTo(Analysis<?, ?> analysis) {

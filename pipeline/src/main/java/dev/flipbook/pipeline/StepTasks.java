@@ -1,11 +1,11 @@
 package dev.flipbook.pipeline;
 
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,9 +28,9 @@ final class StepTasks {
    * An analysis that is being computed.
    *
    * @param askedIn the task that was open when it was asked for
-   * @param path the tasks and analyses around it, and then its own name
+   * @param enclosing the tasks and analyses around it
    */
-  record Computation(List<String> askedIn, List<String> path) {
+  record Computation(List<String> askedIn, List<String> enclosing, String name) {
     /** Returns whether the analysis opened this task. */
     boolean holds(List<String> task) {
       return task.size() > askedIn.size() && task.subList(0, askedIn.size()).equals(askedIn);
@@ -38,9 +38,12 @@ final class StepTasks {
 
     /** Returns the whole path of a task that the analysis opened, or else of the analysis. */
     List<String> pathOf(List<String> task) {
-      return holds(task)
-          ? Stream.concat(path.stream(), task.stream().skip(askedIn.size())).toList()
-          : path;
+      List<String> path = new ArrayList<>(enclosing);
+      path.add(name);
+      if (holds(task)) {
+        path.addAll(task.subList(askedIn.size(), task.size()));
+      }
+      return List.copyOf(path);
     }
   }
 
