@@ -80,6 +80,11 @@ final class Commands {
     spec.addOption(
         OptionSpec.builder("-h", "--help").usageHelp(true).description("Show this help.").build());
     spec.usageMessage().sortOptions(false).abbreviateSynopsis(true).width(100);
+    for (CommandSpec mixin : spec.mixins().values()) {
+      if (mixin.userObject() instanceof WatchingFlags) {
+        WatchingFlags.addTo(spec);
+      }
+    }
     String name = spec.root().name();
     if (!name.equals(FLIPBOOK)) {
       spec.usageMessage()
@@ -90,13 +95,6 @@ final class Commands {
                           text.replace(FLIPBOOK + " ", name.replace("%", "%%") + " ")
                               .replace("examples/Kernels.java", "FILE"))
                   .toArray(String[]::new));
-    }
-    for (CommandSpec mixin : spec.mixins().values()) {
-      if (mixin.userObject() instanceof WatchingFlags) {
-        WatchingFlags.addTo(spec);
-      }
-    }
-    if (!name.equals(FLIPBOOK)) {
       spec.options().stream()
           .filter(option -> option.longestName().startsWith("--hls"))
           .toList()
