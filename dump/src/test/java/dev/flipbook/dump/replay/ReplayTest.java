@@ -98,10 +98,14 @@ public class ReplayTest {
   }
 
   private void crash(PassContext.Builder builder) {
+    crash(builder, "axbx");
+  }
+
+  private void crash(PassContext.Builder builder, String input) {
     try (PassContext context =
         builder.warnings(warnings::add).instruments(new SaveReproducer(directory)).enter()) {
       Pass<StringBuilder> outer = Pass.of("outer", SPOIL.with("most", "1")::apply);
-      assertThatThrownBy(() -> outer.apply(new StringBuilder("axbx"))).hasMessage("too many");
+      assertThatThrownBy(() -> outer.apply(new StringBuilder(input))).hasMessage("too many");
     }
   }
 
@@ -121,15 +125,7 @@ public class ReplayTest {
   @ParameterizedTest
   @CsvSource({"(axbx),(x)x", "(axbx,xx"})
   void aValidInputIsReducedOnlyToAValidOne(String input, String reduced) {
-    try (PassContext context =
-        PassContext.builder()
-            .adapter(new Provider())
-            .warnings(warnings::add)
-            .instruments(new SaveReproducer(directory))
-            .enter()) {
-      assertThatThrownBy(() -> SPOIL.with("most", "1").apply(new StringBuilder(input)))
-          .hasMessage("too many");
-    }
+    crash(PassContext.builder().adapter(new Provider()), input);
     assertThat(Replay.open(directory).reduce().text()).isEqualTo(reduced);
   }
 
