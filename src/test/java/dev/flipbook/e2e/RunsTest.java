@@ -93,10 +93,12 @@ class RunsTest {
         run("dump=out/{name},time,disable=optimize#1", script("a", "b", "../x", "..", "c/d"));
     assertThat(result.out().lines()).hasSize(5).allMatch(line -> line.endsWith(" parsed"));
     assertThat(names(".")).containsExactly("out");
-    assertThat(names("out")).containsExactly("__", "___x", "a", "b", "c_d");
+    assertThat(names("out"))
+        .map(name -> name.replaceAll("~[0-9a-f]{16}$", "~"))
+        .containsExactly("___x~", "__~", "a", "b", "c_d~");
     assertThat(names("out")).allMatch(run -> names("out/" + run).equals(List.of("000_parse.txt")));
     assertThat(result.err()).contains("run ../x:\ncompile: ").doesNotContain("warning");
-    assertThat(directory.resolve("out/___x/.flipbook/manifest.jsonl"))
+    assertThat(directory.resolve("out/" + names("out").get(0) + "/.flipbook/manifest.jsonl"))
         .content()
         .contains("\"name\":\"../x\"");
   }

@@ -129,7 +129,7 @@ class FlightRecorderTest {
     try (PassContext server =
         context(dump("{name}").onlyIfSlower(Duration.ofNanos(10))).adapter(adapter).enter()) {
       for (long nanos : new long[] {10, 11}) {
-        try (PassContext request = PassContext.builder().inherit().name("took " + nanos).enter()) {
+        try (PassContext request = PassContext.builder().inherit().name("took_" + nanos).enter()) {
           wait.apply(nanos);
           assertThat(prints).hasValue(0);
         }
