@@ -1,4 +1,5 @@
 /** Writes the IR after each step to a directory, and reads such runs back. */
+@SuppressWarnings("module") // The module that it exports to is built later.
 module dev.flipbook.dump {
   requires static org.jspecify;
   requires transitive dev.flipbook.pipeline;
@@ -11,6 +12,10 @@ module dev.flipbook.dump {
   exports dev.flipbook.dump.read;
   exports dev.flipbook.dump.read.format;
   exports dev.flipbook.dump.replay;
+
+  // The extension removes the dump of a test that passed.
+  exports dev.flipbook.dump.internal to
+      dev.flipbook.junit;
 
   opens dev.flipbook.dump.read.internal.format.flipbook to
       com.fasterxml.jackson.databind;

@@ -7,7 +7,6 @@ module dev.flipbook.junit {
   requires dev.flipbook.dump;
   requires dev.flipbook.instruments;
   requires dev.flipbook.text;
-  requires com.google.common;
 
   exports dev.flipbook.junit;
 }

@@ -52,9 +52,7 @@ class ArchitectureTest {
               entry("hosts/soot", "soot"),
               entry("benchmarks", "text instruments org.openjdk.jmh com.fasterxml.jackson"),
               entry("driver", "text picocli"),
-              entry(
-                  "junit",
-                  "text instruments dump driver org.junit.jupiter org.opentest4j com.google.common"),
+              entry("junit", "text instruments dump driver org.junit.jupiter org.opentest4j"),
               entry(
                   "cli",
                   "text instruments dump trace ir frontend passes targets benchmarks driver picocli com.google.common")));

@@ -162,6 +162,7 @@ public final class TestFile {
           StrayBytes.indexIn(text, 0, text.length()),
           "--update would lose this byte, which is not UTF-8");
     }
+    requireChecksOnLinesOfTheirOwn();
     StringBuilder updated =
         new StringBuilder(
                 text.lines()
@@ -189,6 +190,30 @@ public final class TestFile {
       TextFiles.write(file, updated.toString().replace("\n", lineEnd()));
     }
     return failure.map(why -> "not updated, since it would still fail:\n" + why);
+  }
+
+  /** An update removes the lines of the old checks, so they may hold nothing else. */
+  private void requireChecksOnLinesOfTheirOwn() {
+    Set<String> prefixes = prefixes();
+    Pattern alone =
+        Pattern.compile(
+            runs.stream()
+                    .map(run -> Pattern.quote(run.leader.strip()))
+                    .collect(Collectors.joining("|", "\\s*(?:", ")?[\\s/*#;!-]*"))
+                + prefixes.stream()
+                    .map(Pattern::quote)
+                    .collect(Collectors.joining("|", "(?:", ")[-{:]")));
+    List<String> lines = text.lines().toList();
+    for (int i = 0; i < lines.size(); i++) {
+      if (Directive.isIn(lines.get(i), prefixes) && !alone.matcher(lines.get(i)).lookingAt()) {
+        throw InputException.at(
+            file.toString(),
+            text,
+            i + 1,
+            1,
+            "--update would lose the text before this check; give the check a line of its own");
+      }
+    }
   }
 
   /** Returns the first line of each unit, or none if the output is not IR that can be split. */

@@ -34,17 +34,31 @@ final class Destination {
     return PathTemplate.fill(template, run);
   }
 
+  /** Returns whether each name is meant to have a directory of its own. */
+  boolean hasName() {
+    return PathTemplate.hasName(template);
+  }
+
   /**
    * Takes the first of {@code out}, {@code out.2}, {@code out.3} and so on that the claim accepts.
    */
-  synchronized Path firstFree(Path wanted, Claim claim) {
-    for (int number = wanted.equals(lastWanted) ? lastNumber + 1 : 1; ; number++) {
+  static Path firstFree(Path wanted, Claim claim) {
+    return PathTemplate.numbered(wanted, freeNumber(wanted, 1, claim));
+  }
+
+  /** Does the same, but starts after the directory that it last gave for this path. */
+  synchronized Path nextFree(Path wanted, Claim claim) {
+    lastNumber = freeNumber(wanted, wanted.equals(lastWanted) ? lastNumber + 1 : 1, claim);
+    lastWanted = wanted;
+    return PathTemplate.numbered(wanted, lastNumber);
+  }
+
+  private static int freeNumber(Path wanted, int first, Claim claim) {
+    for (int number = first; ; number++) {
       Path directory = PathTemplate.numbered(wanted, number);
       try {
         if (claim.tryAt(directory)) {
-          lastWanted = wanted;
-          lastNumber = number;
-          return directory;
+          return number;
         }
       } catch (IOException e) {
         throw new CannotWrite(directory, e);

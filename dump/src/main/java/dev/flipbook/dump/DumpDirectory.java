@@ -1,7 +1,9 @@
 package dev.flipbook.dump;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 
+import dev.flipbook.dump.internal.EarlierRun;
 import dev.flipbook.dump.internal.Layout;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.PassContext;
@@ -10,6 +12,7 @@ import dev.flipbook.text.Json;
 import dev.flipbook.text.LockFile;
 import dev.flipbook.text.TextFiles;
 import dev.flipbook.text.WatchLog;
+import dev.flipbook.text.WrittenFiles;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -31,6 +34,7 @@ final class DumpDirectory {
   private final DumpOptions options;
   private final PassContext context;
   private final Map<String, @Nullable Object> header;
+  private final Optional<String> name;
   private final boolean keepsOtherRuns;
   private final RunningSteps running = new RunningSteps();
   private final Path wanted;
@@ -38,6 +42,7 @@ final class DumpDirectory {
   private final StringBuilder waitingLines = new StringBuilder();
   private final List<String> dumps = new ArrayList<>();
   private @Nullable LockFile claim;
+  private volatile @Nullable WrittenFiles written;
   private @Nullable OutputStream manifest;
   private @Nullable IOException manifestFailure;
   private boolean closed;
@@ -53,6 +58,7 @@ final class DumpDirectory {
   DumpDirectory(DumpOptions options, PassContext context, Optional<String> name, long dropped) {
     this.options = options;
     this.context = context;
+    this.name = name;
     this.wanted = options.destination().of(name);
     this.root = wanted;
     // One instrument may write many such runs, and none of them may take another's place.
@@ -79,8 +85,8 @@ final class DumpDirectory {
       if (claim == null) {
         claim();
       }
-      EarlierRun.clear(root, options.refresh(), context);
-      Files.createDirectory(root.resolve(Layout.INPUTS));
+      written = EarlierRun.clear(root, options.refresh(), context::warn);
+      Files.createDirectories(root.resolve(Layout.INPUTS));
       running.open(root.resolve(Layout.UNFINISHED));
       place(
           Layout.MANIFEST, "manifest", (Json.write(header) + "\n" + waitingLines).getBytes(UTF_8));
@@ -96,10 +102,19 @@ final class DumpDirectory {
 
   private void claim() throws IOException {
     if (keepsOtherRuns) {
-      root = options.destination().firstFree(wanted, this::tryClaim);
-    } else if (!tryClaim(wanted)) {
+      root =
+          options.destination().nextFree(wanted, each -> !isAnotherNames(each) && tryClaim(each));
+      return;
+    }
+    root = Destination.firstFree(wanted, each -> !isAnotherNames(each));
+    if (!tryClaim(root)) {
       throw new CannotWrite(root, "another run is dumping here");
     }
+  }
+
+  /** Two names can still lead to one directory, as on a file system that ignores case. */
+  private boolean isAnotherNames(Path directory) throws IOException {
+    return options.destination().hasName() && EarlierRun.hasOtherName(directory, name);
   }
 
   private boolean tryClaim(Path directory) throws IOException {
@@ -139,13 +154,29 @@ final class DumpDirectory {
     return overBudget;
   }
 
-  /** Returns the name of a step's dump, in ASCII if the locale can't spell it. */
+  /**
+   * Returns the name for a step's dump, which is {@code 007_dce.2.ir} if the usual one is taken.
+   */
   String nameFor(Step step, String extension) {
-    String name = Layout.dumpName(step.number(), step.name(), extension);
+    String usual = spelt(Layout.dumpName(step.number(), step.name(), extension));
+    int dot = usual.lastIndexOf('.');
+    String free = usual;
+    for (int n = 2; !requireNonNull(written).mayWrite(free); n++) {
+      free = usual.substring(0, dot) + "." + n + usual.substring(dot);
+    }
+    if (!free.equals(usual)) {
+      context.warn(
+          root.resolve(usual) + " holds what Flipbook did not write, so the dump is " + free);
+    }
+    return free;
+  }
+
+  /** Returns a name in ASCII if the locale can't spell it. */
+  private String spelt(String file) {
     try {
-      return root.resolve(name).getFileName().toString();
+      return root.resolve(file).getFileName().toString();
     } catch (InvalidPathException e) {
-      return name.replaceAll("\\P{ASCII}", "_");
+      return file.replaceAll("\\P{ASCII}", "_");
     }
   }
 
@@ -159,7 +190,11 @@ final class DumpDirectory {
     if (!spend(bytes.length, step)) {
       return false;
     }
+    boolean isDump = !file.startsWith(Layout.PRIVATE);
     try {
+      if (isDump) {
+        requireNonNull(written).note(file, bytes);
+      }
       if (index != null) {
         Files.createDirectories(root.resolve(Layout.UNITS));
         place(Layout.indexName(file), Long.toString(step.number()), index.getBytes(UTF_8));
@@ -168,7 +203,7 @@ final class DumpDirectory {
     } catch (IOException e) {
       throw new CannotWrite(root.resolve(file), e);
     }
-    if (!file.startsWith(Layout.PRIVATE)) {
+    if (isDump) {
       synchronized (this) {
         dumps.add(file);
       }
@@ -214,7 +249,9 @@ final class DumpDirectory {
   synchronized void close() {
     closed = true;
     LockFile held = claim;
-    try (held) {
+    WrittenFiles record = written;
+    try (held;
+        record) {
       if (manifest != null) {
         running.close();
         manifest.close();
@@ -260,15 +297,15 @@ final class DumpDirectory {
 
   private void widenNames() throws IOException {
     int width = 0;
-    for (String name : dumps) {
-      width = Math.max(width, name.indexOf('_'));
+    for (String dump : dumps) {
+      width = Math.max(width, dump.indexOf('_'));
     }
-    for (String name : dumps) {
-      int missing = width - name.indexOf('_');
-      Path narrow = root.resolve(name);
-      if (missing > 0 && Files.exists(narrow)) {
-        Files.move(
-            narrow, root.resolve("0".repeat(missing) + name), StandardCopyOption.ATOMIC_MOVE);
+    WrittenFiles record = requireNonNull(written);
+    for (String dump : dumps) {
+      String wide = Layout.widened(dump, width);
+      if (!wide.equals(dump) && record.owns(dump) && record.mayWrite(wide)) {
+        record.note(wide, root.resolve(dump));
+        Files.move(root.resolve(dump), root.resolve(wide), StandardCopyOption.ATOMIC_MOVE);
       }
     }
   }

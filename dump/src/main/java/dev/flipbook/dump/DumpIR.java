@@ -48,7 +48,9 @@ public final class DumpIR implements PassInstrument {
    */
   private record Entered(PassContext context, Recording own, Map<PipelineRun, RunSink> others) {}
 
-  /** Dumps every step. Files of the same name are replaced, and other files remain. */
+  /**
+   * Dumps every step. An earlier run's files of the same name are replaced, and all others remain.
+   */
   public DumpIR(Path directory) {
     this(directory, /* refresh= */ false);
   }
@@ -56,7 +58,7 @@ public final class DumpIR implements PassInstrument {
   /**
    * Dumps every step.
    *
-   * @param refresh whether to empty the directory first, as {@link Builder#refresh} does
+   * @param refresh whether to remove earlier runs' files first, as {@link Builder#refresh} does
    */
   public DumpIR(Path directory, boolean refresh) {
     this(refresh ? builder(directory).refresh() : builder(directory));
@@ -234,8 +236,8 @@ public final class DumpIR implements PassInstrument {
     }
 
     /**
-     * Empties the directory first. If it holds anything but numbered dumps and {@code .flipbook},
-     * nothing is removed and a warning names the entry. No link is followed.
+     * First removes the dumps that earlier runs wrote in the directory. Any other file stays, and
+     * so does a dump that has been edited.
      */
     public Builder refresh() {
       this.refresh = true;

@@ -1,5 +1,6 @@
 package dev.flipbook.dump;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.flipbook.dump.internal.Layout;
@@ -15,6 +16,7 @@ import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.StepRejectedException;
+import dev.flipbook.text.WrittenFiles;
 import java.lang.ref.WeakReference;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +38,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Of nested steps, the one where the failure began is saved. Of the units of a {@link ForEach},
  * the one whose exception is thrown is saved, inside the whole IR if it can't be read or checked
- * alone. A later failure takes the place of an earlier one.
+ * alone. A later failure takes the place of an earlier one. If saving would replace a file that
+ * Flipbook did not write, or a reproducer that has been edited, it goes to {@code repro.2}, {@code
+ * repro.3} and so on.
  */
 public final class SaveReproducer implements PassInstrument {
   private final ReproducerDirectory directory;
@@ -181,6 +185,7 @@ public final class SaveReproducer implements PassInstrument {
     if (wholeText.isPresent()) {
       adapter = requireNonNull(whole).adapter();
     }
+    String input = wholeText.orElseGet(step.input()::text);
     Reproducer reproducer =
         new Reproducer(
             step.label(),
@@ -195,8 +200,10 @@ public final class SaveReproducer implements PassInstrument {
                 ? String.valueOf(cause.getMessage())
                 : cause.toString(),
             wholeText.isEmpty() ? List.of() : nesting.stream().map(Group::name).toList(),
-            wholeText.isEmpty() ? "" : step.unit());
-    return new Failure(step, cause, reproducer, wholeText.orElseGet(step.input()::text));
+            wholeText.isEmpty() ? "" : step.unit(),
+            step.context().name().orElse(""),
+            WrittenFiles.checksum(input.getBytes(UTF_8)));
+    return new Failure(step, cause, reproducer, input);
   }
 
   /** Returns whether a unit's adapter can do all that a replay would ask of the whole IR's. */

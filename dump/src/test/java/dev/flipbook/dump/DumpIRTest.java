@@ -14,9 +14,12 @@ import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Sequential;
 import dev.flipbook.pipeline.StepHandle;
+import dev.flipbook.testing.Checkout;
+import dev.flipbook.text.Json;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -130,16 +133,82 @@ class DumpIRTest {
   }
 
   @Test
-  void refreshRemovesOnlyADirectoryOfDumps() throws IOException {
-    run("", all(List.of(STRIP, SHOUT)));
+  void refreshRemovesWhatEarlierRunsWroteAndNothingElse() throws IOException {
+    run("", all(List.of(STRIP, SHOUT, SHOUT)));
+    run("", STRIP);
+    warnings.clear();
     run("refresh", SHOUT);
     assertThat(dumps()).containsOnlyKeys("000_shout.txt");
     assertThat(warnings).isEmpty();
 
-    Files.writeString(out.resolve("notes.txt"), "mine");
+    for (String mine : List.of("001_init.sql", "20240131_holiday.jpg", "001_shout.txt")) {
+      Files.writeString(out.resolve(mine), "a!");
+    }
     run("refresh", STRIP);
-    assertThat(dumps()).containsOnlyKeys("000_shout.txt", "000_strip.txt", "notes.txt");
-    assertThat(warnings).singleElement().asString().contains("notes.txt is not a dump");
+    assertThat(dumps())
+        .containsOnlyKeys("000_strip.txt", "001_init.sql", "20240131_holiday.jpg", "001_shout.txt");
+    assertThat(warnings).singleElement().asString().endsWith("it left 001_init.sql and 2 more");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"refresh", "''"})
+  void aDumpGoesBesideAFileThatSomeoneWroteOrEdited(String flags) throws IOException {
+    run("", STRIP);
+    Files.writeString(out.resolve("000_strip.txt"), "b");
+    Files.writeString(out.resolve("001_shout.txt"), "mine");
+    for (int time = 0; time < 2; time++) {
+      run(flags, all(List.of(STRIP, SHOUT)));
+      assertThat(dumps())
+          .isEqualTo(
+              Map.of(
+                  "000_strip.txt",
+                  "b",
+                  "000_strip.2.txt",
+                  "a",
+                  "001_shout.txt",
+                  "mine",
+                  "001_shout.2.txt",
+                  "a!"));
+    }
+    assertThat(manifest().get(2))
+        .endsWith("\"input\":\"000_strip.2.txt\",\"output\":\"001_shout.2.txt\"}");
+    assertThat(warnings).last().asString().endsWith("so the dump is 001_shout.2.txt");
+  }
+
+  @Test
+  void widerNamesReplaceNothingAndAreRefreshed() throws IOException {
+    Files.writeString(Files.createDirectory(out).resolve("0007_shout.txt"), "mine");
+    run("", all(Collections.nCopies(1001, SHOUT)));
+    assertThat(dumps()).hasSize(1002).containsKeys("007_shout.txt", "0008_shout.txt");
+    run("refresh", STRIP);
+    assertThat(dumps()).isEqualTo(Map.of("000_strip.txt", "a", "0007_shout.txt", "mine"));
+  }
+
+  @Test
+  void refreshRemovesADumpThatAKilledRunHadNotYetListed() throws IOException {
+    run("", all(List.of(STRIP, SHOUT)));
+    Files.write(out.resolve(Layout.MANIFEST), manifest().subList(0, 2));
+    run("refresh", STRIP);
+    assertThat(dumps()).containsOnlyKeys("000_strip.txt");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1/dump", "1/dump-units", "1-release-0.2/dump-killed", "1-release-0.2/dump-named"})
+  void anEarlierReleasesDumpIsRefreshedFromItsManifest(String sample) throws IOException {
+    Path stored = Checkout.path("src/test/resources/formats/" + sample);
+    try (Stream<Path> files = Files.walk(stored)) {
+      for (Path file : files.toList()) {
+        Files.copy(file, out.resolve(stored.relativize(file).toString()));
+      }
+    }
+    Files.writeString(out.resolve("002_mine.ir"), "mine");
+    Files.writeString(
+        out.resolve(Layout.MANIFEST),
+        "{\"step\":9,\"options\":{\"output\":\"002_mine.ir\"}}\n{\"step\":10,\"pa",
+        StandardOpenOption.APPEND);
+    run("refresh", STRIP);
+    assertThat(dumps()).containsOnlyKeys("000_strip.txt", "002_mine.ir");
+    assertThat(out.resolve(Layout.INPUTS).toFile().list()).containsExactly("0.txt");
   }
 
   @Test
@@ -148,7 +217,45 @@ class DumpIRTest {
     Files.createSymbolicLink(Files.createDirectory(out).resolve("000_strip.txt"), precious);
     run("refresh", STRIP);
     assertThat(precious).hasContent("mine");
-    assertThat(warnings).singleElement().asString().contains("000_strip.txt is a link");
+    assertThat(out.resolve("000_strip.txt")).isSymbolicLink();
+  }
+
+  private void runNamed(String name) {
+    run(
+        context(new DumpIR(temporary.resolve("{name}"), true)).name(name),
+        Pass.of("p", ir -> Json.write(name)));
+  }
+
+  @Test
+  void differentNamesGetDifferentDirectories() {
+    String sixty = "x".repeat(60);
+    List<String> names =
+        List.of(
+            "src/a/Util.kt",
+            "src/a_Util.kt",
+            "src_a_Util.kt",
+            sixty,
+            sixty + "a",
+            sixty + "b",
+            "\ud800",
+            "\ud801");
+    names.forEach(this::runNamed);
+    names.forEach(this::runNamed);
+    assertThat(temporary.toFile().list()).hasSameSizeAs(names).contains("src_a_Util.kt", sixty);
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void namesThatTheFileSystemTakesForOneGetDifferentDirectories() throws IOException {
+    runNamed("Util");
+    if (!Files.exists(temporary.resolve("util"))) {
+      Files.createSymbolicLink(temporary.resolve("util"), temporary.resolve("Util"));
+    }
+    runNamed("util");
+    runNamed("util");
+    assertThat(temporary.resolve("Util/000_p.txt")).hasContent("\"Util\"");
+    assertThat(temporary.resolve("util.2/000_p.txt")).hasContent("\"util\"");
+    assertThat(temporary.resolve("util.3")).doesNotExist();
   }
 
   @Test

@@ -1,12 +1,14 @@
 package dev.flipbook.junit;
 
-import com.google.common.io.MoreFiles;
-import com.google.common.io.RecursiveDeleteOption;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.flipbook.dump.DumpIR;
+import dev.flipbook.dump.internal.EarlierRun;
 import dev.flipbook.dump.read.Run;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.text.PathTemplate;
 import dev.flipbook.text.TextFiles;
+import dev.flipbook.text.WrittenFiles;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
@@ -24,6 +26,7 @@ import org.junit.jupiter.api.extension.ExtensionContext;
  */
 record TestOutput(String runName, Path directory) {
   private static final long MOST_BYTES = 64 << 20;
+  private static final String RECORD = ".flipbook-written";
 
   static TestOutput of(ExtensionContext test) {
     String method =
@@ -40,7 +43,7 @@ record TestOutput(String runName, Path directory) {
             .orElse("");
     boolean isOneOfMany = test.getUniqueId().matches("(?s).*:#\\d+]");
     String name = type + "." + method + (isOneOfMany ? " " + test.getDisplayName() : "");
-    // Names repeat, and a file's name is cut short, but tests that run at once need a place each.
+    // Names repeat, but tests that run at once need a place each.
     String template = "{name}-" + Integer.toHexString(test.getUniqueId().hashCode());
     Path root =
         test.getConfigurationParameter("flipbook.junit.output")
@@ -65,25 +68,51 @@ record TestOutput(String runName, Path directory) {
     return DumpIR.builder(directory.resolve("{name}")).keepOtherRuns().budget(MOST_BYTES).build();
   }
 
+  /** Removes the dumps and pages. What someone has added to them, or edited, stays. */
   void delete() throws IOException {
-    if (Files.exists(directory)) {
-      MoreFiles.deleteRecursively(directory, RecursiveDeleteOption.ALLOW_INSECURE);
+    if (!Files.isDirectory(directory)) {
+      return;
     }
+    try (WrittenFiles pages = pages()) {
+      pages.removeAll();
+    }
+    Files.deleteIfExists(directory.resolve(RECORD));
+    for (Path entry : entries()) {
+      EarlierRun.remove(entry);
+    }
+    if (entries().isEmpty()) {
+      Files.delete(directory);
+    }
+  }
+
+  private List<Path> entries() throws IOException {
+    try (Stream<Path> entries = Files.list(directory)) {
+      return entries.toList();
+    }
+  }
+
+  private WrittenFiles pages() throws IOException {
+    return new WrittenFiles(directory, directory.resolve(RECORD));
   }
 
   /** Writes a page beside each dump, and returns lines that say where both are. */
   List<String> writePages() {
     List<String> lines = new ArrayList<>();
-    try {
+    try (WrittenFiles pages = pages()) {
       for (Path dump : Files.exists(directory) ? Run.runsIn(directory) : List.<Path>of()) {
         lines.add("dump: " + dump);
-        Path page = dump.resolveSibling(dump.getFileName() + ".html");
-        try (Run run = Run.open(dump)) {
-          TextFiles.write(page, run.toHtml());
+        String page = dump.getFileName() + ".html";
+        for (int n = 2; !pages.mayWrite(page); n++) {
+          page = dump.getFileName() + "." + n + ".html";
         }
-        lines.add("page: " + page.toUri());
+        try (Run run = Run.open(dump)) {
+          String html = run.toHtml();
+          pages.note(page, html.getBytes(UTF_8));
+          TextFiles.write(directory.resolve(page), html);
+        }
+        lines.add("page: " + directory.resolve(page).toUri());
       }
-    } catch (FlipbookException e) {
+    } catch (FlipbookException | IOException e) {
       // The test's own failure matters more.
       lines.add("no page: " + e.getMessage());
     }

@@ -1,11 +1,14 @@
 package dev.flipbook.junit;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assumptions.abort;
 import static org.junit.platform.engine.discovery.DiscoverySelectors.selectClass;
+import static org.junit.platform.engine.discovery.DiscoverySelectors.selectMethod;
 
+import dev.flipbook.driver.TestFile;
 import dev.flipbook.dump.read.Run;
 import dev.flipbook.dump.read.RunStep;
 import dev.flipbook.pipeline.Pass;
@@ -199,5 +202,29 @@ class FlipbookExtensionTest {
   void aDirectoryWithNoTestIsAnError(@TempDir Path empty) {
     assertThatThrownBy(() -> PassTests.in(empty))
         .hasMessage(empty + ": holds no test; expected a .words file");
+  }
+
+  @Test
+  void aRerunRemovesOnlyWhatTheLastRunWrote(@TempDir Path root) throws IOException {
+    EngineTestKit.Builder test =
+        EngineTestKit.engine("junit-jupiter")
+            .selectors(selectMethod(Sample.class, "namedRun"))
+            .configurationParameter("flipbook.junit.output", root.toString());
+    test.execute();
+    Path own = root.resolve(root.toFile().list()[0]);
+    Path notes = Files.writeString(own.resolve("request/notes.txt"), "mine");
+    test.execute();
+    assertThat(notes).hasContent("mine");
+    assertThat(own.toFile().list())
+        .containsExactlyInAnyOrder(".flipbook-written", "request", "request.html");
+  }
+
+  @Test
+  void anUpdateLosesNoTextThatSharesALineWithACheck(@TempDir Path tests) throws IOException {
+    String text = "RUN: --passes shout\nab\ncd CHECK: old\n";
+    Path file = Files.writeString(tests.resolve("a.words"), text);
+    assertThatThrownBy(new TestFile(file, UTF_8, List.of())::update)
+        .hasMessageContaining("a.words:3:1: --update would lose the text before this check");
+    assertThat(file).hasContent(text);
   }
 }

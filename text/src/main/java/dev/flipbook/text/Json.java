@@ -4,10 +4,16 @@ import java.util.Collection;
 import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the small JSON reports of modules that have no JSON library. */
 public final class Json {
+  private static final Pattern PART_OF_STRING =
+      Pattern.compile("\"|[^\"\\\\]+|\\\\[\"\\\\n]|\\\\u[0-9a-f]{4}");
+
   private Json() {}
 
   /** Returns an object of alternating keys and values, in that order. */
@@ -24,6 +30,30 @@ public final class Json {
     StringBuilder out = new StringBuilder(256);
     write(value, out);
     return out.toString();
+  }
+
+  /**
+   * Returns the last member of this name whose value is a string, at any depth, in a text that
+   * {@link #write} made. It is no parser: of any other text it may find nothing.
+   */
+  public static Optional<String> lastString(String written, String name) {
+    String key = write(name) + ":\"";
+    int start = written.lastIndexOf(key);
+    StringBuilder value = new StringBuilder();
+    Matcher part = PART_OF_STRING.matcher(written);
+    for (int at = start + key.length();
+        start >= 0 && part.region(at, written.length()).lookingAt();
+        at = part.end()) {
+      String text = part.group();
+      if (text.equals("\"")) {
+        return Optional.of(value.toString());
+      } else if (text.startsWith("\\u")) {
+        value.append((char) HexFormat.fromHexDigits(text.substring(2)));
+      } else {
+        value.append(text.equals("\\n") ? "\n" : text.startsWith("\\") ? text.substring(1) : text);
+      }
+    }
+    return Optional.empty();
   }
 
   private static void write(@Nullable Object value, StringBuilder out) {

@@ -245,4 +245,13 @@ class TraceInstrumentTest {
     assertThatThrownBy(() -> PassContext.builder().flags(flags.with("output-format", "csv,pftrac")))
         .hasMessage("unknown output format 'pftrac'; did you mean 'pftrace'?");
   }
+
+  @Test
+  void aFileWithOneOfTheSetsNamesStays(@TempDir Path out) throws IOException {
+    long pid = ProcessHandle.current().pid();
+    Path mine = Files.writeString(out.resolve(pid + "_pass_trace.csv"), "mine");
+    TraceFiles.tracing(out).build().close();
+    assertThat(mine).hasContent("mine");
+    assertThat(out.resolve(pid + "-2_pass_trace.csv")).exists();
+  }
 }

@@ -9,6 +9,9 @@ public final class Layout {
   public static final String INPUTS = PRIVATE + "/inputs";
   public static final String UNITS = PRIVATE + "/units";
 
+  /** The record of the dumps that Flipbook wrote here, in this run and in earlier ones. */
+  public static final String WRITTEN = PRIVATE + "/written";
+
   /**
    * Lists the steps that are running. It is there while the run lasts, and stays if the run is
    * killed.
@@ -28,6 +31,11 @@ public final class Layout {
   /** Returns the name of the file that holds the IR after a step. */
   public static String dumpName(long number, String pass, String extension) {
     return Step.label(number, safe(pass, PASS_BYTES)) + "." + suffix(extension);
+  }
+
+  /** Returns a dump's name with at least this many digits in its number. */
+  public static String widened(String name, int digits) {
+    return "0".repeat(Math.max(0, digits - name.indexOf('_'))) + name;
   }
 
   /** Returns the path of the file that holds an input which was no earlier step's output. */

@@ -70,19 +70,22 @@ final class Vitis extends Synthesizer {
     try (TaskDirectory directory =
         TaskDirectory.open(
             design, workPath == null ? DEFAULT_WORK_PATH : workPath, config.timeout())) {
-      return synthesizeIn(directory.path, tool, design, config);
+      return synthesizeIn(directory, tool, design, config);
     }
   }
 
   private static ModulePerformance synthesizeIn(
-      Path directory, Path tool, Design design, SynthesisConfig config)
+      TaskDirectory task, Path tool, Design design, SynthesisConfig config)
       throws InterruptedException {
+    Path directory = task.path;
     String script = script(design.top(), config);
-    String inputs = TaskDirectory.digest(tool + "\n" + script + design.source());
-    Path stamp = directory.resolve("inputs.sha256");
-    Path log = directory.resolve("vitis.log");
+    Path stamp = directory.resolve(TaskDirectory.STAMP);
+    Path log = directory.resolve(TaskDirectory.LOG);
     List<Path> reports = reports(directory, design.top());
     try {
+      // Another version of the tool may have been put in the same place.
+      String version = tool.toRealPath() + " " + Files.getLastModifiedTime(tool);
+      String inputs = TaskDirectory.digest(version + "\n" + script + design.source());
       if (Files.isRegularFile(stamp)
           && Arrays.equals(Files.readAllBytes(stamp), inputs.getBytes(UTF_8))) {
         try {
@@ -97,7 +100,7 @@ final class Vitis extends Synthesizer {
       for (Path report : reports) {
         Files.deleteIfExists(report);
       }
-      TextFiles.write(directory.resolve("script.tcl"), script);
+      task.write(TaskDirectory.SCRIPT, script);
       try {
         run(tool, directory, log, config.timeout());
         ModulePerformance result = read(reports);
@@ -146,7 +149,7 @@ final class Vitis extends Synthesizer {
   private static List<Path> reports(Path directory, String top) {
     List<Path> reports = new ArrayList<>();
     for (String solution : List.of("solution", "hls")) {
-      Path folder = directory.resolve("project/" + solution + "/syn/report");
+      Path folder = directory.resolve(TaskDirectory.PROJECT + "/" + solution + "/syn/report");
       reports.add(folder.resolve("csynth.xml"));
       reports.add(folder.resolve(top + "_csynth.xml"));
     }
@@ -175,8 +178,8 @@ final class Vitis extends Synthesizer {
       throws IOException, InterruptedException {
     List<String> command =
         String.valueOf(tool.getFileName()).startsWith("vitis-run")
-            ? List.of(tool.toString(), "--mode", "hls", "--tcl", "script.tcl")
-            : List.of(tool.toString(), "-f", "script.tcl");
+            ? List.of(tool.toString(), "--mode", "hls", "--tcl", TaskDirectory.SCRIPT)
+            : List.of(tool.toString(), "-f", TaskDirectory.SCRIPT);
     Process process =
         new ProcessBuilder(command)
             .directory(directory.toFile())

@@ -10,15 +10,19 @@ import dev.flipbook.testing.Installed;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /**
  * Runs the script in tclsh, under a stand-in that does what the names of the part and the task say.
@@ -150,5 +154,29 @@ class VitisTest {
         .hasMessageContaining("absent is not a program");
     assertThatThrownBy(() -> new HlsInstrument(profiler, null, new SynthesisConfig(), name -> true))
         .hasMessageContaining("absent is not a program");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"task.c", "script.tcl"})
+  void aProjectThatSomeoneEditedStays(String name) throws IOException {
+    SynthesisConfig config = new SynthesisConfig();
+    profile(GOOD, config);
+    Path project;
+    Design design = Elaboration.of(GOOD, GOOD.functions().get(0));
+    try (Stream<Path> entries = Files.list(directory.resolve("my [work] $dir"))) {
+      project = entries.filter(Files::isDirectory).findFirst().orElseThrow();
+    }
+    Files.writeString(project.resolve(name), "mine");
+    assertThat(profile(GOOD, config.withClock(5)).results()).hasSize(1);
+    assertThat(project.resolve(name)).hasContent("mine");
+    assertThat(Path.of(project + ".2", "task.c")).hasContent(design.source());
+  }
+
+  @Test
+  void aToolThatWasUpgradedInPlaceRunsAgain() throws IOException {
+    profile(GOOD, new SynthesisConfig());
+    Files.setLastModifiedTime(directory.resolve("vitis_hls"), FileTime.fromMillis(0));
+    profile(GOOD, new SynthesisConfig());
+    assertThat(saved("runs")).isEqualTo("K_good K_good ");
   }
 }

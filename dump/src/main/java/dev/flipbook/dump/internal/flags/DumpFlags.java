@@ -34,7 +34,7 @@ public final class DumpFlags implements FlagProvider {
             "dump",
             "DIR",
             "Write the IR after each step to a numbered file in DIR, which may hold {name} and {pid}."),
-        Flag.of("refresh", "Empty the dump directory first, if it holds nothing but dumps."),
+        Flag.of("refresh", "First remove the dumps that earlier runs wrote in the directory."),
         Flag.of("dump-changed", "Dump only the steps that changed the IR."),
         Flag.of("dump-pass", "PASS", "Dump only this pass, or one occurrence such as dce#2."),
         Flag.of("dump-budget", "SIZE", "Stop dumping at this size, such as 500k, 20M or 1G."),

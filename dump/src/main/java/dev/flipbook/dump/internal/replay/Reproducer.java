@@ -22,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  * @param nesting if the input is the IR around the step's unit, the names of the {@code ForEach}
  *     groups that lead to the pass
  * @param unit the unit on which the pass failed, if there is a nesting
+ * @param run the name of the run, or the empty string
+ * @param checksum of the input as it was saved; empty before 0.3
  */
 public record Reproducer(
     String step,
@@ -34,12 +36,17 @@ public record Reproducer(
     String check,
     @JsonProperty("failed") String failure,
     List<String> nesting,
-    String unit) {
+    String unit,
+    String run,
+    String checksum) {
   /** The name of the file in a reproducer's directory. */
   public static final String FILE = "reproducer.json";
 
   private static final String FORMAT = "flipbook-reproducer";
   private static final int VERSION = 1;
+
+  /** How the file begins. */
+  public static final String START = "{\"format\":\"" + FORMAT + "\",";
 
   /** Returns the content of the file. */
   public String toJson() {
@@ -66,7 +73,12 @@ public record Reproducer(
             "check",
             check,
             "failed",
-            failure);
+            failure,
+            "checksum",
+            checksum);
+    if (!run.isEmpty()) {
+      json.put("run", run);
+    }
     if (!nesting.isEmpty()) {
       json.putAll(Json.object("nesting", nesting, "unit", unit));
     }

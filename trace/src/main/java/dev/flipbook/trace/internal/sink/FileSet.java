@@ -5,11 +5,14 @@ import dev.flipbook.text.TextFiles;
 import dev.flipbook.trace.internal.process.Machine;
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** The files of one recording, whose names start with the id of the process. */
 public final class FileSet implements AutoCloseable {
@@ -33,10 +36,12 @@ public final class FileSet implements AutoCloseable {
 
     private long written;
 
-    private Output(Path path) throws IOException {
+    private Output(Path path, boolean isClaimed) throws IOException {
       this.path = path;
       // Through Files first, whose errors tell the cause apart from the path.
-      Files.write(path, new byte[0]);
+      if (!isClaimed) {
+        Files.createFile(path);
+      }
       file = new RandomAccessFile(path.toFile(), "rw");
     }
 
@@ -78,21 +83,34 @@ public final class FileSet implements AutoCloseable {
     }
   }
 
-  /** Takes {@code <pid>} or, if an earlier set has that name, {@code <pid>-2} and so on. */
+  /** Takes {@code <pid>} or, if any file's name starts that way, {@code <pid>-2} and so on. */
   public FileSet(Path directory) {
     this.directory = directory;
     try {
       if (!Files.isDirectory(directory)) {
         Files.createDirectories(directory);
       }
+      Set<String> taken = prefixesIn(directory);
       String name = Long.toString(Machine.PID);
-      for (int n = 2; !claim(directory.resolve(name + "_" + AGENT_INFO)); n++) {
+      for (int n = 2;
+          taken.contains(name) || !claim(directory.resolve(name + "_" + AGENT_INFO));
+          n++) {
         name = Machine.PID + "-" + n;
       }
       prefix = name + "_";
     } catch (IOException e) {
       throw cannotWrite(directory, e);
     }
+  }
+
+  private static Set<String> prefixesIn(Path directory) throws IOException {
+    Set<String> prefixes = new HashSet<>();
+    try (DirectoryStream<Path> files = Files.newDirectoryStream(directory, Machine.PID + "*_*")) {
+      for (Path file : files) {
+        prefixes.add(file.getFileName().toString().split("_", 2)[0]);
+      }
+    }
+    return prefixes;
   }
 
   private static boolean claim(Path file) throws IOException {
@@ -110,7 +128,7 @@ public final class FileSet implements AutoCloseable {
 
   Output open(String kind) {
     try {
-      Output output = new Output(path(kind));
+      Output output = new Output(path(kind), kind.equals(AGENT_INFO));
       outputs.add(output);
       return output;
     } catch (IOException e) {
