@@ -5,6 +5,7 @@ module dev.flipbook.benchmarks {
   requires dev.flipbook.text;
   requires dev.flipbook.instruments;
   requires com.fasterxml.jackson.databind;
+  requires jdk.jfr;
   requires jdk.management;
   // For JMH, which has no descriptor to ask for it.
   requires jdk.unsupported;

@@ -2,6 +2,7 @@ package dev.flipbook.benchmarks;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -43,6 +44,11 @@ import org.openjdk.jmh.runner.options.VerboseMode;
 final class Forks {
   /** JMH uses Unsafe, of which JDK 24 and later warn. Earlier ones ignore this. */
   private static final String ALLOW_UNSAFE = "-Dsun.misc.unsafe.memory.access=allow";
+
+  /** The only options of the forks that are saved. Others, such as properties, may hold secrets. */
+  private static final Pattern TUNING =
+      Pattern.compile(
+          "-X(m[snx]|ss)\\d+\\w?|-X(int|comp|batch)|-XX:([+-]\\w+|\\w+=[\\d.]+[kKmMgG]?)");
 
   private final ObjectMapper json = new ObjectMapper();
   private final Schedule schedule;
@@ -92,13 +98,14 @@ final class Forks {
     long probe = options.profilers().isEmpty() ? plan.probeMillis() * 1_000_000 : 0;
     ByteArrayOutputStream log = new ByteArrayOutputStream();
     Path job = Files.createTempFile("flipbook-workload", ".ser");
+    Path jfrSettings = Files.createTempFile("flipbook-events", ".jfc");
     try {
       JobFile.write(new Job(workload, rows.stream().map(Row::numbers).toList(), probe), job);
       options.progress().accept("measuring " + what + " " + schedule.status(rows.size()));
       long start = System.nanoTime();
       RunResult result =
           new Runner(
-                  jmhOptions(job, rows, plan),
+                  jmhOptions(job, jfrSettings, rows, plan),
                   OutputFormatFactory.createFormatInstance(
                       new PrintStream(log, true, UTF_8), VerboseMode.NORMAL))
               .runSingle();
@@ -108,10 +115,12 @@ final class Forks {
       throw new FlipbookException("JMH could not measure " + what + ": " + why(e, log), e);
     } finally {
       Files.delete(job);
+      Files.delete(jfrSettings);
     }
   }
 
-  private Options jmhOptions(Path job, List<Row> rows, Schedule.Plan plan) {
+  private Options jmhOptions(Path job, Path jfrSettings, List<Row> rows, Schedule.Plan plan)
+      throws IOException {
     // Not the parent's flags: those may be tuned for a short life.
     List<String> arguments =
         new ArrayList<>(List.of("-Xss64m", ALLOW_UNSAFE, JobFile.forkArgument(job)));
@@ -132,7 +141,7 @@ final class Forks {
             .measurementTime(time)
             .jvmArgs(arguments.toArray(new String[0]))
             .shouldFailOnError(true);
-    profilers.addTo(builder);
+    profilers.addTo(builder, jfrSettings);
     return builder.build();
   }
 
@@ -175,6 +184,12 @@ final class Forks {
     ResultFormatFactory.getInstance(ResultFormatType.JSON, new PrintStream(text, true, UTF_8))
         .writeOut(List.of(result));
     ObjectNode node = (ObjectNode) json.readTree(text.toByteArray()).get(0);
+    List<JsonNode> tuning =
+        node.path("jvmArgs")
+            .valueStream()
+            .filter(each -> TUNING.matcher(each.asText()).matches())
+            .toList();
+    node.putArray("jvmArgs").addAll(tuning);
     node.put("warmupIterations", plan.warmups())
         .put("measurementIterations", plan.iterations())
         .putObject("params")

@@ -1,9 +1,18 @@
 package dev.flipbook.benchmarks;
 
+import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.InputException;
+import dev.flipbook.text.JfrEvents;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.text.ParseException;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import jdk.jfr.Configuration;
+import org.openjdk.jmh.profile.JavaFlightRecorderProfiler;
 import org.openjdk.jmh.profile.ProfilerException;
 import org.openjdk.jmh.profile.ProfilerFactory;
 import org.openjdk.jmh.results.Result;
@@ -40,8 +49,41 @@ final class Profilers {
     }
   }
 
-  void addTo(ChainedOptionsBuilder options) {
-    configs.forEach(config -> options.addProfiler(config.getKlass(), config.getOpts()));
+  /**
+   * Adds the profilers.
+   *
+   * @param jfrSettings a temporary file, in which JFR is told to record only the wanted events
+   */
+  void addTo(ChainedOptionsBuilder options, Path jfrSettings) throws IOException {
+    for (ProfilerConfig config : configs) {
+      String own = config.getOpts();
+      boolean isJfr =
+          Set.of("jfr", JavaFlightRecorderProfiler.class.getName()).contains(config.getKlass());
+      if (isJfr && !own.matches("(.*;)?configName=.*")) {
+        Files.writeString(jfrSettings, jfrSettings());
+        own = (own.isEmpty() ? "" : own + ";") + "configName=" + jfrSettings;
+      }
+      options.addProfiler(config.getKlass(), own);
+    }
+  }
+
+  /** Returns JMH's default settings, without the events that could tell a secret. */
+  private static String jfrSettings() throws IOException {
+    Map<String, String> settings;
+    try {
+      settings = JfrEvents.onlyWanted(Configuration.getConfiguration("profile").getSettings());
+    } catch (ParseException e) {
+      throw new FlipbookException("can't read the JDK's settings for JFR: " + e.getMessage(), e);
+    }
+    StringBuilder xml = new StringBuilder("<configuration version=\"2.0\">\n");
+    settings.forEach(
+        (key, value) -> {
+          String[] parts = key.split("#", 2);
+          xml.append(
+              "<event name=\"%s\"><setting name=\"%s\">%s</setting></event>\n"
+                  .formatted(parts[0], parts[1], value));
+        });
+    return xml + "</configuration>\n";
   }
 
   /** Returns what the profilers said, if there were any. */

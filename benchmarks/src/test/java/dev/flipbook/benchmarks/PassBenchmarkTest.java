@@ -211,14 +211,26 @@ class PassBenchmarkTest {
     assertThatThrownBy(() -> benchmark.jvmArguments("-XX:+Nonsense").run())
         .hasMessageContaining("Unrecognized VM option 'Nonsense'");
     BenchmarkResult result =
-        benchmark.jvmArguments("-Dcopies=5000").profilers("jfr:dir=" + directory).run();
+        benchmark
+            .jvmArguments("-Dcopies=5000", "-Dpassword=hunter2", "-Xmx200m")
+            .profilers("jfr:dir=" + directory)
+            .run();
     assertThat(result.steps().get(0).allocatedBytes()).isBetween(5000.0, 5200.0);
     try (Stream<Path> files = Files.walk(directory)) {
       Path recording =
           files.filter(file -> file.toString().endsWith(".jfr")).findFirst().orElseThrow();
-      assertThat(RecordingFile.readAllEvents(recording)).isNotEmpty();
+      assertThat(RecordingFile.readAllEvents(recording))
+          .noneMatch(event -> event.toString().contains("hunter2"))
+          .map(event -> event.getEventType().getName())
+          .contains("jdk.ExecutionSample")
+          .doesNotContain("jdk.InitialEnvironmentVariable");
       assertThat(result.profiles().get("p#1")).contains(recording.toString());
     }
+    result.save(directory.resolve("saved.json"));
+    assertThat(directory.resolve("saved.json"))
+        .content()
+        .contains("-Xmx200m")
+        .doesNotContain("hunter2");
   }
 
   @Test

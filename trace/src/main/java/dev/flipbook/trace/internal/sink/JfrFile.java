@@ -1,11 +1,15 @@
 package dev.flipbook.trace.internal.sink;
 
 import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.text.JfrEvents;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.text.ParseException;
-import java.time.Duration;
+import java.util.HashMap;
+import java.util.Map;
 import jdk.jfr.Configuration;
+import jdk.jfr.EventType;
+import jdk.jfr.FlightRecorder;
 
 /** A flight recording of the JVM, as one more file of a set. */
 public final class JfrFile {
@@ -20,12 +24,16 @@ public final class JfrFile {
   public JfrFile(Path file) {
     this.file = file;
     try {
-      recording = new jdk.jfr.Recording(Configuration.getConfiguration("default"));
-      recording.enable("jdk.Compilation").withThreshold(Duration.ofMillis(1));
-      // People pass traces around, and these hold secrets.
-      recording.disable("jdk.InitialEnvironmentVariable");
-      recording.disable("jdk.InitialSystemProperty");
-      recording.disable("jdk.SystemProcess");
+      Map<String, String> settings =
+          new HashMap<>(Configuration.getConfiguration("default").getSettings());
+      // An event that is written in Java is on unless a setting says otherwise.
+      for (EventType type : FlightRecorder.getFlightRecorder().getEventTypes()) {
+        if (!type.getName().startsWith("dev.flipbook.")) {
+          settings.putIfAbsent(type.getName() + "#enabled", "false");
+        }
+      }
+      settings.put("jdk.Compilation#threshold", "1 ms");
+      recording = new jdk.jfr.Recording(JfrEvents.onlyWanted(settings));
       recording.setDestination(file);
       recording.setDumpOnExit(true);
       recording.start();
