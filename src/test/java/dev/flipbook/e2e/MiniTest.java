@@ -87,10 +87,12 @@ class MiniTest {
     Shell.Result watched = mini(unprintable, "print-after-all,print-changed,dump=out", "f17", "2");
     assertThat(watched.out()).as("a printer that throws fails no compile").isEqualTo("29\n");
     assertThat(watched.err().lines())
-        .hasSize(3)
-        .allMatch(
-            line ->
-                line.startsWith("warning: ") && line.endsWith("the program goes on without it"));
+        .allMatch(line -> line.startsWith("warning: "))
+        .satisfiesExactly(
+            line -> assertThat(line).endsWith("the program goes on without it"),
+            line -> assertThat(line).endsWith("the program goes on without it"),
+            line -> assertThat(line).contains("mini.Mod are dumped without their IR"),
+            line -> assertThat(line).contains("mini.Mod$Fn are dumped without their IR"));
   }
 
   @Test

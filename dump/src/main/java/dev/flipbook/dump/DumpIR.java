@@ -305,7 +305,7 @@ public final class DumpIR implements PassInstrument {
      * Sets how much memory each run may hold until it is known to be wanted; 64 MB by default.
      * Beyond that its oldest steps are dropped, and the dump says so. A step counts as 1 KB and a
      * text by its length. A new immutable IR, whose size can't be known, counts as 64 KB, or as 4
-     * KB if it is a unit.
+     * KB if it is a unit. Whatever the budget, the steps are dropped before the heap would run out.
      */
     public Builder memory(long bytes) {
       if (bytes < 0) {

@@ -4,6 +4,7 @@ import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.IrView;
 import dev.flipbook.pipeline.Step;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,9 @@ interface IrSource {
 
   IrAdapter<Object> adapter();
 
+  /** Returns the class of the IR. */
+  Class<?> type();
+
   /** Returns the text of the units that are dumped, or nothing if the filter accepts none. */
   Optional<String> text();
 
@@ -24,7 +28,21 @@ interface IrSource {
 
   /** Reads from a view, which must still be valid. Returns null if there is no IR. */
   static @Nullable IrSource of(Step step, IrView view, @Nullable Predicate<String> units) {
-    return view.isPresent() ? new Viewed(step, view, units) : null;
+    if (!view.isPresent()) {
+      return null;
+    }
+    IrSource ir = new Viewed(step, view, units);
+    return view.isPrintable()
+        ? ir
+        : new Unprintable(
+            ir.adapter(),
+            ir.type(),
+            "it has no toString() of its own. Give it one, or give the context an IrAdapter for it; with --attach, give a profile that has 'print'");
+  }
+
+  /** Returns this IR with its text at hand, or as {@link Unprintable} if its printer fails. */
+  default IrSource print() {
+    return this;
   }
 
   /** An IR that is printed on demand. */
@@ -37,6 +55,21 @@ interface IrSource {
     @Override
     public IrAdapter<Object> adapter() {
       return view.adapter();
+    }
+
+    @Override
+    public Class<?> type() {
+      return view.as(Object.class).<Class<?>>map(Object::getClass).orElse(Object.class);
+    }
+
+    @Override
+    public IrSource print() {
+      try {
+        return new Printed(adapter(), type(), immutable(), text(), this::index);
+      } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+        // Not the message, which may differ at each step and would then be warned of at each.
+        return new Unprintable(adapter(), type(), "printing it threw " + e.getClass().getName());
+      }
     }
 
     @Override
@@ -59,17 +92,35 @@ interface IrSource {
     }
   }
 
-  /** A mutable IR that was printed while it could be. */
-  record Printed(IrAdapter<Object> adapter, Optional<String> text, @Nullable String unitIndex)
+  /** An IR that has been printed. */
+  record Printed(
+      IrAdapter<Object> adapter,
+      Class<?> type,
+      @Nullable Object immutable,
+      Optional<String> text,
+      Function<String, @Nullable String> indexer)
       implements IrSource {
+    @Override
+    public @Nullable String index(String text) {
+      return indexer.apply(text);
+    }
+  }
+
+  /** An IR that has no text, and why. */
+  record Unprintable(IrAdapter<Object> adapter, Class<?> type, String reason) implements IrSource {
     @Override
     public @Nullable Object immutable() {
       return null;
     }
 
     @Override
+    public Optional<String> text() {
+      return Optional.empty();
+    }
+
+    @Override
     public @Nullable String index(String text) {
-      return unitIndex;
+      return null;
     }
   }
 }

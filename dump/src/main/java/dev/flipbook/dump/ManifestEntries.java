@@ -41,12 +41,12 @@ final class ManifestEntries {
    * Returns the line that says which tokens of an IR may be renamed, and which are decoration. It
    * amends no step, and so a reader from before these lines overlooks it.
    */
-  static Map<String, @Nullable Object> syntax(IrAdapter<?> adapter) {
+  static Map<String, @Nullable Object> syntax(String key, Object value, IrAdapter<?> adapter) {
     return Json.object(
         "amends",
         -2,
-        "syntax",
-        adapter.extension(),
+        key,
+        value,
         "renamable",
         adapter.renamable(),
         "decoration",

@@ -10,10 +10,8 @@ import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.StepRejectedException;
 import dev.flipbook.text.Json;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -25,7 +23,8 @@ final class Recording implements RunSink {
   private final DumpDirectory directory;
   private final LatestSnapshots latest = new LatestSnapshots();
   private final AtomicLong highestNumber = new AtomicLong(-1);
-  private final Set<String> extensions = new HashSet<>();
+  private final Identities identities = new Identities();
+  private final Syntaxes syntaxes;
   private volatile boolean matchedUnit;
   private volatile boolean sawStep;
   private volatile boolean listsAFailure;
@@ -37,6 +36,7 @@ final class Recording implements RunSink {
     this.options = options;
     this.context = context;
     this.directory = new DumpDirectory(options, context, name, dropped);
+    this.syntaxes = new Syntaxes(directory);
   }
 
   /** Says that the run has a step, so that a filter that matches nothing is worth a warning. */
@@ -76,14 +76,7 @@ final class Recording implements RunSink {
 
   @Nullable OpenStep begin(Step step, int round, @Nullable IrSource input) {
     OpenStep begun = new OpenStep(step, round);
-    try {
-      begun.readInput(input);
-    } catch (RuntimeException e) {
-      if (!options.isConditional()) {
-        throw e;
-      }
-      // A flight recorder's run is over, so the step is listed with whatever can be printed.
-    }
+    begun.readInput(input);
     directory.setRunning(step, true);
     return retain() ? begun : null;
   }
@@ -171,7 +164,12 @@ final class Recording implements RunSink {
         return;
       }
       String text = print(ir);
-      if (last != null && last.hasText(text, directory)) {
+      if (text == null) {
+        return;
+      }
+      if (last != null
+          && last.variant == syntaxes.variantOf(ir.adapter())
+          && last.hasText(text, directory)) {
         input = last;
       } else {
         input = snapshot(ir, text);
@@ -181,6 +179,15 @@ final class Recording implements RunSink {
 
     void finish(@Nullable IrSource ir) {
       end(entry -> finish(ir, entry));
+    }
+
+    /** Ends a step whose output the flight recorder had to let go. */
+    void finishWithoutOutput() {
+      end(
+          entry -> {
+            entry.put("omitted", "memory");
+            finish(null, entry);
+          });
     }
 
     void fail(Throwable cause) {
@@ -248,7 +255,7 @@ final class Recording implements RunSink {
           snapshot.storedAs(file);
         }
       }
-      entry.put("input", snapshot.file());
+      name("input", snapshot, entry);
     }
 
     private void storeOutput(IrSource ir, Map<String, @Nullable Object> entry) {
@@ -256,13 +263,18 @@ final class Recording implements RunSink {
       boolean known =
           before != null && (before.isOf(ir.immutable()) || !step.changed().orElse(true));
       String text = before != null && known ? before.text(directory) : print(ir);
+      if (text == null) {
+        entry.put("omitted", "unprintable");
+        return;
+      }
       boolean same = before != null && (known || before.hasText(text, directory));
       if (before != null) {
         entry.put("changed", !same);
+        doubtIdentities(before, ir, text, same, entry);
       }
       boolean noUnitLeft = options.units() != null && text.isEmpty();
       if (before != null && same && (options.onlyChanged() || noUnitLeft)) {
-        entry.put("output", before.file());
+        name("output", before, entry);
         return;
       }
       if (options.onlyChanged() && !step.changed().orElse(true)) {
@@ -274,30 +286,73 @@ final class Recording implements RunSink {
       if (directory.write(file, step, output)) {
         output.storedAs(file);
         latest.put(step.unit(), output);
-        entry.put("output", file);
+        name("output", output, entry);
       } else {
         entry.put("omitted", "budget");
       }
     }
 
-    private Snapshot snapshot(IrSource ir, String text) {
-      noteSyntax(ir.adapter());
-      return new Snapshot(text, ir.index(text), ir.adapter().extension(), ir.immutable());
+    /** A text that shows some objects only by identity proves a change only in the rest. */
+    private void doubtIdentities(
+        Snapshot before,
+        IrSource ir,
+        String text,
+        boolean same,
+        Map<String, @Nullable Object> entry) {
+      if (same && ir.adapter().isImmutable()) {
+        return;
+      }
+      Class<?> type = ir.type();
+      String opaque = identities.firstIn(text, type).orElse(null);
+      if (opaque == null) {
+        return;
+      }
+      entry.put("opaque", opaque);
+      if (same
+          || identities
+              .withoutHashes(text, type)
+              .equals(identities.withoutHashes(before.text(directory), type))) {
+        entry.put("changed", null);
+        context.warnOnce(
+            "can't tell whether a pass changed "
+                + type.getName()
+                + ": it holds a "
+                + opaque
+                + ", which has no toString() of its own. Give the context an IrAdapter that prints all of the IR");
+      }
     }
 
-    private String print(IrSource ir) {
-      Optional<String> text = ir.text();
+    /** Names the file of the input or the output. */
+    private void name(String side, Snapshot snapshot, Map<String, @Nullable Object> entry) {
+      if (snapshot.variant > 0) {
+        entry.put(side + "_variant", snapshot.variant);
+      }
+      entry.put(side, snapshot.file());
+    }
+
+    private Snapshot snapshot(IrSource ir, String text) {
+      IrAdapter<?> adapter = ir.adapter();
+      return new Snapshot(
+          text, ir.index(text), adapter.extension(), syntaxes.variantOf(adapter), ir.immutable());
+    }
+
+    /** Returns null, with a warning, if the IR can't be printed. That costs no other step. */
+    private @Nullable String print(IrSource ir) {
+      IrSource printed = ir.print();
+      if (printed instanceof IrSource.Unprintable failure) {
+        matchedUnit = true;
+        context.warnOnce(
+            "some steps on "
+                + ir.type().getName()
+                + " are dumped without their IR: "
+                + failure.reason());
+        return null;
+      }
+      Optional<String> text = printed.text();
       if (text.isPresent() && !matchedUnit) {
         matchedUnit = true;
       }
       return text.orElse("");
-    }
-  }
-
-  private synchronized void noteSyntax(IrAdapter<?> adapter) {
-    if (!(adapter.renamable().isEmpty() && adapter.decoration().isEmpty())
-        && extensions.add(adapter.extension())) {
-      directory.append(ManifestEntries.syntax(adapter));
     }
   }
 }

@@ -8,6 +8,10 @@ import org.jspecify.annotations.Nullable;
 /** One text of the IR, and the file that holds it once it is written. */
 final class Snapshot {
   final String extension;
+
+  /** Which of the {@link Syntaxes} it has. */
+  final int variant;
+
   private final int length;
 
   /** The immutable IR that was printed, so that meeting it again needs no printing. */
@@ -18,11 +22,16 @@ final class Snapshot {
   private @Nullable String file;
 
   Snapshot(
-      String text, @Nullable String index, String extension, @Nullable Object immutableSource) {
+      String text,
+      @Nullable String index,
+      String extension,
+      int variant,
+      @Nullable Object immutableSource) {
     this.text = text;
     this.index = index;
     this.length = text.length();
     this.extension = extension;
+    this.variant = variant;
     this.source = new WeakReference<>(immutableSource);
   }
 

@@ -5,11 +5,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.catchThrowable;
 
 import dev.flipbook.dump.read.Run;
+import dev.flipbook.dump.read.RunStep;
 import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.Lowering;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.Sequential;
+import dev.flipbook.testing.Shell;
 import dev.flipbook.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -173,5 +175,57 @@ class FlightRecorderTest {
       driver.apply(new StringBuilder("ab"));
     }
     assertThat(directory.toFile().list()).containsExactly("sub");
+  }
+
+  /** Makes 300 immutable IRs of a megabyte each, and then fails. */
+  public static final class LargeIr implements IrAdapter<long[]> {
+    @Override
+    public Class<long[]> type() {
+      return long[].class;
+    }
+
+    @Override
+    public String print(long[] ir) {
+      return Long.toString(ir[0]);
+    }
+
+    @Override
+    public boolean isImmutable() {
+      return true;
+    }
+
+    public static void main(String[] arguments) {
+      Pass<long[]> next =
+          Pass.of(
+              "next",
+              ir -> {
+                long[] copy = ir.clone();
+                if (++copy[0] > 300) {
+                  throw new IllegalStateException("the end");
+                }
+                return copy;
+              });
+      DumpIR recorder = DumpIR.builder(Path.of("out")).onlyIfFailed().build();
+      try (PassContext context =
+          PassContext.builder().adapter(new LargeIr()).instruments(recorder).enter()) {
+        Sequential.of("s", Collections.nCopies(301, next)).apply(new long[1 << 17]);
+      } catch (IllegalStateException e) {
+        System.out.print(e.getMessage());
+      }
+    }
+  }
+
+  @Test
+  void theRecorderGivesWayBeforeTheHeapRunsOut() {
+    String classPath = System.getProperty("java.class.path");
+    Shell.Result result =
+        Shell.in(directory).run(Shell.java("-Xmx64m", "-cp", classPath, LargeIr.class.getName()));
+    assertThat(result.out()).as(result.err()).isEqualTo("the end");
+    try (Run run = Run.open(directory.resolve("out"))) {
+      RunStep last = run.steps().get(run.steps().size() - 1);
+      assertThat(run.textBefore(last)).contains("300");
+      assertThat(result.err())
+          .contains("without the first " + (301 - run.steps().size()) + " steps");
+    }
   }
 }

@@ -36,7 +36,7 @@ class UnfinishedRunTest extends RecordedRuns {
   }
 
   @Test
-  void aDumpWhoseInstrumentWasDroppedIsUnfinished() {
+  void aDumpWhoseInstrumentWasDroppedIsUnfinished() throws IOException {
     Path out = temporary.resolve("out");
     List<String> warnings = new ArrayList<>();
     try (PassContext watcher =
@@ -47,12 +47,13 @@ class UnfinishedRunTest extends RecordedRuns {
                 .enter();
         PassContext program = PassContext.builder().enter()) {
       IDLE.apply(INPUT);
-      Pass.<Object>of("unprintable", ir -> ir).apply(new Object());
+      Files.createDirectories(out.resolve(".flipbook/1.tmp/in the way"));
+      REDUCE.apply(INPUT);
       ZERO.apply(INPUT);
     }
     assertThat(warnings).singleElement().asString().contains("the program goes on without it");
     Run run = Run.open(out);
-    assertThat(run.steps()).map(RunStep::name).containsExactly("idle");
+    assertThat(run.steps()).map(RunStep::name).hasSize(2);
     assertThat(run.notices()).singleElement().asString().contains("dumping it failed");
   }
 

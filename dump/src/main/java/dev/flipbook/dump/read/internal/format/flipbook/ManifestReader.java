@@ -47,6 +47,7 @@ final class ManifestReader {
   private final Path root;
   private final Path manifest;
   private final Map<String, Syntax> syntaxes = new HashMap<>();
+  private final Map<Integer, Syntax> variants = new HashMap<>();
   private final TreeSet<String> missing = new TreeSet<>();
   private JsonNode header = MissingNode.getInstance();
   private boolean failed;
@@ -63,6 +64,9 @@ final class ManifestReader {
       Map<String, String> options,
       String input,
       String output,
+      int inputVariant,
+      int outputVariant,
+      String opaque,
       String omitted,
       String skipped,
       String failed,
@@ -167,6 +171,12 @@ final class ManifestReader {
       syntaxes.put(
           FileSplitter.extension(language.syntax),
           new Syntax(language.renamable, language.decoration));
+    } else if (entry.has("variant")) {
+      Language language = StoredJson.bind(entry, Language.class);
+      if (!(language.renamable.isEmpty() && language.decoration.isEmpty())) {
+        variants.put(
+            entry.path("variant").asInt(), new Syntax(language.renamable, language.decoration));
+      }
     } else if (entry.has("run_failed")) {
       failed = true;
     } else if (entry.has("amends")) {
@@ -211,8 +221,8 @@ final class ManifestReader {
             json.path("step").asLong(-1), entry.pass.intern(), unit, entry.occurrence, details);
     step.setPosition(steps.size());
     step.setChanged(json.hasNonNull("changed") ? json.path("changed").asBoolean() : null);
-    step.setBefore(listing(entry.input, unit));
-    step.setAfter(listing(entry.output, unit));
+    step.setBefore(listing(entry.input, unit, entry.inputVariant));
+    step.setAfter(listing(entry.output, unit, entry.outputVariant));
     step.fail(entry.failed);
     step.annotate(
         missing.contains(entry.output)
@@ -220,6 +230,14 @@ final class ManifestReader {
             : missing.contains(entry.input)
                 ? "the file of its input is missing"
                 : omission(entry.omitted));
+    step.setPartlyKnown(!entry.opaque.isEmpty());
+    if (step.isPartlyKnown() && step.changed() == null) {
+      step.doubt(
+          RecordedStep.ALL_UNITS,
+          "can't tell: the text shows a "
+              + entry.opaque
+              + " only by its identity; give the IR an adapter");
+    }
     if (step.number() < 0) {
       follows.put(step, json.path("follows").asLong(-1));
     }
@@ -231,19 +249,22 @@ final class ManifestReader {
       case "" -> "";
       case "filter" -> "not dumped: left out by a filter";
       case "budget" -> "not dumped: the budget was reached";
+      case "unprintable" -> "not dumped: the IR could not be printed";
+      case "memory" -> "not dumped: the program needed the memory";
       case "error" -> "not dumped: printing or writing failed";
       default -> "not dumped: " + cause;
     };
   }
 
-  private @Nullable Listing listing(String name, String unit) {
+  private @Nullable Listing listing(String name, String unit, int variant) {
     if (name.isEmpty()) {
       return null;
     }
     if (!Layout.isDumpName(name) && !INPUT.matcher(name).matches()) {
       throw new IllegalArgumentException("'" + name + "' is not the name of a dump");
     }
-    Syntax declared = syntaxes.get(FileSplitter.extension(name));
+    Syntax declared =
+        variant > 0 ? variants.get(variant) : syntaxes.get(FileSplitter.extension(name));
     if (!listings.containsKey(name) && !Files.exists(locate(root, name))) {
       missing.add(name);
       return null;
