@@ -10,8 +10,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Bisection of whole builds: large modules, threads, and several processes. */
 class BisectCommandTest {
@@ -23,6 +26,62 @@ class BisectCommandTest {
     command.addAll(List.of("--", "sh", "-c", script, "sh"));
     command.addAll(Shell.java());
     return Shell.in(directory).flipbook(command.toArray(new String[0]));
+  }
+
+  private List<String> program(String name, String... arguments) {
+    List<String> command =
+        Shell.java(
+            "-cp",
+            Programs.compile(directory, Checkout.path("src/test/resources/" + name + ".java")),
+            name);
+    command.addAll(List.of(arguments));
+    return command;
+  }
+
+  private static Shell.Result bisect(Shell shell, List<String> program) {
+    List<String> command = new ArrayList<>(List.of("bisect", "--"));
+    command.addAll(program);
+    return shell.flipbook(command.toArray(new String[0]));
+  }
+
+  @Test
+  void aPassThatDependsOnIdentityHashCodesIsNamedAndNoLaterOne() {
+    LongTests.require();
+    Shell shell = Shell.in(directory);
+    List<String> failing =
+        IntStream.range(2, 30)
+            .mapToObj(count -> program("HashOrder", Integer.toString(2 * count)))
+            .filter(command -> shell.run(command).status() != 0)
+            .findFirst()
+            .orElseThrow();
+    Shell.Result result = bisect(shell, failing);
+    assertThat(result.out())
+        .as(result.err())
+        .contains("001_bug is not deterministic")
+        .doesNotContain("002_", "003_");
+  }
+
+  @Test
+  void thePrintedRunsKeepTheUsersOwnFlags() {
+    LongTests.require();
+    List<String> demo = program("Demo");
+    Shell shell = Shell.in(directory);
+    Shell.Result result = bisect(shell.with("FLIPBOOK", "disable=first"), demo);
+    assertThat(result.out()).as(result.err()).startsWith("first bad step: 000_bug\n");
+    assertThat(result.err())
+        .endsWith(
+            "last good run: FLIPBOOK=disable=first,limit=0\nfirst bad run: FLIPBOOK=disable=first,limit=1\n");
+    assertThat(shell.with("FLIPBOOK", "disable=first,limit=1").run(demo).status()).isEqualTo(1);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"--minimal", "--same-output"})
+  void aBuildThatCompilesOnlyOnceIsToldSo(String flag) {
+    String classes = Programs.compile(directory, Checkout.path("src/test/resources/Demo.java"));
+    String script = "test -f built || { \"$@\" -cp '%s' Demo; echo $? >built; }; exit $(cat built)";
+    assertThat(bisect(script.formatted(classes), flag).err())
+        .contains("no step ran", "build cache")
+        .doesNotContain("mandatory", "nothing to find");
   }
 
   @Test

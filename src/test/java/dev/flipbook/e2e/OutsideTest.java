@@ -42,7 +42,7 @@ class OutsideTest {
         .as(result.err())
         .startsWith("first bad step: 617_p1\n")
         .endsWith("-sum 0\n+sum 1\n");
-    assertThat(result.err().lines()).hasSizeLessThanOrEqualTo(15);
+    assertThat(result.err().lines()).hasSizeLessThanOrEqualTo(22);
 
     assertThat(counter("dump=out,dump-changed", "wrong").status()).isEqualTo(1);
     assertThat(Programs.names(directory.resolve("out")))

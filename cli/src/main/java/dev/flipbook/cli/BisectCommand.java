@@ -2,6 +2,7 @@ package dev.flipbook.cli;
 
 import dev.flipbook.instruments.bisect.Bisect;
 import dev.flipbook.instruments.bisect.Culprit;
+import dev.flipbook.instruments.bisect.NotDeterministicException;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.text.Terminal;
@@ -25,6 +26,9 @@ import picocli.CommandLine.Parameters;
             + "%n  flipbook bisect --same-output -- java -jar interpreter.jar < program.txt"
             + "%n  flipbook bisect --attach spark --good-output right.txt -- spark-sql -f q.sql")
 final class BisectCommand implements Callable<Integer> {
+  private static final String USUAL_CAUSE =
+      "The usual cause is the order of a HashSet or HashMap whose keys have identity hash codes.";
+
   @Parameters(paramLabel = "COMMAND", arity = "1..*", description = "What to run, after --.")
   private List<String> command;
 
@@ -66,19 +70,33 @@ final class BisectCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    Culprit culprit = configured().run();
+    Culprit culprit;
+    try {
+      culprit = configured().run();
+    } catch (NotDeterministicException answer) {
+      Results.print((json ? answer.toJson() : answer.getMessage() + "\n" + USUAL_CAUSE) + "\n");
+      return 1;
+    }
     Results.print(json ? culprit.toJson() + "\n" : culprit.render());
     if (!json) {
-      System.err.println(
-          "last good run: FLIPBOOK=" + forShell(attachFlags().and(culprit.lastGood())));
-      System.err.println(
-          "first bad run: FLIPBOOK=" + forShell(attachFlags().and(culprit.firstBad())));
-      if (attach != null) {
-        System.err.println(
-            "(each also needs " + AgentJar.VARIABLE + "=" + AgentJar.options() + ")");
-      }
+      culprit
+          .lastGoodVariable()
+          .ifPresentOrElse(
+              good -> printRuns(good, culprit.firstBadVariable().orElseThrow()),
+              () ->
+                  System.err.println(
+                      "note: no flags are given for the last good and the first bad run, since none repeated them"));
     }
     return 0;
+  }
+
+  private void printRuns(String good, String bad) {
+    System.err.println("last good run: FLIPBOOK=" + forShell(good));
+    System.err.println("first bad run: FLIPBOOK=" + forShell(bad));
+    if (attach != null) {
+      System.err.println(
+          "(each also needs " + AgentJar.VARIABLE + "=" + forShell(AgentJar.options()) + ")");
+    }
   }
 
   private Bisect configured() {
@@ -94,10 +112,10 @@ final class BisectCommand implements Callable<Integer> {
     }
     if (attach != null) {
       AgentJar.check(List.of(attach));
-      String given = System.getenv("FLIPBOOK");
       bisect
-          .environment(AgentJar.VARIABLE, AgentJar.options())
-          .environment("FLIPBOOK", (given == null ? "" : given + ",") + attachFlags());
+          .environmentToWatch(AgentJar.VARIABLE, AgentJar.options())
+          .environmentToWatch(
+              "FLIPBOOK", Flags.NONE.with("attach", AgentJar.resolve(attach)).toString());
     }
     if (timeout != null) {
       bisect.timeout(timeout);
@@ -111,12 +129,7 @@ final class BisectCommand implements Callable<Integer> {
     return minimal ? bisect.minimal() : bisect;
   }
 
-  private Flags attachFlags() {
-    return attach == null ? Flags.NONE : Flags.NONE.with("attach", AgentJar.resolve(attach));
-  }
-
-  private static String forShell(Flags flags) {
-    String text = flags.toString();
+  private static String forShell(String text) {
     return text.matches("[\\w=,:./-]*") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 }

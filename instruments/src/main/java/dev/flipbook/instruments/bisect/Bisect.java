@@ -2,6 +2,7 @@ package dev.flipbook.instruments.bisect;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.flipbook.pipeline.Flags;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -27,6 +28,7 @@ public final class Bisect {
   private final List<String> command;
   private final @Nullable BooleanSupplier isGood;
   private final Map<String, String> environment = new HashMap<>();
+  private final Map<String, String> toWatch = new HashMap<>();
   private Duration timeout = Duration.ofNanos(Long.MAX_VALUE);
   private InputStream input = InputStream.nullInputStream();
   private @Nullable Path goodOutput;
@@ -70,6 +72,16 @@ public final class Bisect {
   public Bisect environment(String name, String value) {
     requireCommand("environment");
     environment.put(requireNonNull(name), requireNonNull(value));
+    return this;
+  }
+
+  /**
+   * Sets a variable that a command needs only in order to be watched, such as one that adds an
+   * agent. The unwatched run goes without it. A value of {@code FLIPBOOK} adds to the user's.
+   */
+  public Bisect environmentToWatch(String name, String value) {
+    requireCommand("environmentToWatch");
+    toWatch.put(requireNonNull(name), requireNonNull(value));
     return this;
   }
 
@@ -120,6 +132,7 @@ public final class Bisect {
   /**
    * Searches.
    *
+   * @throws NotDeterministicException if a step's output varies, and the verdict does too
    * @throws dev.flipbook.pipeline.FlipbookException if no step can be blamed, saying why
    */
   public Culprit run() {
@@ -134,20 +147,16 @@ public final class Bisect {
               trials.tally(Plan.NONE).first(verdict));
         }
       }
-      return search(trials, minimal);
+      Search search = new Search(trials, () -> workspace.run(program, Flags.NONE));
+      Search.Result found = search.run(minimal);
+      for (RepeatFlags way : RepeatFlags.candidates(found)) {
+        if (way.repeat(found, workspace.path(), trials, flags -> workspace.run(program, flags))) {
+          return new Culprit(found, way, program::variable, trials.count());
+        }
+      }
+      search.explainOtherVerdicts(found);
+      return new Culprit(found, null, program::variable, trials.count());
     }
-  }
-
-  static Culprit search(Trials trials, boolean minimal) {
-    StepSearch.Result step = StepSearch.run(trials);
-    Plan firstBad = step.found().firstBad();
-    RewriteSearch.Result rewrite = RewriteSearch.run(trials, firstBad);
-    String effect = trials.tally(firstBad).first(Verdict.BAD).effect();
-    List<RecordedStep> set =
-        !minimal
-            ? null
-            : step.isByPrefix() ? MinimalSet.find(trials, firstBad.exceptions()) : List.of();
-    return new Culprit(step, effect, rewrite, set, trials.count());
   }
 
   private Command command(Workspace workspace) {
@@ -155,6 +164,7 @@ public final class Bisect {
     return new Command(
         command,
         Map.copyOf(environment),
+        Map.copyOf(toWatch),
         timeout,
         new SharedInput(input, workspace.file("input")),
         goodOutput != null

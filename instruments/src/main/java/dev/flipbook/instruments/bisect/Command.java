@@ -11,39 +11,43 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A command, which finds the probe in {@code FLIPBOOK}.
  *
+ * @param toWatch the variables that it needs only in order to be watched
  * @param expected what it must print to be good, if that matters
  */
 record Command(
     List<String> words,
     Map<String, String> environment,
+    Map<String, String> toWatch,
     Duration timeout,
     SharedInput input,
     @Nullable ExpectedOutput expected)
     implements Program {
+  private static final String VARIABLE = "FLIPBOOK";
   private static final int CANNOT_TELL = 125;
   private static final int PRINTED_LINES = 10;
 
   @Override
-  public Outcome run(TrialDirectory directory) throws IOException {
-    Path out = directory.path().resolve("stdout");
-    Path err = directory.path().resolve("stderr");
+  public Outcome run(Flags flags, Path scratch) throws IOException {
+    Path out = scratch.resolve("stdout");
+    Path err = scratch.resolve("stderr");
     ProcessBuilder builder =
         new ProcessBuilder(words)
             .redirectOutput(out.toFile())
             .redirectError(err.toFile())
             .redirectErrorStream(expected == null);
     builder.environment().putAll(environment);
-    builder
-        .environment()
-        .merge(
-            "FLIPBOOK",
-            Flags.NONE.with(BisectFlags.PROBE, directory.path().toString()).toString(),
-            (given, ours) -> given + "," + ours);
+    // Keys of the user's own, such as disable, may work only where the program is watched.
+    if (!flags.isEmpty() || !usersFlags().isBlank()) {
+      builder.environment().putAll(toWatch);
+      builder.environment().put(VARIABLE, variable(flags));
+    }
     Verdict verdict = await(builder);
     if (verdict == Verdict.GOOD && expected != null && !expected.matches(out)) {
       verdict = Verdict.BAD;
@@ -54,6 +58,17 @@ record Command(
       Files.delete(stream);
     }
     return new Outcome(verdict, String.join("\n", printed));
+  }
+
+  @Override
+  public String variable(Flags flags) {
+    return Stream.of(usersFlags(), toWatch.getOrDefault(VARIABLE, ""), flags.toString())
+        .filter(part -> !part.isBlank())
+        .collect(Collectors.joining(","));
+  }
+
+  private String usersFlags() {
+    return environment.getOrDefault(VARIABLE, System.getenv().getOrDefault(VARIABLE, ""));
   }
 
   private Verdict await(ProcessBuilder builder) throws IOException {

@@ -2,7 +2,6 @@ package dev.flipbook.instruments.bisect;
 
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.text.Json;
-import dev.flipbook.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,27 +10,32 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What {@link Bisect} found. */
 public final class Culprit {
+  private final Search.Result result;
   private final StepSearch.Result step;
-  private final String stepEffect;
   private final RewriteSearch.Result rewrite;
-  private final @Nullable List<RecordedStep> smallestSet;
+
+  /** Null if no flags gave a good and a bad run when they were tried. */
+  private final @Nullable RepeatFlags repeatedBy;
+
+  private final Function<Flags, String> variable;
   private final int runs;
   private @Nullable Path savedPlans;
 
   Culprit(
-      StepSearch.Result step,
-      String stepEffect,
-      RewriteSearch.Result rewrite,
-      @Nullable List<RecordedStep> smallestSet,
+      Search.Result result,
+      @Nullable RepeatFlags repeatedBy,
+      Function<Flags, String> variable,
       int runs) {
-    this.step = step;
-    this.stepEffect = stepEffect;
-    this.rewrite = rewrite;
-    this.smallestSet = smallestSet;
+    this.result = result;
+    this.step = result.step();
+    this.rewrite = result.rewrite();
+    this.repeatedBy = repeatedBy;
+    this.variable = variable;
     this.runs = runs;
   }
 
@@ -60,7 +64,7 @@ public final class Culprit {
    * a sentence that says why.
    */
   public String effect() {
-    return rewrite.found() == null ? stepEffect : rewrite.effect();
+    return rewrite.found() == null ? result.stepEffect() : rewrite.effect();
   }
 
   /**
@@ -68,9 +72,17 @@ public final class Culprit {
    * It is empty without {@link Bisect#minimal}, or if the program is bad with all of them off.
    */
   public List<String> smallestBadSet() {
-    return Objects.requireNonNullElse(smallestSet, List.<RecordedStep>of()).stream()
+    return Objects.requireNonNullElse(result.smallestSet(), List.<RecordedStep>of()).stream()
         .map(each -> each.label() + runOf(each).map(run -> " in " + run).orElse(""))
         .toList();
+  }
+
+  /**
+   * Returns the first step, up to the bad one, that gave different outputs for the same input. The
+   * bad one is to blame whichever it gives.
+   */
+  public Optional<String> notDeterministic() {
+    return Optional.ofNullable(result.notDeterministic());
   }
 
   /** Returns how many optional steps the program has. */
@@ -84,8 +96,8 @@ public final class Culprit {
   }
 
   /**
-   * Returns the flags that give the last good run, for {@code FLIPBOOK}. Where the numbers of steps
-   * depend on threads or processes, the flags name a file in a new temporary directory.
+   * Returns the flags that give the last good run, when added to the program's own. Where the
+   * numbers of steps depend on threads or processes, they name a file in a new temporary directory.
    */
   public Flags lastGood() {
     return flags(/* bad= */ false);
@@ -94,6 +106,19 @@ public final class Culprit {
   /** Returns the flags that give the first bad run, as {@link #lastGood} does. */
   public Flags firstBad() {
     return flags(/* bad= */ true);
+  }
+
+  /**
+   * Returns the whole value of {@code FLIPBOOK} for the last good run, with the user's own keys. It
+   * is empty if this and {@link #firstBadVariable} did not give a good and a bad run when tried.
+   */
+  public Optional<String> lastGoodVariable() {
+    return repeatedBy == null ? Optional.empty() : Optional.of(variable.apply(lastGood()));
+  }
+
+  /** Returns the value for the first bad run, as {@link #lastGoodVariable} does. */
+  public Optional<String> firstBadVariable() {
+    return repeatedBy == null ? Optional.empty() : Optional.of(variable.apply(firstBad()));
   }
 
   /** Returns the report that {@code flipbook bisect} prints. */
@@ -114,7 +139,14 @@ public final class Culprit {
           "found by leaving out one pass at a time, since every optional pass off is not good\n");
       text.append("good without: " + String.join(", or ", leftOut) + "\n");
     }
+    notDeterministic()
+        .ifPresent(
+            label ->
+                text.append(
+                    label
+                        + " is not deterministic: it gave different outputs for the same input\n"));
     text.append(effect());
+    List<RecordedStep> smallestSet = result.smallestSet();
     if (smallestSet != null) {
       text.append(
           smallestSet.isEmpty()
@@ -136,9 +168,10 @@ public final class Culprit {
     json.put("run", runName().orElse(null));
     json.put("found_by", step.isByPrefix() ? "prefixes" : "leaving out");
     json.put("good_without", step.leftOut());
-    json.put("smallest_bad_set", smallestSet == null ? null : smallestBadSet());
-    json.put("last_good_flags", lastGood().toString());
-    json.put("first_bad_flags", firstBad().toString());
+    json.put("smallest_bad_set", result.smallestSet() == null ? null : smallestBadSet());
+    json.put("last_good_flags", lastGoodVariable().orElse(null));
+    json.put("first_bad_flags", firstBadVariable().orElse(null));
+    json.put("not_deterministic", result.notDeterministic());
     return Json.write(json);
   }
 
@@ -154,24 +187,8 @@ public final class Culprit {
   }
 
   private Flags flags(boolean bad) {
-    Boundary.Found<RecordedRewrite> inStep = rewrite.found();
-    Boundary.Found<?> found = inStep != null ? inStep : step.found();
-    Plan plan = bad ? found.firstBad() : found.lastGood();
-    if (!step.isByPrefix()
-        || !step.recording().numbersRepeat()
-        || (inStep != null && !rewrite.byUnit())) {
-      Path file = plansDirectory().resolve(bad ? "first-bad" : "last-good");
-      TextFiles.write(file, plan.toText(step.recording().runs()));
-      return Flags.NONE.with(BisectFlags.PLAN, file.toString());
-    }
-    long number = step.found().item().number();
-    Flags limit =
-        Flags.NONE.with("limit", Long.toString(bad || inStep != null ? number + 1 : number));
-    return inStep == null
-        ? limit
-        : limit.with(
-            BisectFlags.LIMIT_REWRITES,
-            RewriteLimit.valueFor(number, inStep.item(), Objects.requireNonNull(plan.rewrites())));
+    return Objects.requireNonNullElse(repeatedBy, RepeatFlags.PLAN_FILE)
+        .flags(result, bad, this::plansDirectory);
   }
 
   private synchronized Path plansDirectory() {

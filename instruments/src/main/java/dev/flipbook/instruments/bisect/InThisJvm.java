@@ -1,22 +1,30 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.InstrumentException;
 import dev.flipbook.pipeline.PassContext;
+import java.nio.file.Path;
 import java.util.function.BooleanSupplier;
 
 /** A test that runs on the calling thread. It is bad if it returns false or throws. */
 record InThisJvm(BooleanSupplier isGood) implements Program {
   @Override
-  public Outcome run(TrialDirectory directory) {
-    try (PassContext context =
-        PassContext.builder().watchInnerContexts().instruments(Probe.forTrial(directory)).enter()) {
-      try {
-        return new Outcome(isGood.getAsBoolean() ? Verdict.GOOD : Verdict.BAD, "");
-      } catch (InstrumentException | OutOfMemoryError e) {
-        throw e;
-      } catch (Throwable failure) {
-        return new Outcome(Verdict.BAD, failure.toString());
-      }
+  public Outcome run(Flags flags, Path scratch) {
+    if (flags.isEmpty()) {
+      return test();
+    }
+    try (PassContext context = PassContext.builder().watchInnerContexts().flags(flags).enter()) {
+      return test();
+    }
+  }
+
+  private Outcome test() {
+    try {
+      return new Outcome(isGood.getAsBoolean() ? Verdict.GOOD : Verdict.BAD, "");
+    } catch (InstrumentException | OutOfMemoryError e) {
+      throw e;
+    } catch (Throwable failure) {
+      return new Outcome(Verdict.BAD, failure.toString());
     }
   }
 }

@@ -24,7 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The half of bisection that runs inside the program. It either records the optional steps, or
- * follows a plan and notes what the plan's focus did.
+ * follows a plan and notes what the plan's focus did. In a trial it also notes what every step
+ * produced, under identity hash codes that no other trial has.
  */
 final class Probe implements PassInstrument {
   private final Plan.Loaded plan;
@@ -33,6 +34,8 @@ final class Probe implements PassInstrument {
   /** Null when a user repeats a run, and nothing is to be noted. */
   private final @Nullable TrialDirectory directory;
 
+  private final HashCodes hashCodes;
+  private final OutputRecorder outputs = new OutputRecorder();
   private final Map<String, String> runIds = new HashMap<>();
   private final Map<String, Integer> occurrences = new HashMap<>();
 
@@ -48,6 +51,10 @@ final class Probe implements PassInstrument {
     this.plan = plan;
     this.recording = recording;
     this.directory = directory;
+    this.hashCodes =
+        new HashCodes(
+            directory == null ? 0 : Integer.parseInt(TextFiles.read(directory.number()).strip()));
+    hashCodes.shift();
   }
 
   static Probe forTrial(TrialDirectory directory) {
@@ -91,11 +98,21 @@ final class Probe implements PassInstrument {
       } else if (key.equals(plan.focus())) {
         focus = step;
       }
-      return plan.allows(key, step.name());
+      return noted(plan.allows(key, step.name()));
     }
   }
 
+  private boolean noted(boolean allowed) {
+    if (!allowed) {
+      outputs.noteRefusal();
+    }
+    return allowed;
+  }
+
   private String identify(String title, IrView firstInput) {
+    if (directory != null) {
+      log().compile();
+    }
     if (recording) {
       RecordedRun run =
           RunIdentity.describe(log().number() + "." + runIds.size(), title, firstInput);
@@ -111,7 +128,12 @@ final class Probe implements PassInstrument {
 
   @Override
   public void beforePass(Step step, IrView ir) {
-    if (step.equals(focus) && directory != null) {
+    if (directory == null) {
+      return;
+    }
+    hashCodes.shift();
+    outputs.begin(step, step.context().name().orElse(testClass), ir);
+    if (step.equals(focus)) {
       focusInput = ir.isPrintable() ? ir.text() : "";
       describe("It never finished.\n");
     }
@@ -128,7 +150,7 @@ final class Probe implements PassInstrument {
     if (directory != null) {
       log().rewrite(asked);
     }
-    return plan.allows(asked);
+    return noted(plan.allows(asked));
   }
 
   @Override
@@ -137,6 +159,7 @@ final class Probe implements PassInstrument {
     if (key != null && !step.changed().orElse(true)) {
       log().unchanged(key);
     }
+    outputs.end(step, ir, step.equals(focus)).ifPresent(output -> log().output(output));
     String input = focusInput;
     if (step.equals(focus) && input != null && directory != null) {
       describe(
@@ -145,6 +168,10 @@ final class Probe implements PassInstrument {
               : "What it did can't be shown: the IR has no adapter and no toString().\n");
       TextFiles.write(directory.output(), ir.isPrintable() ? ir.text() : "");
     }
+  }
+
+  static String label(Step step) {
+    return step.label() + (step.unit().isEmpty() ? "" : " on " + step.unit());
   }
 
   static String diff(String before, String after, String of) {
@@ -165,6 +192,7 @@ final class Probe implements PassInstrument {
   @Override
   public void passFailed(Step step, Throwable cause) {
     open.remove(step);
+    outputs.fail(step, cause, step.equals(focus)).ifPresent(output -> log().output(output));
     if (step.equals(focus)) {
       describe(
           "It failed: " + (cause instanceof FlipbookException ? cause.getMessage() : cause) + "\n");

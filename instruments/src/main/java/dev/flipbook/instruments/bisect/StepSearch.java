@@ -14,7 +14,7 @@ import java.util.stream.Collectors;
  */
 final class StepSearch {
   static final String ALL_OFF = "every optional pass off";
-  private static final String ALL_ON = "all passes on";
+  static final String ALL_ON = "all passes on";
 
   /** Each costs a run. */
   private static final int MOST_SINGLE_STEPS = 100;
@@ -61,6 +61,7 @@ final class StepSearch {
     Trial all = trials.tally(Plan.ALL).first(verdict);
     Recording recording = all.recording();
     if (verdict == Verdict.GOOD) {
+      trials.requireEveryCompile(all);
       throw new FlipbookException(
           "the command is good with all passes on, so there is nothing to find");
     }
@@ -69,7 +70,7 @@ final class StepSearch {
     }
     if (recording.steps().isEmpty()) {
       throw stop(
-          "the command is bad, but it ran no optional pass. Is it built on Flipbook, with flipbook-instruments on its class path, or attached to?",
+          "the command is bad, but it ran no optional pass. Is it built on Flipbook, with flipbook-instruments on its class path, or attached to? Did a build cache skip the compile?",
           all);
     }
     return recording;
@@ -150,6 +151,12 @@ final class StepSearch {
   private FlipbookException nothingHelps() {
     Trials.Tally none = trials.tally(Plan.NONE);
     if (none.count(Verdict.GOOD) > 0) {
+      return Boundary.notRepeatable();
+    }
+    // A cache may have kept the bad result of one compile, while others were done each time.
+    List<Trial> again = trials.tally(Plan.ALL).of(trials.run(Plan.ALL, ALL_ON));
+    trials.requireEveryCompile(again.get(again.size() - 1));
+    if (trials.tally(Plan.ALL).hasGoodAndBad()) {
       return Boundary.notRepeatable();
     }
     return none.count(Verdict.BAD) > 0

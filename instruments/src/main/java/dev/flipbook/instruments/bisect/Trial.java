@@ -3,12 +3,21 @@ package dev.flipbook.instruments.bisect;
 import java.util.List;
 import java.util.Optional;
 
-/** One run of the program under a plan. */
+/**
+ * One run of the program under a plan. Whatever a pass should not depend on, but may, is to differ
+ * from one trial to the next, so that it can't go hand in hand with the plan.
+ */
 interface Trial {
   Verdict verdict();
 
   /** Returns the optional steps, if the plan was {@link Plan#ALL}. */
   Recording recording();
+
+  /** Returns in how many compiles it came to an optional step. */
+  int compiles();
+
+  /** Returns what its steps produced, in the order in which they ended. */
+  List<StepOutput> outputs();
 
   /** Returns a diff or a sentence on what the focus did, or nothing if it was not reached. */
   String effect();

@@ -42,6 +42,11 @@ final class TrialDirectory {
     return directory.resolve("plan");
   }
 
+  /** Holds the number of the trial. */
+  Path number() {
+    return directory.resolve("number");
+  }
+
   Path effect() {
     return directory.resolve("effect");
   }
@@ -96,7 +101,6 @@ final class TrialDirectory {
     }
 
     void step(String key, String runId, Step step) {
-      String label = step.label() + (step.unit().isEmpty() ? "" : " on " + step.unit());
       write(
           Lines.of(
               "step",
@@ -104,10 +108,26 @@ final class TrialDirectory {
               runId,
               step.name(),
               step.number(),
-              label,
+              Probe.label(step),
               System.identityHashCode(Thread.currentThread()),
               step.unit(),
               step.occurrence()));
+    }
+
+    void compile() {
+      write(Lines.of("compile"));
+    }
+
+    void output(StepOutput step) {
+      write(
+          Lines.of(
+              "output",
+              step.place(),
+              step.label(),
+              step.input(),
+              step.output(),
+              step.afterRefusal(),
+              step.isFocus()));
     }
 
     void unchanged(String key) {
@@ -169,6 +189,24 @@ final class TrialDirectory {
         IntStream.range(1, steps.size())
             .allMatch(i -> steps.get(i - 1).number() < steps.get(i).number());
     return new Recording(List.copyOf(runs.values()), steps, threads.size() == 1 && rising, race);
+  }
+
+  int compiles() {
+    return logged().getOrDefault("compile", List.of()).size();
+  }
+
+  List<StepOutput> outputs() {
+    return logged().getOrDefault("output", List.of()).stream()
+        .map(
+            line ->
+                new StepOutput(
+                    line.get(1),
+                    line.get(2),
+                    line.get(3),
+                    line.get(4),
+                    Boolean.parseBoolean(line.get(5)),
+                    Boolean.parseBoolean(line.get(6))))
+        .toList();
   }
 
   List<RecordedRewrite> rewrites() {

@@ -1,13 +1,15 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.pipeline.FlipbookException;
 import java.util.ArrayList;
 import java.util.EnumMap;
-import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.Supplier;
 
 /**
  * Runs the program, and keeps a tally for each plan.
@@ -23,7 +25,9 @@ final class Trials {
 
   private final Function<Plan, Trial> program;
   private final Consumer<String> progress;
-  private final Map<Plan, Tally> tallies = new HashMap<>();
+  private final Map<Plan, Tally> tallies = new LinkedHashMap<>();
+  private BiConsumer<Plan, String> onDisagreement = (plan, description) -> {};
+  private int mostCompiles;
   private int repeat;
   private int count;
   private boolean flaky;
@@ -41,6 +45,14 @@ final class Trials {
       return of(verdict).size();
     }
 
+    List<Trial> all() {
+      return runs.values().stream().flatMap(List::stream).toList();
+    }
+
+    boolean hasGoodAndBad() {
+      return count(Verdict.GOOD) > 0 && count(Verdict.BAD) > 0;
+    }
+
     Trial first(Verdict verdict) {
       return of(verdict).get(0);
     }
@@ -52,25 +64,74 @@ final class Trials {
     this.progress = progress;
   }
 
+  /** Has this called with a plan and its description, when a run of it disagrees with another. */
+  void onDisagreement(BiConsumer<Plan, String> listener) {
+    onDisagreement = listener;
+  }
+
   /** Runs the program once. */
   Verdict run(Plan plan, String description) {
-    Trial trial = program.apply(plan);
+    Tally tally = tally(plan);
+    int earlier = tally.all().size();
+    Trial trial = runWithSteps(plan, description + (earlier > 0 ? ", again" : ""));
     Verdict verdict =
         unknownIsGood && trial.verdict() == Verdict.UNKNOWN ? Verdict.GOOD : trial.verdict();
-    Tally tally = tally(plan);
-    int earlier = Stream.of(Verdict.values()).mapToInt(tally::count).sum();
-    progress.accept(
-        "run "
-            + ++count
-            + ", "
-            + description
-            + (earlier > 0 ? ", again: " : ": ")
-            + trial.verdict());
-    if (earlier > tally.count(verdict)) {
-      noteContradiction();
-    }
+    boolean disagrees = earlier > tally.count(verdict);
     tally.of(verdict).add(trial);
+    if (disagrees) {
+      noteContradiction();
+      onDisagreement.accept(plan, description);
+    }
     return verdict;
+  }
+
+  /**
+   * No plan matters before the first optional step. So a run that never comes to it, as others did,
+   * says nothing about its plan.
+   */
+  private Trial runWithSteps(Plan plan, String description) {
+    for (boolean again = false; ; again = true) {
+      Trial trial = program.apply(plan);
+      int compiles = trial.compiles();
+      mostCompiles = Math.max(mostCompiles, compiles);
+      if (compiles > 0 || mostCompiles == 0 || trial.verdict() == Verdict.UNKNOWN) {
+        report(description, trial.verdict().toString());
+        return trial;
+      }
+      report(description, "no step ran");
+      if (again) {
+        throw cached("no step ran, though steps did in an earlier run", trial);
+      }
+    }
+  }
+
+  /** Throws if a trial with all passes on did fewer compiles than some other trial. */
+  void requireEveryCompile(Trial all) {
+    int compiles = all.compiles();
+    if (compiles < mostCompiles) {
+      throw cached(
+          "no step ran in %s of the %s compiles of an earlier run"
+              .formatted(mostCompiles - compiles, mostCompiles),
+          all);
+    }
+  }
+
+  private static FlipbookException cached(String symptom, Trial trial) {
+    return StepSearch.stop(
+        symptom
+            + ". A build cache or an up-to-date check seems to skip the compile: make the command clean first, or turn the cache off",
+        trial);
+  }
+
+  /** Counts and reports a run that follows no plan. */
+  Verdict runApart(String description, Supplier<Verdict> run) {
+    Verdict verdict = run.get();
+    report(description, verdict.toString());
+    return verdict;
+  }
+
+  private void report(String description, String result) {
+    progress.accept("run " + ++count + ", " + description + ": " + result);
   }
 
   /** Runs a plan as often as it takes to go on searching, counting its earlier runs. */
@@ -99,6 +160,10 @@ final class Trials {
 
   Tally tally(Plan plan) {
     return tallies.computeIfAbsent(plan, unused -> new Tally());
+  }
+
+  List<Plan> plans() {
+    return List.copyOf(tallies.keySet());
   }
 
   void noteContradiction() {

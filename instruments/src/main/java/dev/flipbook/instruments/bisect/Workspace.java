@@ -1,5 +1,6 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.text.TextFiles;
 import java.io.IOException;
@@ -36,20 +37,39 @@ final class Workspace implements AutoCloseable {
 
   Trial run(Program program, Plan plan) {
     try {
-      TrialDirectory directory =
-          new TrialDirectory(Files.createDirectory(root.resolve(Integer.toString(++trials))));
+      TrialDirectory directory = new TrialDirectory(newDirectory());
+      TextFiles.write(directory.number(), Integer.toString(trials));
       if (!plan.equals(Plan.ALL)) {
         TextFiles.write(directory.plan(), plan.toText(runs));
       }
-      Trial trial = new Saved(directory, program.run(directory));
+      Flags probe = Flags.NONE.with(BisectFlags.PROBE, directory.path().toString());
+      Trial trial = new Saved(directory, program.run(probe, directory.path()));
       Files.deleteIfExists(directory.plan());
-      if (plan.equals(Plan.ALL)) {
+      if (plan.equals(Plan.ALL) && trial.verdict() == Verdict.BAD && runs.isEmpty()) {
+        // The search takes its steps from the first bad recording.
         runs = trial.recording().runs();
       }
       return trial;
     } catch (IOException e) {
       throw failure(e);
     }
+  }
+
+  /** Runs the program with these flags, and no probe. */
+  Verdict run(Program program, Flags flags) {
+    try {
+      return program.run(flags, newDirectory()).verdict();
+    } catch (IOException e) {
+      throw failure(e);
+    }
+  }
+
+  Path path() {
+    return root;
+  }
+
+  private Path newDirectory() throws IOException {
+    return Files.createDirectory(root.resolve(Integer.toString(++trials)));
   }
 
   private record Saved(TrialDirectory directory, Program.Outcome outcome) implements Trial {
@@ -61,6 +81,16 @@ final class Workspace implements AutoCloseable {
     @Override
     public Recording recording() {
       return directory.recording();
+    }
+
+    @Override
+    public int compiles() {
+      return directory.compiles();
+    }
+
+    @Override
+    public List<StepOutput> outputs() {
+      return directory.outputs();
     }
 
     @Override

@@ -311,9 +311,13 @@ class BisectTest {
         .hasSize(culprit.runs())
         .startsWith(
             "run 1, all passes on: bad",
-            "run 2, every optional pass off: good",
-            "run 3, up to 000_nothing (1 of 2): good",
-            "run 4, up to 000_nothing (1 of 2), again: good");
+            "run 2, unwatched: bad",
+            "run 3, every optional pass off: good",
+            "run 4, up to 000_nothing (1 of 2): good",
+            "run 5, up to 000_nothing (1 of 2), again: good")
+        .endsWith(
+            "run 16, the last good run, by its flags: good",
+            "run 17, the first bad run, by its flags: bad");
     assertThat(List.of(culprit.lastGood().toString(), culprit.firstBad().toString()))
         .containsExactly("limit=1", "limit=2");
   }
@@ -323,13 +327,14 @@ class BisectTest {
     return new Command(
         List.of(Installed.program("sh").toString(), "-c", script),
         Map.of(),
+        Map.of(),
         timeout,
         new SharedInput(input, directory.resolve("input")),
         expected);
   }
 
   private Program.Outcome run(Command command) throws IOException {
-    return command.run(new TrialDirectory(Files.createTempDirectory(directory, "trial")));
+    return command.run(Flags.NONE, Files.createTempDirectory(directory, "trial"));
   }
 
   @ParameterizedTest

@@ -27,6 +27,16 @@ class SimulationTest {
 
   private record Simulated(Verdict verdict, Recording recording) implements Trial {
     @Override
+    public int compiles() {
+      return 1;
+    }
+
+    @Override
+    public List<StepOutput> outputs() {
+      return List.of();
+    }
+
+    @Override
     public String effect() {
       return "effect\n";
     }
@@ -76,7 +86,9 @@ class SimulationTest {
           plan.exceptions().forEach(step -> on.flip((int) step.number()));
           return new Simulated(program.apply(on), recording);
         };
-    return Bisect.search(new Trials(run, repeat, unused -> {}), minimal);
+    Trials trials = new Trials(run, repeat, unused -> {});
+    Search.Result found = new Search(trials, () -> run.apply(Plan.ALL).verdict()).run(minimal);
+    return new Culprit(found, null, Object::toString, trials.count());
   }
 
   private static Culprit search(Recording recording, Function<BitSet, Verdict> program) {
@@ -118,7 +130,7 @@ class SimulationTest {
       } catch (FlipbookException e) {
         assertThat(e)
             .hasMessageMatching(
-                "(?s)the command is (not repeatable|good with all|bad with every).*");
+                "(?s)the command is (not repeatable|good with all|bad with every|\\w+ unwatched).*");
       }
     }
     System.out.printf(
@@ -132,18 +144,18 @@ class SimulationTest {
   void anyStepIsFoundInAboutLogRuns(@ForAll @IntRange(max = 999) int faulty) {
     Culprit culprit = search(steps(1000, step -> true), on -> badIf(on.get(faulty)));
     assertThat(culprit.step()).isEqualTo("" + faulty);
-    assertThat(culprit.runs()).isLessThanOrEqualTo(10 + 9);
+    assertThat(culprit.runs()).isLessThanOrEqualTo(10 + 10);
   }
 
   @Property(seed = "7", tries = 200)
-  void fiveChangingStepsAmongTwoHundredTakeTwelveRuns(@ForAll long seed) {
+  void fiveChangingStepsAmongTwoHundredTakeThirteenRuns(@ForAll long seed) {
     Random random = new Random(seed);
     List<Integer> changing =
         random.ints(0, random.nextBoolean() ? 200 : 8).distinct().limit(5).boxed().toList();
     int faulty = changing.get(0);
     Culprit culprit = search(steps(200, changing::contains), on -> badIf(on.get(faulty)));
     assertThat(culprit.step()).isEqualTo("" + faulty);
-    assertThat(culprit.runs()).isLessThanOrEqualTo(12);
+    assertThat(culprit.runs()).isLessThanOrEqualTo(13);
   }
 
   @Property(seed = "8", tries = 100)
@@ -220,7 +232,7 @@ class SimulationTest {
     assertThatThrownBy(() -> search(recording, on -> badIf(runs.getAndIncrement() % 2 == 0)))
         .hasMessageContaining("not repeatable");
     runs.set(0);
-    assertThatThrownBy(() -> search(recording, on -> badIf(runs.getAndIncrement() < 1)))
+    assertThatThrownBy(() -> search(recording, on -> badIf(runs.getAndIncrement() < 2)))
         .hasMessageContaining("not repeatable");
   }
 }
