@@ -27,7 +27,7 @@
     </dependency>
     <dependency>
       <groupId>org.ow2.asm</groupId>
-      <artifactId>asm</artifactId>
+      <artifactId>asm-commons</artifactId>
       <version>9.11.1</version>
     </dependency>
     <dependency>

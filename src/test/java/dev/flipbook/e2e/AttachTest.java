@@ -241,6 +241,25 @@ class AttachTest {
   }
 
   @Test
+  void eachOfTwoProfilesKeepsItsOwnExtensionAndNames() throws IOException {
+    Files.writeString(
+        directory.resolve("a.profile"),
+        "hook = com.acme.Mixed$Task#go\nextension = words\nrenamable = first\n");
+    Files.writeString(
+        directory.resolve("b.profile"), "hook = com.acme.Mixed$Shorten#run\nrenamable = second\n");
+    Files.writeString(directory.resolve("c.profile"), "hook = com.acme.Mixed$Stage#run\n");
+    assertThat(mixed("attach=a.profile,attach=b.profile,attach=c.profile,dump=out").err())
+        .isEmpty();
+    assertThat(Programs.names(directory.resolve("out")))
+        .containsExactly(
+            "000_Mixed.lambda.txt",
+            "001_Fold.words",
+            "002_Emit.words",
+            "003_Shorten.txt",
+            "004_Shorten.txt");
+  }
+
+  @Test
   void aTextThatCannotBeTheWholeIrIsPointedOutOnceAndOnlyIfItIsUsed() {
     assertThat(mixed("attach=com.acme.Mixed$Grow#process,dump=out").err().lines())
         .singleElement()

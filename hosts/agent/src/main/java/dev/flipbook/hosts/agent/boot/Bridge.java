@@ -1,39 +1,71 @@
 package dev.flipbook.hosts.agent.boot;
 
 import java.lang.invoke.CallSite;
-import java.lang.invoke.ConstantCallSite;
-import java.lang.invoke.MethodHandle;
+import java.lang.invoke.LambdaConversionException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.Arrays;
 
 /**
- * What a rewritten call site links to. It is on the boot class path, so that every class sees it.
+ * What a rewritten class calls around a hooked call. It is on the boot class path, so that every
+ * class sees it, and it names none of the program's types.
  */
 public final class Bridge {
   @SuppressWarnings("NullAway") // It is set before any call site is rewritten.
-  private static volatile Linker linker;
+  private static volatile Watcher watcher;
 
-  /** Gives a call site the method that it is to call. */
-  public interface Linker {
-    /** Returns a handle of the same type as the original. */
-    MethodHandle link(int hook, Class<?> caller, MethodHandle original);
+  /** The rest of the agent. A site is a number that it gave to a call when it rewrote the class. */
+  public interface Watcher {
+    /**
+     * Is told of a call that is about to be made.
+     *
+     * @param values the receiver, or the class of a static method, and then the arguments
+     */
+    Watched before(Object[] values, Class<?> caller, int site);
+
+    /** Links a method reference, given the arguments of the JDK's own bootstrap method. */
+    CallSite reference(
+        MethodHandles.Lookup caller, String name, MethodType type, int site, Object[] arguments)
+        throws LambdaConversionException;
+  }
+
+  /** One call. Unless it is skipped, exactly one of its two endings follows. */
+  public interface Watched {
+    boolean isSkipped();
+
+    /** Returns what stands for the result of a skipped call. */
+    Object substitute();
+
+    void returned(Object result);
+
+    void threw(Throwable failure);
   }
 
   private Bridge() {}
 
-  /** Sets the linker. Returns false if there is one already, because the agent was given twice. */
-  public static synchronized boolean install(Linker given) {
-    if (linker != null) {
+  /** Sets the watcher. Returns false if there is one already, because the agent was given twice. */
+  public static synchronized boolean install(Watcher given) {
+    if (watcher != null) {
       return false;
     }
-    linker = given;
+    watcher = given;
     return true;
   }
 
-  /** The bootstrap method of the rewritten call sites. */
-  public static CallSite link(
-      MethodHandles.Lookup caller, String name, MethodType type, int hook, MethodHandle original) {
-    return new ConstantCallSite(
-        linker.link(hook, caller.lookupClass(), original.asFixedArity().asType(type)));
+  /** Is called before each hooked call. */
+  public static Watched before(Object[] values, Class<?> caller, int site) {
+    return watcher.before(values, caller, site);
+  }
+
+  /** The bootstrap method of references to hooked methods. Its first argument is the site. */
+  public static CallSite reference(
+      MethodHandles.Lookup caller, String name, MethodType type, Object... arguments)
+      throws LambdaConversionException {
+    return watcher.reference(
+        caller,
+        name,
+        type,
+        (Integer) arguments[0],
+        Arrays.copyOfRange(arguments, 1, arguments.length));
   }
 }

@@ -9,44 +9,42 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
-import org.objectweb.asm.Type;
+import org.objectweb.asm.commons.AnalyzerAdapter;
+import org.objectweb.asm.tree.MethodNode;
+import org.objectweb.asm.tree.TryCatchBlockNode;
 
 /**
  * Rewrites the calls of hooked methods in one class. Call sites are rewritten, and not the methods,
- * because a pass that is a lambda has no class to rewrite. Each becomes an {@code invokedynamic}
- * with the same effect on the stack, so nothing else in its method changes.
+ * because a pass that is a lambda has no class to rewrite. The class gains no member.
  */
 final class CallSites extends ClassVisitor {
-  private static final Handle BOOTSTRAP =
+  private static final Handle REFERENCE =
       new Handle(
           Opcodes.H_INVOKESTATIC,
-          "dev/flipbook/hosts/agent/boot/Bridge",
-          "link",
-          "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;ILjava/lang/invoke/MethodHandle;)Ljava/lang/invoke/CallSite;",
+          WatchedCalls.BRIDGE,
+          "reference",
+          "(Ljava/lang/invoke/MethodHandles$Lookup;Ljava/lang/String;Ljava/lang/invoke/MethodType;[Ljava/lang/Object;)Ljava/lang/invoke/CallSite;",
           false);
 
   /** The tags of a method, and of an interface's method, in the constant pool. */
   private static final Set<Integer> METHOD_TAGS = Set.of(10, 11);
 
   private final String className;
-  private final boolean isInterface;
+  private final boolean hasFrames;
   private final Matcher hooks;
-  private final List<Forwarder> forwarders = new ArrayList<>();
+  private final Hooks state;
 
-  /** Says which hook a called method belongs to. */
+  /** Says which hooks a called method may belong to. */
   interface Matcher {
-    /** Returns the hook's index, or -1. */
-    int hookOf(String owner, String method);
+    List<Hook> hooksOf(String owner, String method);
   }
 
-  /** A new method that a method reference points at, so that its calls have a site too. */
-  private record Forwarder(Handle self, int hook, Handle target) {}
-
-  private CallSites(ClassWriter writer, ClassReader reader, Matcher hooks) {
+  private CallSites(ClassWriter writer, ClassReader reader, Matcher hooks, Hooks state) {
     super(Opcodes.ASM9, writer);
     this.className = reader.getClassName();
-    this.isInterface = (reader.getAccess() & Opcodes.ACC_INTERFACE) != 0;
+    this.hasFrames = reader.readUnsignedShort(6) >= Opcodes.V1_7;
     this.hooks = hooks;
+    this.state = state;
   }
 
   /** Looks at the constant pool alone, which is far cheaper than looking at the code. */
@@ -56,7 +54,7 @@ final class CallSites extends ClassVisitor {
       int item = reader.getItem(i);
       if (item > 0 && METHOD_TAGS.contains(reader.readByte(item - 1))) {
         String method = reader.readUTF8(reader.getItem(reader.readUnsignedShort(item + 2)), buffer);
-        if (hooks.hookOf(reader.readClass(item, buffer), method) >= 0) {
+        if (!hooks.hooksOf(reader.readClass(item, buffer), method).isEmpty()) {
           return true;
         }
       }
@@ -64,115 +62,95 @@ final class CallSites extends ClassVisitor {
     return false;
   }
 
-  static byte[] rewrite(ClassReader reader, Matcher hooks) {
+  static byte[] rewrite(ClassReader reader, Matcher hooks, Hooks state) {
     ClassWriter writer = new ClassWriter(reader, 0);
-    reader.accept(new CallSites(writer, reader, hooks), 0);
+    CallSites sites = new CallSites(writer, reader, hooks, state);
+    reader.accept(sites, sites.hasFrames ? ClassReader.EXPAND_FRAMES : ClassReader.SKIP_FRAMES);
     return writer.toByteArray();
   }
 
   @Override
   public MethodVisitor visitMethod(
       int access, String name, String descriptor, String signature, String[] exceptions) {
-    MethodVisitor next = super.visitMethod(access, name, descriptor, signature, exceptions);
-    return new MethodVisitor(api, next) {
+    MethodVisitor out = super.visitMethod(access, name, descriptor, signature, exceptions);
+    // It is read whole first, since the number of its locals comes last.
+    return new MethodNode(api, access, name, descriptor, signature, exceptions) {
       @Override
-      public void visitMethodInsn(
-          int opcode, String owner, String called, String type, boolean onInterface) {
-        // A super call, or a bridge's call of the method itself, goes on with a step that has
-        // begun.
-        boolean goesOn =
-            (opcode == Opcodes.INVOKESPECIAL && !owner.equals(className))
-                || ((access & Opcodes.ACC_BRIDGE) != 0 && called.equals(name));
-        int hook = goesOn ? -1 : hooks.hookOf(owner, called);
-        if (hook < 0) {
-          super.visitMethodInsn(opcode, owner, called, type, onInterface);
-          return;
-        }
-        int tag =
-            switch (opcode) {
-              case Opcodes.INVOKESTATIC -> Opcodes.H_INVOKESTATIC;
-              case Opcodes.INVOKESPECIAL -> Opcodes.H_INVOKESPECIAL;
-              case Opcodes.INVOKEINTERFACE -> Opcodes.H_INVOKEINTERFACE;
-              default -> Opcodes.H_INVOKEVIRTUAL;
-            };
-        Handle target = new Handle(tag, owner, called, type, onInterface);
-        super.visitInvokeDynamicInsn(
-            called,
-            withReceiver(target, Type.getObjectType(owner)),
-            BOOTSTRAP,
-            code(hook, target),
-            target);
-      }
-
-      @Override
-      public void visitInvokeDynamicInsn(
-          String called, String type, Handle bootstrap, Object... arguments) {
-        Object[] given = arguments.clone();
-        if (bootstrap.getName().equals("metafactory")
-            && given.length == 3
-            && given[1] instanceof Handle target
-            && target.getTag() != Opcodes.H_INVOKESPECIAL) {
-          given[1] = forwarded(target, Type.getArgumentTypes(type));
-        }
-        super.visitInvokeDynamicInsn(called, type, bootstrap, given);
+      public void visitEnd() {
+        accept(
+            new Rewriter(
+                this, hasFrames ? new AnalyzerAdapter(className, access, name, desc, out) : out));
       }
     };
   }
 
-  private Handle forwarded(Handle target, Type[] captured) {
-    int hook = hooks.hookOf(target.getOwner(), target.getName());
-    if (hook < 0) {
-      return target;
-    }
-    Type receiver = captured.length > 0 ? captured[0] : Type.getObjectType(target.getOwner());
-    Handle self =
-        new Handle(
-            Opcodes.H_INVOKESTATIC,
-            className,
-            "flipbook$" + forwarders.size(),
-            withReceiver(target, receiver),
-            isInterface);
-    forwarders.add(new Forwarder(self, hook, target));
-    return self;
-  }
+  /** Rewrites one method. */
+  private final class Rewriter extends MethodVisitor {
+    private final MethodNode method;
+    private final WatchedCalls calls;
 
-  @Override
-  public void visitEnd() {
-    for (Forwarder each : forwarders) {
-      String type = each.self.getDesc();
-      MethodVisitor code =
-          super.visitMethod(
-              Opcodes.ACC_PRIVATE | Opcodes.ACC_STATIC | Opcodes.ACC_SYNTHETIC,
-              each.self.getName(),
-              type,
-              null,
-              null);
-      code.visitCode();
-      int slots = 0;
-      for (Type argument : Type.getArgumentTypes(type)) {
-        code.visitVarInsn(argument.getOpcode(Opcodes.ILOAD), slots);
-        slots += argument.getSize();
+    /** The first handler that covers a call gets its exception, so the method's own come last. */
+    private final List<TryCatchBlockNode> handlers;
+
+    Rewriter(MethodNode method, MethodVisitor out) {
+      super(Opcodes.ASM9, out);
+      this.method = method;
+      this.calls = new WatchedCalls(out, className, method.maxLocals);
+      this.handlers = method.tryCatchBlocks;
+      method.tryCatchBlocks = List.of();
+    }
+
+    @Override
+    public void visitMethodInsn(
+        int opcode, String owner, String called, String type, boolean onInterface) {
+      // A bridge's call of the method itself goes on with a step that has begun.
+      List<Hook> found =
+          (method.access & Opcodes.ACC_BRIDGE) != 0 && called.equals(method.name)
+              ? List.of()
+              : hooksOf(owner, called, opcode == Opcodes.INVOKESPECIAL);
+      if (found.isEmpty()) {
+        super.visitMethodInsn(opcode, owner, called, type, onInterface);
+      } else {
+        calls.write(
+            new WatchedCalls.Invoke(opcode, owner, called, type, onInterface),
+            state.siteNumber(found, opcode == Opcodes.INVOKESTATIC, type));
       }
-      code.visitInvokeDynamicInsn(
-          each.target.getName(), type, BOOTSTRAP, code(each.hook, each.target), each.target);
-      code.visitInsn(Type.getReturnType(type).getOpcode(Opcodes.IRETURN));
-      code.visitMaxs(Math.max(slots, 2), slots);
-      code.visitEnd();
     }
-    super.visitEnd();
-  }
 
-  /**
-   * Returns what {@link Hooks#link} gets: the hook, and in the lowest bit whether the method is
-   * static.
-   */
-  private static int code(int hook, Handle method) {
-    return 2 * hook + (method.getTag() == Opcodes.H_INVOKESTATIC ? 1 : 0);
-  }
+    @Override
+    public void visitInvokeDynamicInsn(
+        String called, String type, Handle bootstrap, Object... arguments) {
+      if (bootstrap.getOwner().equals("java/lang/invoke/LambdaMetafactory")
+          && arguments[1] instanceof Handle target) {
+        List<Hook> found =
+            hooksOf(
+                target.getOwner(), target.getName(), target.getTag() == Opcodes.H_INVOKESPECIAL);
+        if (!found.isEmpty()) {
+          List<Object> withSite = new ArrayList<>(List.of(arguments));
+          withSite.add(
+              0,
+              state.siteNumber(found, target.getTag() == Opcodes.H_INVOKESTATIC, target.getDesc()));
+          super.visitInvokeDynamicInsn(called, type, REFERENCE, withSite.toArray());
+          return;
+        }
+      }
+      super.visitInvokeDynamicInsn(called, type, bootstrap, arguments);
+    }
 
-  private static String withReceiver(Handle method, Type receiver) {
-    return method.getTag() == Opcodes.H_INVOKESTATIC
-        ? method.getDesc()
-        : "(" + receiver.getDescriptor() + method.getDesc().substring(1);
+    /** A super call goes on with a step that has begun. A constructor has no object to show yet. */
+    private List<Hook> hooksOf(String owner, String called, boolean special) {
+      return (special && !owner.equals(className)) || called.equals("<init>")
+          ? List.of()
+          : hooks.hooksOf(owner, called);
+    }
+
+    @Override
+    public void visitMaxs(int stack, int locals) {
+      for (int i = 0; i < handlers.size(); i++) {
+        handlers.get(i).updateIndex(calls.count() + i);
+        handlers.get(i).accept(mv);
+      }
+      super.visitMaxs(stack + (calls.count() > 0 ? WatchedCalls.STACK : 0), calls.locals());
+    }
   }
 }

@@ -3,10 +3,10 @@ package dev.flipbook.hosts.agent.hook;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import java.util.function.Consumer;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** A method whose calls are routed through a handler. */
+/** A method whose calls a handler is told of. */
 public final class Hook {
   private final String host;
   private final String type;
@@ -18,21 +18,29 @@ public final class Hook {
   private volatile boolean typeSeen;
   private volatile boolean rewritten;
 
-  /** What the calls are routed through. */
-  public sealed interface Handler permits Around, Bracket {}
+  private final ClassValue<Optional<Class<?>>> typeAbove =
+      new ClassValue<>() {
+        @Override
+        protected Optional<Class<?>> computeValue(Class<?> receiver) {
+          String name = type.replace('/', '.');
+          return Members.supertypes(receiver).stream()
+              .filter(each -> each.getName().equals(name))
+              .findFirst();
+        }
+      };
 
-  /** Runs in the place of a call. It returns what {@link Call#proceed} does, unless it skips it. */
-  public non-sealed interface Around extends Handler {
-    @Nullable Object around(Call call);
+  /** Is told of each call. It has no frame on the stack while the call runs. */
+  public interface Handler {
+    /** Runs before the call, and returns what runs after it, or else {@link Call#skip}. */
+    Ending before(Call call);
   }
 
-  /**
-   * A handler that leaves no frame of its own on the stack during the call, for a program that
-   * looks at its stack. It can't skip the call.
-   */
-  public non-sealed interface Bracket extends Handler {
-    /** Runs before the call, and returns what runs after it, with its exception or null. */
-    Consumer<@Nullable Throwable> before(Call call);
+  /** Runs after a call. */
+  public interface Ending {
+    Ending NOTHING = (result, failure) -> {};
+
+    /** Gets what the call returned, or else what it threw. */
+    void after(@Nullable Object result, @Nullable Throwable failure);
   }
 
   /**
@@ -40,16 +48,7 @@ public final class Hook {
    *
    * @param host what the user attached to, whose hooks all stop if one of them does not fit
    */
-  public Hook(String host, String type, String method, Around around) {
-    this(host, type, method, (Handler) around);
-  }
-
-  /** Like the constructor, for a {@link Bracket}. */
-  public static Hook bracket(String host, String type, String method, Bracket bracket) {
-    return new Hook(host, type, method, bracket);
-  }
-
-  private Hook(String host, String type, String method, Handler handler) {
+  public Hook(String host, String type, String method, Handler handler) {
     this.host = host;
     this.type = type.replace('.', '/');
     this.method = method;
@@ -76,6 +75,11 @@ public final class Hook {
   /** Returns the type's name as class files spell it. */
   String type() {
     return type;
+  }
+
+  /** Returns the hooked type, if this class is it or a subtype. */
+  Optional<Class<?>> typeAbove(Class<?> receiver) {
+    return typeAbove.get(receiver);
   }
 
   String method() {

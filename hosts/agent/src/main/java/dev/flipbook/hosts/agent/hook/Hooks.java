@@ -1,7 +1,6 @@
 package dev.flipbook.hosts.agent.hook;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
 
 import dev.flipbook.hosts.agent.boot.Bridge;
 import dev.flipbook.pipeline.FlipbookException;
@@ -9,20 +8,46 @@ import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
 import java.lang.instrument.Instrumentation;
-import java.lang.invoke.MethodHandle;
+import java.lang.invoke.CallSite;
+import java.lang.invoke.LambdaConversionException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
+import org.objectweb.asm.Type;
 
 /**
  * The hooks of this JVM at run time. It sends each rewritten call to its handler, and sees to it
  * that a hook which does not fit the compiler costs a warning, and never the compile.
  */
-public final class Hooks implements Bridge.Linker {
+public final class Hooks implements Bridge.Watcher {
+  private static final Bridge.Watched UNWATCHED =
+      new Bridge.Watched() {
+        @Override
+        public boolean isSkipped() {
+          return false;
+        }
+
+        @Override
+        public Object substitute() {
+          throw new IllegalStateException("the call is not skipped");
+        }
+
+        @Override
+        public void returned(Object result) {}
+
+        @Override
+        public void threw(Throwable failure) {}
+      };
+
+  private final List<Site> sites = new CopyOnWriteArrayList<>();
+  private final Map<List<Object>, Integer> siteNumbers = new HashMap<>();
   private final List<Hook> hooks;
   private final Set<String> stoppedHosts = ConcurrentHashMap.newKeySet();
   private volatile boolean steppedAside;
@@ -51,133 +76,65 @@ public final class Hooks implements Bridge.Linker {
     err.flush();
   }
 
-  /**
-   * A call through a common supertype may be meant for any of several hooks. The first that fits
-   * gets it.
-   */
+  /** Returns the number of a site. Those that are alike share one, so reloading adds none. */
+  synchronized int siteNumber(List<Hook> candidates, boolean isStatic, String descriptor) {
+    Integer known =
+        siteNumbers.putIfAbsent(List.of(candidates, isStatic, descriptor), sites.size());
+    if (known != null) {
+      return known;
+    }
+    sites.add(
+        new Site(
+            candidates,
+            isStatic,
+            descriptor,
+            List.of(Type.getArgumentTypes(descriptor)),
+            Type.getReturnType(descriptor)));
+    return sites.size() - 1;
+  }
+
+  /** A call through a supertype may be on any object, and one on null is about to throw. */
   @Override
-  public MethodHandle link(int code, Class<?> caller, MethodHandle original) {
-    Hook first = hooks.get(code / 2);
-    boolean isStatic = code % 2 == 1;
-    MethodHandle others = isStatic ? null : linkHooksAfter(code / 2, caller, original);
-    try {
-      Call.Site site = siteOf(first, isStatic, caller, original);
-      return others == null ? handled(site, original) : guarded(site, original, others);
-    } catch (ReflectiveOperationException e) {
-      stop(first, e.toString());
-      return requireNonNullElse(others, original);
+  public Bridge.Watched before(@Nullable Object[] values, Class<?> caller, int number) {
+    Site site = sites.get(number);
+    Object receiver = values[0];
+    if (receiver == null) {
+      return UNWATCHED;
     }
-  }
-
-  /** Links the later hooks of a method with the same name. Returns null if there is none. */
-  private @Nullable MethodHandle linkHooksAfter(int first, Class<?> caller, MethodHandle original) {
-    MethodHandle linked = null;
-    for (int i = hooks.size() - 1; i > first; i--) {
-      Hook hook = hooks.get(i);
-      if (!hook.isExact()
-          && hook.method().equals(hooks.get(first).method())
-          && hook.looksIn(caller.getName().replace('.', '/'))) {
-        try {
-          Call.Site site = siteOf(hook, /* isStatic= */ false, caller, original);
-          linked = guarded(site, original, requireNonNullElse(linked, original));
-        } catch (ReflectiveOperationException expected) {
-          // The caller can't see this hook's type, so the call is not meant for it.
-        }
+    for (Hook hook : site.hooks()) {
+      Optional<Class<?>> type =
+          hook.typeAbove(site.isStatic() ? (Class<?>) receiver : receiver.getClass());
+      if (type.isPresent() && isLive(hook)) {
+        Call call = new Call(this, hook, site, type.get(), caller, values);
+        call.begin();
+        return call;
       }
     }
-    return linked;
+    return UNWATCHED;
   }
 
-  private Call.Site siteOf(Hook hook, boolean isStatic, Class<?> caller, MethodHandle original)
-      throws ClassNotFoundException {
-    MethodHandle spread =
-        original
-            .asSpreader(Object[].class, original.type().parameterCount())
-            .asType(MethodType.methodType(Object.class, Object[].class));
-    Class<?> hooked = Class.forName(hook.type().replace('/', '.'), false, caller.getClassLoader());
-    return new Call.Site(this, hook, hooked, isStatic, original.type(), spread);
-  }
-
-  /** Returns a handle of the original's type that sends every call to the site's handler. */
-  private MethodHandle handled(Call.Site site, MethodHandle original)
-      throws ReflectiveOperationException {
-    return (site.hook().handler() instanceof Hook.Bracket
-            ? bracketed(site)
-            : own("dispatch", Object.class, Call.Site.class, Object[].class).bindTo(site))
-        .asCollector(Object[].class, original.type().parameterCount())
-        .asType(original.type());
-  }
-
-  /** Like {@link #handled}, but a call on an object of another type goes to {@code otherwise}. */
-  private MethodHandle guarded(Call.Site site, MethodHandle original, MethodHandle otherwise)
-      throws ReflectiveOperationException {
-    MethodHandle fits =
-        MethodHandles.lookup()
-            .bind(site.type(), "isInstance", MethodType.methodType(boolean.class, Object.class))
-            .asType(MethodType.methodType(boolean.class, original.type().parameterType(0)));
-    return MethodHandles.guardWithTest(fits, handled(site, original), otherwise);
-  }
-
-  private MethodHandle own(String name, Class<?> result, Class<?>... parameters)
-      throws ReflectiveOperationException {
-    return MethodHandles.lookup().bind(this, name, MethodType.methodType(result, parameters));
-  }
-
-  /** The frames of method handles are hidden from stack traces. */
-  private MethodHandle bracketed(Call.Site site) throws ReflectiveOperationException {
-    MethodHandle call =
-        MethodHandles.tryFinally(
-            MethodHandles.dropArguments(site.original(), 0, Consumer.class),
-            own("after", Object.class, Throwable.class, Object.class, Consumer.class));
-    return MethodHandles.foldArguments(
-        call, own("before", Consumer.class, Call.Site.class, Object[].class).bindTo(site));
-  }
-
-  Consumer<@Nullable Throwable> before(Call.Site site, @Nullable Object[] values) {
+  @Override
+  public CallSite reference(
+      MethodHandles.Lookup caller, String name, MethodType type, int number, Object[] arguments)
+      throws LambdaConversionException {
+    Site site = sites.get(number);
+    MethodReference reference = new MethodReference(caller, name, type, arguments);
     try {
-      if (applies(site, values)) {
-        return ((Hook.Bracket) site.hook().handler()).before(new Call(site, values));
-      }
-    } catch (RuntimeException | LinkageError e) {
-      handlerFailed(site, e);
+      return reference.watched(this, number, site.isStatic());
+    } catch (ReflectiveOperationException | RuntimeException | LinkageError e) {
+      stop(site.hooks().get(0), "can't watch a method reference in " + caller + ": " + e);
+      return reference.unwatched();
     }
-    return failure -> {};
-  }
-
-  @Nullable Object after(
-      @Nullable Throwable failure, @Nullable Object result, Consumer<@Nullable Throwable> ending) {
-    ending.accept(failure);
-    return result;
-  }
-
-  /** A call through a supertype may be on any object. */
-  private boolean applies(Call.Site site, @Nullable Object[] values) {
-    return isLive(site.hook()) && (site.isStatic() || site.type().isInstance(values[0]));
   }
 
   /** Flipbook's own errors, such as a bad key or a check's verdict, are meant for the user. */
-  private void handlerFailed(Call.Site site, Throwable failure) {
+  void handlerFailed(Hook hook, Throwable failure) {
     if (failure instanceof FlipbookException forTheUser) {
       throw forTheUser;
     }
     stop(
-        site.hook(),
+        hook,
         failure instanceof Mismatch ? String.valueOf(failure.getMessage()) : failure.toString());
-  }
-
-  @Nullable Object dispatch(Call.Site site, @Nullable Object[] values) {
-    Call call = new Call(site, values);
-    if (!applies(site, values)) {
-      return call.proceed();
-    }
-    try {
-      return ((Hook.Around) site.hook().handler()).around(call);
-    } catch (RuntimeException | LinkageError e) {
-      if (!call.threw(e)) {
-        handlerFailed(site, e);
-      }
-      return call.finishAlone();
-    }
   }
 
   boolean isLive(Hook hook) {

@@ -140,7 +140,7 @@ public final class Members {
     throw new Mismatch(type.getName() + " has no " + name + "(" + given + ")");
   }
 
-  private static boolean accepts(Executable method, @Nullable Object[] arguments) {
+  static boolean accepts(Executable method, @Nullable Object[] arguments) {
     if (method.getParameterCount() != arguments.length) {
       return false;
     }
@@ -152,12 +152,16 @@ public final class Members {
     return true;
   }
 
-  /** Returns whether a value can be passed or returned as this type. */
-  public static boolean fits(@Nullable Object value, Class<?> type) {
+  private static boolean fits(@Nullable Object value, Class<?> type) {
     return value == null
         ? !type.isPrimitive()
         : (type.isPrimitive() ? MethodType.methodType(type).wrap().returnType() : type)
             .isInstance(value);
+  }
+
+  @SuppressWarnings("unchecked")
+  private static <E extends Throwable> RuntimeException unchanged(Throwable failure) throws E {
+    throw (E) failure;
   }
 
   private static @Nullable Object invoke(
@@ -167,7 +171,7 @@ public final class Members {
           ? method.invoke(target, arguments)
           : ((Constructor<?>) member).newInstance(arguments);
     } catch (InvocationTargetException e) {
-      throw Call.unchanged(requireNonNull(e.getCause()));
+      throw Members.<RuntimeException>unchanged(requireNonNull(e.getCause()));
     } catch (ReflectiveOperationException e) {
       throw new Mismatch("can't call " + member + ": " + e);
     }

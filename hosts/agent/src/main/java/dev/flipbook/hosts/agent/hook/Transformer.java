@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
-import org.objectweb.asm.Opcodes;
 
 /**
  * Sees each class as it is loaded, and passes those that may call a hooked method to {@link
@@ -79,16 +78,17 @@ final class Transformer implements ClassFileTransformer {
     CallSites.Matcher matcher =
         new CallSites.Matcher() {
           @Override
-          public int hookOf(String owner, String method) {
+          public List<Hook> hooksOf(String owner, String method) {
+            List<Hook> found = new ArrayList<>();
             for (Hook hook : possible) {
               if (hook.method().equals(method)
                   && hook.looksIn(reader.getClassName())
                   && isCalledThrough(hook, owner)) {
                 hook.rewroteACall();
-                return hooks.indexOf(hook);
+                found.add(hook);
               }
             }
-            return -1;
+            return found;
           }
 
           private boolean isCalledThrough(Hook hook, String owner) {
@@ -105,15 +105,12 @@ final class Transformer implements ClassFileTransformer {
     if (!CallSites.mayBeIn(reader, matcher)) {
       return null;
     }
-    if (reader.readUnsignedShort(6) < Opcodes.V1_8) {
-      throw new Mismatch("it was compiled for a Java before 8");
-    }
     try {
       Class.forName(Bridge.class.getName(), false, loader);
     } catch (ClassNotFoundException e) {
       throw new Mismatch("its class loader hides the boot class path");
     }
-    return CallSites.rewrite(reader, matcher);
+    return CallSites.rewrite(reader, matcher, state);
   }
 
   private synchronized Hierarchy hierarchyOf(ClassLoader loader) {

@@ -15,7 +15,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.WeakHashMap;
-import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the calls that a program would make to use the hosts for javac, Calcite and Soot. */
@@ -41,13 +40,14 @@ public final class LinkedHosts {
             .in("com.sun.tools.javac."));
   }
 
-  private static @Nullable Object startPlugin(Call call) {
-    call.proceed();
-    if (call.isWatched()) { // The command line may have named the plugin itself.
-      Object plugin = Members.construct(HostLoader.load(call.type(), "javac.FlipbookPlugin"));
-      Members.call(plugin, "init", call.receiver(), new String[0]);
-    }
-    return null;
+  private static Hook.Ending startPlugin(Call call) {
+    return (result, failure) -> {
+      // The command line may have named the plugin itself.
+      if (failure == null && call.isWatched()) {
+        Object plugin = Members.construct(HostLoader.load(call.type(), "javac.FlipbookPlugin"));
+        Members.call(plugin, "init", call.receiver(), new String[0]);
+      }
+    };
   }
 
   /** Does for any planner what the overrides in {@code WatchedHepPlanner} do. */
@@ -62,7 +62,7 @@ public final class LinkedHosts {
             .in("org.apache.calcite.plan."));
   }
 
-  private static @Nullable Object plan(Call call) {
+  private static Hook.Ending plan(Call call) {
     Object watcher = watcherOf(call.receiver());
     if (watcher == null) {
       try {
@@ -75,16 +75,28 @@ public final class LinkedHosts {
       addAdapter(call.type(), "calcite.internal.PlanAdapter");
       WATCHERS.put(call.receiver(), new WeakReference<>(watcher));
     }
-    return Members.call(
-        requireNonNull(watcher), "plan", (Supplier<@Nullable Object>) call::proceed);
+    Object listener = requireNonNull(Members.property(requireNonNull(watcher), "listener"));
+    Members.call(listener, "beginPlanning");
+    return (result, failure) -> {
+      if (failure != null) {
+        Members.call(listener, "failPlanning", failure);
+      } else {
+        Members.call(listener, "endPlanning");
+      }
+    };
   }
 
-  private static @Nullable Object isExcluded(Call call) {
-    Object excluded = call.proceed();
+  /** The planner is asked first, since a rule that it excludes itself makes no step. */
+  private static Hook.Ending isExcluded(Call call) {
     Object watcher = watcherOf(call.receiver());
-    return Boolean.TRUE.equals(excluded) || watcher == null
-        ? excluded
-        : Members.call(watcher, "excludes", call.argument(0));
+    if (watcher == null) {
+      return Hook.Ending.NOTHING;
+    }
+    Object excluded = Members.call(call.receiver(), "isRuleExcluded", call.argument(0));
+    return call.skip(
+        Boolean.TRUE.equals(excluded)
+            ? excluded
+            : Members.call(watcher, "excludes", call.argument(0)));
   }
 
   private static @Nullable Object watcherOf(Object planner) {
@@ -106,7 +118,7 @@ public final class LinkedHosts {
             .exactly());
   }
 
-  private static @Nullable Object attachSoot(Call call, boolean again) {
+  private static Hook.Ending attachSoot(Call call, boolean again) {
     Class<?> manager = Members.classBeside(call.type(), "soot.PackManager");
     synchronized (WATCHED_PACKS) {
       if (WATCHED_PACKS.add(requireNonNull(Members.callStatic(manager, "v"))) || again) {
@@ -114,7 +126,7 @@ public final class LinkedHosts {
         Members.callStatic(HostLoader.load(manager, "soot.SootWatcher"), "attach");
       }
     }
-    return call.proceed();
+    return Hook.Ending.NOTHING;
   }
 
   private static void addAdapter(Class<?> compiler, String name) {

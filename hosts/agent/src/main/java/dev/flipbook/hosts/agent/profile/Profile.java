@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says which calls are a compiler's passes, in lines of {@code key = value}. Each {@code hook}
@@ -36,6 +37,7 @@ public final class Profile {
   private final String host;
   private final Section common = new Section(new HashMap<>(), new HashMap<>(), new HashMap<>());
   private final List<Section> sections = new ArrayList<>();
+  private @Nullable ProfileAdapter adapter;
 
   /** The settings of one hook. */
   record Section(
@@ -130,17 +132,26 @@ public final class Profile {
   }
 
   public List<Hook> hooks() {
-    ProfiledIr.Adapter adapter =
-        new ProfiledIr.Adapter(
-            common.words.getOrDefault("extension", "txt"), texts("renamable"), texts("decoration"));
     List<Hook> hooks = new ArrayList<>();
     for (Section section : sections) {
       String[] names = requireNonNull(section.words.get("hook")).split("#", 2);
       hooks.add(
-          new Hook(host, names[0], names[1], new ProfiledPass(section, names[1], adapter))
+          new Hook(host, names[0], names[1], new ProfiledPass(section, names[1], this))
               .in(section.words.getOrDefault("in", "")));
     }
     return hooks;
+  }
+
+  /** It is made at the first step, since most JVMs of a build have none. */
+  synchronized ProfileAdapter adapter() {
+    if (adapter == null) {
+      adapter =
+          ProfileAdapter.of(
+              common.words.getOrDefault("extension", "txt"),
+              texts("renamable"),
+              texts("decoration"));
+    }
+    return adapter;
   }
 
   private List<String> texts(String key) {

@@ -1,24 +1,20 @@
 package dev.flipbook.hosts.agent.profile;
 
-import dev.flipbook.pipeline.IrAdapter;
-import java.util.List;
 import java.util.function.Supplier;
 
 /**
- * An IR with the profile's way to print it. Nothing is known of it, so it is taken to be mutable.
+ * An IR, as the way to print it. A context finds an adapter by the IR's class, so each {@link
+ * ProfileAdapter} defines a copy of this class for itself.
  */
-record ProfiledIr(Supplier<String> printer) {
-  /** The adapter for the IRs of one profile. */
-  record Adapter(String extension, List<String> renamable, List<String> decoration)
-      implements IrAdapter<ProfiledIr> {
-    @Override
-    public Class<ProfiledIr> type() {
-      return ProfiledIr.class;
-    }
+final class ProfiledIr implements Supplier<String> {
+  private final Supplier<String> printer;
 
-    @Override
-    public String print(ProfiledIr ir) {
-      return ir.printer.get();
-    }
+  ProfiledIr(Supplier<String> printer) {
+    this.printer = printer;
+  }
+
+  @Override
+  public String get() {
+    return printer.get();
   }
 }

@@ -1,5 +1,7 @@
 package dev.flipbook.hosts.agent.profile;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.flipbook.hosts.agent.hook.Call;
 import dev.flipbook.hosts.agent.hook.Hook;
 import dev.flipbook.hosts.agent.hook.Hooks;
@@ -17,11 +19,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a step of each call of a hooked method, as one section of a profile says. */
-final class ProfiledPass implements Hook.Around {
+final class ProfiledPass implements Hook.Handler {
   /** The innermost step of any profile on each thread. */
   private static final ThreadLocal<@Nullable Open> OPEN = new ThreadLocal<>();
 
@@ -31,36 +32,35 @@ final class ProfiledPass implements Hook.Around {
       new ClassValue<>() {
         @Override
         protected Boolean computeValue(Class<?> type) {
-          return Stream.of(type.getMethods())
-              .anyMatch(
-                  each ->
-                      each.getName().equals("toString")
-                          && each.getParameterCount() == 0
-                          && each.getDeclaringClass() != Object.class);
+          try {
+            return type.getMethod("toString").getDeclaringClass() != Object.class;
+          } catch (NoSuchMethodException | LinkageError e) {
+            return true; // Another of its methods names a class that is missing.
+          }
         }
       };
 
   private final Profile.Section section;
   private final String method;
-  private final ProfiledIr.Adapter adapter;
-  private final Map<String, PassInfo> infos = new ConcurrentHashMap<>();
+  private final Profile profile;
+  private final Map<List<Object>, PassInfo> infos = new ConcurrentHashMap<>();
   private final AtomicBoolean warned = new AtomicBoolean();
-  private volatile boolean adapterGiven;
+  private volatile @Nullable ProfileAdapter adapter;
 
   /** A step that is running, and the call that began it. */
   private record Open(ProfiledPass pass, Call call, StepHandle step) {}
 
-  ProfiledPass(Profile.Section section, String method, ProfiledIr.Adapter adapter) {
-    this.adapter = adapter;
+  ProfiledPass(Profile.Section section, String method, Profile profile) {
+    this.profile = profile;
     this.section = section;
     this.method = method;
   }
 
   @Override
-  public @Nullable Object around(Call call) {
+  public Hook.Ending before(Call call) {
     Open outer = OPEN.get();
     if (outer != null && outer.pass == this && call.isOverloadOf(outer.call)) {
-      return call.proceed();
+      return Hook.Ending.NOTHING;
     }
     PassContext context = PassContext.current();
     giveAdapter(context);
@@ -74,14 +74,23 @@ final class ProfiledPass implements Hook.Around {
     StepHandle step =
         context.ask(infoOf(name, call, input), unit, outer == null ? null : outer.step, () -> seen);
     if (!step.isAllowed()) {
-      return call.returnType() == void.class ? null : value("skipped", before, input);
+      return call.skip(call.isVoid() ? null : value("skipped", before, input));
     }
     step.begin(() -> seen);
     OPEN.set(new Open(this, call, step));
-    Object result;
+    return (result, failure) -> {
+      OPEN.set(outer);
+      if (failure != null) {
+        step.fail(failure);
+      } else {
+        end(step, call, input, result);
+      }
+    };
+  }
+
+  private void end(StepHandle step, Call call, @Nullable Object input, @Nullable Object result) {
     Object output;
     try {
-      result = call.proceed();
       Object usual = returnsNoIr(call, input) ? input : result;
       output =
           irOf(
@@ -92,17 +101,13 @@ final class ProfiledPass implements Hook.Around {
     } catch (Throwable e) {
       step.fail(e);
       throw e;
-    } finally {
-      OPEN.set(outer);
     }
     step.end(() -> output);
-    return result;
   }
 
   /** A boolean or a count says what the pass did to the IR, which it changed in place. */
   private static boolean returnsNoIr(Call call, @Nullable Object input) {
-    Class<?> type = call.returnType();
-    return type == void.class || (type.isPrimitive() && !Members.fits(input, type));
+    return call.isVoid() || (call.returnsNoObject() && !call.canReturn(input));
   }
 
   private @Nullable Object value(String key, Expression.Values values, @Nullable Object otherwise) {
@@ -119,10 +124,10 @@ final class ProfiledPass implements Hook.Around {
       return null;
     }
     if (section.expressions().containsKey("print")) {
-      return new ProfiledIr(() -> String.valueOf(value("print", values, ir)));
+      return requireNonNull(adapter).ir(() -> String.valueOf(value("print", values, ir)));
     }
     // Given the object itself, instruments know that it can't be printed.
-    return hasToString(ir) ? new ProfiledIr(() -> byToString(ir)) : ir;
+    return hasToString(ir) ? requireNonNull(adapter).ir(() -> byToString(ir)) : ir;
   }
 
   /** Many a compiler's tree prints only its kind or its file's name, so that no change shows. */
@@ -152,14 +157,16 @@ final class ProfiledPass implements Hook.Around {
   }
 
   private void giveAdapter(PassContext context) {
-    if (!adapterGiven) {
-      context.addAdapter(adapter);
-      adapterGiven = true;
+    if (adapter == null) {
+      context.addAdapter(profile.adapter());
+      adapter = profile.adapter();
     }
   }
 
   private PassInfo infoOf(String name, Call call, @Nullable Object input) {
-    PassInfo info = infos.get(name);
+    // One overload may return its input, and another not.
+    List<Object> key = List.of(name, call.signature());
+    PassInfo info = infos.get(key);
     if (info == null) {
       info = PassInfo.of(name);
       if (section.patterns().containsKey("skip") ? !matches("skip", name) : !canBeSkipped(call)) {
@@ -167,17 +174,19 @@ final class ProfiledPass implements Hook.Around {
       } else if (matches("keep", name)) {
         info = info.asEssential();
       }
-      infos.put(name, info);
+      infos.put(key, info);
     }
-    if (info.isMandatory() || call.returnType() == void.class) {
+    if (info.isMandatory() || call.isVoid()) {
       return info;
     }
     Object substitute = value("skipped", new Expression.Values(call, null, input), input);
-    if (!Members.fits(substitute, call.returnType())
-        && section.expressions().containsKey("skipped")) {
-      throw new Mismatch("what 'skipped' gives is no " + call.returnType().getName());
+    if (call.canReturn(substitute)) {
+      return info;
     }
-    return Members.fits(substitute, call.returnType()) ? info : info.asMandatory();
+    if (section.expressions().containsKey("skipped")) {
+      throw new Mismatch("what 'skipped' gives is no " + call.resultType());
+    }
+    return info.asMandatory();
   }
 
   private boolean matches(String key, String name) {
@@ -190,13 +199,20 @@ final class ProfiledPass implements Hook.Around {
    * The class of a lambda has none, so there the interface decides.
    */
   private boolean canBeSkipped(Call call) {
-    if (call.returnType() == void.class || section.expressions().containsKey("skipped")) {
+    if (call.isVoid() || section.expressions().containsKey("skipped")) {
       return true;
     }
+    try {
+      return isDeclaredToReturnItsInput(call);
+    } catch (LinkageError | TypeNotPresentException e) {
+      // Reflection loads the classes of all methods, and the program may lack some.
+      return call.returnsTypeOfFirstArgument();
+    }
+  }
+
+  private boolean isDeclaredToReturnItsInput(Call call) {
     for (Method declared : Members.named(call.receiver().getClass(), method)) {
-      if (!declared.isBridge()
-          && !declared.getDeclaringClass().isHidden()
-          && declared.getParameterCount() == call.argumentCount()) {
+      if (!declared.isBridge() && !declared.getDeclaringClass().isHidden() && call.fits(declared)) {
         return returnsItsInput(declared);
       }
     }

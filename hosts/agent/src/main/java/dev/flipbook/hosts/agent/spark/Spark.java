@@ -11,7 +11,6 @@ import dev.flipbook.pipeline.StepHandle;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -57,36 +56,30 @@ public final class Spark {
         hook("catalyst.rules.RuleExecutor$Batch", "rules", spark::round)
             .in(SQL + "catalyst.rules.")
             .exactly(),
-        bracket(
+        hook(
             "execution.QueryExecution",
             "executePhase",
             call -> spark.inQuery(call, call.receiver(), "", false)),
         hook("execution.QueryExecution$", "createSparkPlan", spark::choosePhysicalPlan).exactly(),
-        bracket(
+        hook(
                 "execution.SQLExecution$",
                 "withNewExecutionId",
                 call -> spark.inQuery(call, requireNonNull(call.argument(0)), "", true))
             .exactly(),
-        bracket("execution.adaptive.AdaptiveSparkPlanExec", "withFinalPlanUpdate", spark::adapt)
+        hook("execution.adaptive.AdaptiveSparkPlanExec", "withFinalPlanUpdate", spark::adapt)
             .exactly());
   }
 
-  private static Hook hook(String type, String method, Hook.Around handler) {
+  private static Hook hook(String type, String method, Hook.Handler handler) {
     return new Hook("spark", SQL + type, method, handler).in(SQL);
   }
 
-  /** Spark names a job after the first frame that is not its own, and these calls start jobs. */
-  private static Hook bracket(String type, String method, Hook.Bracket handler) {
-    return Hook.bracket("spark", SQL + type, method, handler).in(SQL);
-  }
-
   /** Makes a call a part of an execution's query. An exception ends the query too. */
-  private Consumer<@Nullable Throwable> inQuery(
-      Call call, Object execution, String unit, boolean endsIt) {
+  private Hook.Ending inQuery(Call call, Object execution, String unit, boolean endsIt) {
     Place outer = place.get();
     Query query = queries.enter(execution, outer.query, plans(call));
     place.set(query == outer.query && unit.isEmpty() ? outer : new Place(query, unit, null, null));
-    return failure -> {
+    return (result, failure) -> {
       place.set(outer);
       if (failure != null && outer.query != query) {
         query.context().failRun();
@@ -98,7 +91,7 @@ public final class Spark {
   /**
    * Subqueries are planned again on threads of their own, so each is a unit, for its steps' keys.
    */
-  private Consumer<@Nullable Throwable> adapt(Call call) {
+  private Hook.Ending adapt(Call call) {
     Object plan = call.receiver();
     String unit = "";
     if ((Boolean) Members.get(plan, "isSubquery")) {
@@ -110,39 +103,36 @@ public final class Spark {
     return inQuery(call, Members.get(plan, "context", "qe"), unit, false);
   }
 
-  private @Nullable Object phase(Call call) {
+  private Hook.Ending phase(Call call) {
     Object plan = call.argumentCount() == 1 ? call.argument(0) : null;
     Place outer = place.get();
     if (plan == null || !plans(call).type().isInstance(plan)) {
-      return call.proceed(); // Code generation has rules for expressions, which it caches.
+      return Hook.Ending.NOTHING; // Code generation has rules for expressions, which it caches.
     }
     Phase phase = new Phase(outer.context(), outer.step, call.receiver(), plan);
     place.set(new Place(outer.query, outer.unit, outer.step, phase));
-    Object result;
-    try {
-      result = call.proceed();
-    } catch (Throwable e) {
-      phase.fail(e);
-      throw e;
-    } finally {
+    return (result, failure) -> {
       place.set(outer);
-    }
-    phase.end(result);
-    return result;
+      if (failure != null) {
+        phase.fail(failure);
+      } else {
+        phase.end(result);
+      }
+    };
   }
 
-  private @Nullable Object round(Call call) {
+  private Hook.Ending round(Call call) {
     Phase phase = place.get().phase;
     if (phase != null) {
       phase.roundOf(call.receiver());
     }
-    return call.proceed();
+    return Hook.Ending.NOTHING;
   }
 
-  private @Nullable Object rule(Call call) {
+  private Hook.Ending rule(Call call) {
     Object plan = call.argument(0);
     if (plan == null || !plans(call).type().isInstance(plan)) {
-      return call.proceed();
+      return Hook.Ending.NOTHING;
     }
     Rule rule =
         rules.computeIfAbsent(
@@ -156,7 +146,7 @@ public final class Spark {
     return step(call, optional ? rule.optional : rule.essential, here, plan);
   }
 
-  private @Nullable Object choosePhysicalPlan(Call call) {
+  private Hook.Ending choosePhysicalPlan(Call call) {
     return step(
         call,
         PassInfo.of("SparkPlanner").asMandatory(),
@@ -164,25 +154,22 @@ public final class Spark {
         call.argument(call.argumentCount() - 1));
   }
 
-  private @Nullable Object step(Call call, PassInfo info, Place outer, @Nullable Object plan) {
+  private Hook.Ending step(Call call, PassInfo info, Place outer, @Nullable Object plan) {
     Supplier<@Nullable Object> input = () -> plan;
     StepHandle step = outer.context().ask(info, outer.unit, outer.step, input);
     if (!step.isAllowed()) {
-      return plan;
+      return call.skip(plan);
     }
     step.begin(input);
     place.set(new Place(outer.query, outer.unit, step, null));
-    Object result;
-    try {
-      result = call.proceed();
-    } catch (Throwable e) {
-      step.fail(e);
-      throw e;
-    } finally {
+    return (result, failure) -> {
       place.set(outer);
-    }
-    step.end(() -> result);
-    return result;
+      if (failure != null) {
+        step.fail(failure);
+      } else {
+        step.end(() -> result);
+      }
+    };
   }
 
   private Plans plans(Call call) {
