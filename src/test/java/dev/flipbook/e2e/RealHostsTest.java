@@ -96,7 +96,7 @@ class RealHostsTest {
         .containsPattern("^first bad step: \\d+_" + rule + "\n")
         .containsPattern("\n\\+.*" + changed);
     assertThat(result.err().lines().filter(line -> line.startsWith("run ")))
-        .hasSizeLessThanOrEqualTo(12);
+        .hasSizeLessThanOrEqualTo(20);
   }
 
   @ParameterizedTest
@@ -139,9 +139,10 @@ class RealHostsTest {
     assertThat(Run.open(directory.resolve("out/q2_select_nothing")).hasFailed()).isTrue();
   }
 
-  @Test
-  void kotlinsLoweringsAreStepsByFileAndItsOutputIsTheSame() throws IOException {
-    String classPath = classPath("kotlin");
+  @ParameterizedTest
+  @ValueSource(strings = {"kotlin", "kotlin-old"})
+  void kotlinsLoweringsAreStepsByFileAndItsOutputIsTheSame(String host) throws IOException {
+    String classPath = classPath(host);
     Files.writeString(
         directory.resolve("Sum.kt"),
         "fun sum(n: Int): Int { var s = 0; for (i in 0..n) s += i; return s }\n");

@@ -11,4 +11,10 @@ input = arg4
 # Half of the phases crash the compiler when they are skipped.
 skip = none
 
+# The same class before Kotlin 2.1.20.
+hook = org.jetbrains.kotlin.backend.common.phaser.AbstractNamedCompilerPhase#invoke
+name = this.name
+input = arg4
+skip = none
+
 hook = org.jetbrains.kotlin.backend.common.extensions.IrGenerationExtension#generate
