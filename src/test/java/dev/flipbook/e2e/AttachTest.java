@@ -267,6 +267,9 @@ class AttachTest {
         .contains(
             "com.acme.Mixed$Tree prints as just 'ROOT'",
             "a profile that gives 'input' and 'print'");
+    assertThat(Shell.in(directory).flipbook("log", "out").out())
+        .contains("Grow")
+        .doesNotContain("unchanged");
     assertThat(mixed("attach=com.acme.Mixed$Grow#process,time").err())
         .contains("Grow: ")
         .doesNotContain("warning");

@@ -4,29 +4,24 @@ import static java.util.Objects.requireNonNull;
 
 import dev.flipbook.hosts.agent.hook.Call;
 import dev.flipbook.hosts.agent.hook.Hook;
-import dev.flipbook.hosts.agent.hook.Hooks;
 import dev.flipbook.hosts.agent.hook.Members;
 import dev.flipbook.hosts.agent.hook.Mismatch;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.StepHandle;
-import dev.flipbook.text.Labels;
 import java.io.File;
 import java.lang.reflect.Method;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a step of each call of a hooked method, as one section of a profile says. */
 final class ProfiledPass implements Hook.Handler {
   /** The innermost step of any profile on each thread. */
   private static final ThreadLocal<@Nullable Open> OPEN = new ThreadLocal<>();
-
-  private static final int SHORT_TEXT = 80;
 
   private static final ClassValue<Boolean> HAS_TO_STRING =
       new ClassValue<>() {
@@ -44,7 +39,7 @@ final class ProfiledPass implements Hook.Handler {
   private final String method;
   private final Profile profile;
   private final Map<List<Object>, PassInfo> infos = new ConcurrentHashMap<>();
-  private final AtomicBoolean warned = new AtomicBoolean();
+  private final Texts texts = new Texts();
   private volatile @Nullable ProfileAdapter adapter;
 
   /** A step that is running, and the call that began it. */
@@ -70,7 +65,8 @@ final class ProfiledPass implements Hook.Handler {
     Object given = value("name", before, null);
     String name = given == null || given.toString().isEmpty() ? nameOf(call) : given.toString();
     String unit = relative(Objects.toString(value("unit", before, null), ""));
-    Object seen = irOf(before);
+    Texts.OfStep texts = this.texts.ofStep();
+    Object seen = irOf(before, texts::input);
     StepHandle step =
         context.ask(infoOf(name, call, input), unit, outer == null ? null : outer.step, () -> seen);
     if (!step.isAllowed()) {
@@ -83,26 +79,30 @@ final class ProfiledPass implements Hook.Handler {
       if (failure != null) {
         step.fail(failure);
       } else {
-        end(step, call, input, result);
+        end(step, call, input, result, texts);
       }
     };
   }
 
-  private void end(StepHandle step, Call call, @Nullable Object input, @Nullable Object result) {
+  private void end(
+      StepHandle step,
+      Call call,
+      @Nullable Object input,
+      @Nullable Object result,
+      Texts.OfStep texts) {
+    Expression.Values after;
     Object output;
     try {
       Object usual = returnsNoIr(call, input) ? input : result;
-      output =
-          irOf(
-              new Expression.Values(
-                  call,
-                  result,
-                  value("output", new Expression.Values(call, result, input), usual)));
+      after =
+          new Expression.Values(
+              call, result, value("output", new Expression.Values(call, result, input), usual));
+      output = irOf(after, texts::output);
     } catch (Throwable e) {
       step.fail(e);
       throw e;
     }
-    step.end(() -> output);
+    step.end(() -> texts.mayHideAChange(after.ir()) ? null : output);
   }
 
   /** A boolean or a count says what the pass did to the IR, which it changed in place. */
@@ -116,7 +116,7 @@ final class ProfiledPass implements Hook.Handler {
   }
 
   /** Returns what instruments get as the IR, or null if the object is not of the profile's type. */
-  private @Nullable Object irOf(Expression.Values values) {
+  private @Nullable Object irOf(Expression.Values values, Function<Object, String> byToString) {
     Object ir = values.ir();
     String type = section.words().get("type");
     if (ir == null
@@ -127,29 +127,7 @@ final class ProfiledPass implements Hook.Handler {
       return requireNonNull(adapter).ir(() -> String.valueOf(value("print", values, ir)));
     }
     // Given the object itself, instruments know that it can't be printed.
-    return hasToString(ir) ? requireNonNull(adapter).ir(() -> byToString(ir)) : ir;
-  }
-
-  /** Many a compiler's tree prints only its kind or its file's name, so that no change shows. */
-  private String byToString(Object ir) {
-    String text = String.valueOf(ir.toString());
-    boolean printsItsContent =
-        ir instanceof CharSequence
-            || ir instanceof Number
-            || ir instanceof Record
-            || ir instanceof Collection<?>
-            || ir instanceof Map<?, ?>;
-    if (!printsItsContent
-        && text.length() < SHORT_TEXT
-        && text.strip().indexOf('\n') < 0
-        && !warned.getAndSet(true)) {
-      Hooks.warn(
-          ir.getClass().getName()
-              + " prints as just '"
-              + Labels.oneLine(text.strip())
-              + "'. If that is not all of the IR, steps will seem to change nothing: attach with a profile that gives 'input' and 'print'");
-    }
-    return text;
+    return hasToString(ir) ? requireNonNull(adapter).ir(() -> byToString.apply(ir)) : ir;
   }
 
   private static boolean hasToString(Object ir) {
