@@ -135,8 +135,9 @@ class RealHostsTest {
             "watch --attach spark --dump out --dump-if-failed",
             program("spark-3", "Sql", "select 1", "select nothing"));
     assertThat(result.out()).isEqualTo("[1]\n");
-    assertThat(Programs.names(directory.resolve("out"))).containsExactly("q2_select_nothing");
-    assertThat(Run.open(directory.resolve("out/q2_select_nothing")).hasFailed()).isTrue();
+    List<String> runs = Programs.names(directory.resolve("out"));
+    assertThat(runs).singleElement().asString().startsWith("q2_select_nothing");
+    assertThat(Run.open(directory.resolve("out/" + runs.get(0))).hasFailed()).isTrue();
   }
 
   @ParameterizedTest
