@@ -1,71 +1,89 @@
 package dev.flipbook.driver.filecheck;
 
+import static java.util.Objects.requireNonNull;
+
+import java.math.BigInteger;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
-import java.util.regex.MatchResult;
+import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.regex.PatternSyntaxException;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Text in which {@code {{regex}}} is a POSIX regular expression, {@code [[NAME:regex]]} also sets a
- * variable, and {@code [[NAME]]} stands for its value.
+ * variable, {@code [[NAME]]} stands for its value, and {@code [[#...]]} is a {@link NumericBlock}.
+ *
+ * <p>The parts are joined into one regular expression, whose groups have the numbers that they have
+ * in FileCheck. A back-reference depends on that.
  */
 final class CheckPattern {
-  private static final Pattern VARIABLE = Pattern.compile("(?s)(\\$?[A-Za-z_]\\w*)(?::(.*))?");
+  static final String NAME = "\\$?[A-Za-z_]\\w*+";
 
-  private final List<Part> parts;
+  /** The last group that a back-reference can name. */
+  static final int MAX_REFERENCE = 9;
 
-  /**
-   * A piece of the pattern.
-   *
-   * @param regex in Java's syntax, or null for the use of a variable
-   * @param name the variable that it sets or uses, or the empty string
-   * @param literal the text, if the piece is plain
-   */
-  private record Part(@Nullable String regex, String name, String literal) {}
+  private static final Pattern BLOCK = Pattern.compile("\\{\\{|\\[\\[(?!\\[)");
+  private static final Pattern VARIABLE = Pattern.compile("(?s)(" + NAME + ")(?::(.*))?");
+  private static final Pattern LINE = Pattern.compile("@LINE(?:([+-]-?)(\\d+))?");
+
+  private final List<Part> parts = new ArrayList<>();
+
+  // The group that captures each variable.
+  private final Map<String, Integer> textGroups = new HashMap<>();
+  private final Map<String, NumberGroup> numberGroups = new HashMap<>();
+
+  private int groups;
+  private boolean substitutes;
+
+  /** A piece of the pattern: plain text, or else a piece of a regular expression. */
+  private record Part(boolean isPlain, Function<Variables, String> text) {}
+
+  private record NumberGroup(int group, NumberFormat format) {}
 
   /** Where the pattern was found, and the variables that it set. */
-  record Match(int start, int end, Map<String, String> variables) {}
+  record Match(int start, int end, Variables variables) {}
 
-  private CheckPattern(List<Part> parts) {
-    this.parts = parts;
+  private CheckPattern() {}
+
+  /** Returns a pattern in which nothing is special. */
+  static CheckPattern literal(String text) {
+    CheckPattern pattern = new CheckPattern();
+    pattern.addPlain(text);
+    return pattern;
   }
 
   /** Throws {@link IllegalArgumentException} if the source is malformed. */
-  static CheckPattern parse(String source) {
-    List<Part> parts = new ArrayList<>();
-    Matcher special = Pattern.compile("\\{\\{|\\[\\[(?!\\[)").matcher(source);
+  static CheckPattern parse(String source, int line, Declarations declarations) {
+    CheckPattern pattern = new CheckPattern();
+    Matcher block = BLOCK.matcher(source);
     int position = 0;
-    while (true) {
-      boolean more = special.find(position);
-      String literal = source.substring(position, more ? special.start() : source.length());
-      parts.add(new Part(Pattern.quote(literal), "", literal));
-      if (!more) {
-        return new CheckPattern(parts);
-      }
-      boolean isRegex = special.group().equals("{{");
-      int end =
-          isRegex ? source.indexOf("}}", special.end()) : endOfVariable(source, special.end());
+    while (block.find(position)) {
+      pattern.addPlain(source.substring(position, block.start()));
+      boolean isRegex = block.group().equals("{{");
+      int end = isRegex ? source.indexOf("}}", block.end()) : endOfVariable(source, block.end());
       if (end < 0) {
-        throw new IllegalArgumentException(special.group() + " is never closed");
+        throw new IllegalArgumentException(block.group() + " is never closed");
       }
-      String inside = source.substring(special.end(), end);
-      parts.add(isRegex ? new Part(fromPosix(inside), "", "") : variable(inside));
+      String inside = source.substring(block.end(), end);
+      if (!isRegex) {
+        pattern.addVariable(inside, line, declarations);
+      } else if (source.indexOf('|', block.end()) >= 0) {
+        pattern.addGroup(() -> pattern.addRegex(inside));
+      } else {
+        pattern.addRegex(inside);
+      }
       position = end + 2;
     }
+    pattern.addPlain(source.substring(position));
+    return pattern;
   }
 
   private static int endOfVariable(String source, int from) {
-    for (int i = from, depth = 0; i < source.length(); i++) {
+    for (int i = from, depth = 0; i < source.length() && depth >= 0; i++) {
       if (depth == 0 && source.startsWith("]]", i)) {
         return i;
       }
@@ -76,127 +94,120 @@ final class CheckPattern {
     return -1;
   }
 
-  private static Part variable(String inside) {
-    Matcher parts = VARIABLE.matcher(inside);
-    if (!parts.matches()) {
+  private void addVariable(String inside, int line, Declarations declarations) {
+    Matcher variable = VARIABLE.matcher(inside);
+    Matcher here = LINE.matcher(inside);
+    if (inside.startsWith("#")) {
+      addNumber(NumericBlock.parse(inside.substring(1), line, declarations));
+    } else if (here.matches()) {
+      // In this older form a leading zero does not mean octal.
+      String offset = here.group(1) == null ? "" : here.group(1) + new BigInteger(here.group(2));
+      addNumber(NumericBlock.parse("@LINE" + offset, line, declarations));
+    } else if (!variable.matches()) {
       throw new IllegalArgumentException(
-          "expected [[NAME]] or [[NAME:regex]]; numeric blocks are not supported");
-    }
-    return new Part(parts.group(2) == null ? null : fromPosix(parts.group(2)), parts.group(1), "");
-  }
-
-  /** In POSIX a backslash only ever quotes, and inside brackets it is itself. */
-  private static String fromPosix(String regex) {
-    StringBuilder java = new StringBuilder();
-    Matcher token =
-        Pattern.compile("(?s)\\\\(.)|\\[(\\^?)(\\]?(?:\\[:[a-z]+:\\]|[^\\]])*+)\\]|.")
-            .matcher(regex);
-    while (token.find()) {
-      if (token.group(1) != null) {
-        java.append(Pattern.quote(token.group(1)));
-      } else if (token.group(3) != null) {
-        // As with ".", a negated set stops at the end of the line.
-        java.append(token.group(2).isEmpty() ? "[" : "[^\\n")
-            .append(members(token.group(3)))
-            .append(']');
-      } else {
-        java.append(
-            token.group().equals("{") && !isCount(regex, token.end()) ? "\\{" : token.group());
-      }
-    }
-    try {
-      return Pattern.compile(java.toString()).pattern();
-    } catch (PatternSyntaxException e) {
-      throw new IllegalArgumentException("bad regular expression: " + e.getDescription(), e);
+          "expected [[NAME]], [[NAME:regex]] or [[#expression]]; for plain text, use {LITERAL}");
+    } else if (variable.group(2) == null) {
+      addUse(variable.group(1));
+    } else {
+      String regex = variable.group(2);
+      declarations.defineText(variable.group(1));
+      textGroups.put(
+          variable.group(1), addGroup(regex.isEmpty() ? () -> {} : () -> addRegex(regex)));
     }
   }
 
-  private static boolean isCount(String regex, int at) {
-    return at < regex.length() && Character.isDigit(regex.charAt(at));
+  private void addUse(String name) {
+    Integer group = textGroups.get(name);
+    if (group == null) {
+      addSubstitution(variables -> variables.text(name));
+    } else if (group <= MAX_REFERENCE) {
+      addSyntax("\\" + group);
+    } else {
+      throw new IllegalArgumentException(
+          "a directive can use only the first %s of its own variables and groups; move the use of %s to a -SAME"
+              .formatted(MAX_REFERENCE, name));
+    }
   }
 
-  private static String members(String set) {
-    return Pattern.compile("\\[:([a-z])([a-z]+):\\]|[\\[\\]\\\\&^]")
-        .matcher(set)
-        .replaceAll(
-            found ->
-                Matcher.quoteReplacement(
-                    found.group(1) == null
-                        ? "\\" + found.group()
-                        : ("\\p{" + found.group(1).toUpperCase(Locale.ROOT) + found.group(2) + "}")
-                            .replace("Xd", "XD")));
+  private void addNumber(NumericBlock block) {
+    NumberFormat format = block.format();
+    Function<Variables, BigInteger> value = block.value();
+    Runnable number =
+        value == null
+            ? () -> addRegex(format.regex())
+            : () -> addSubstitution(value.andThen(format::write));
+    if (block.name() == null) {
+      number.run();
+    } else {
+      numberGroups.put(block.name(), new NumberGroup(addGroup(number), format));
+    }
   }
 
+  /** Puts what {@code inside} adds into a group, and returns the group's number. */
+  private int addGroup(Runnable inside) {
+    int group = ++groups;
+    addSyntax("(");
+    inside.run();
+    addSyntax(")");
+    return group;
+  }
+
+  private void addRegex(String regex) {
+    groups += RegexParser.parse(regex).groups();
+    addSyntax(regex);
+  }
+
+  private void addSyntax(String syntax) {
+    parts.add(new Part(false, variables -> syntax));
+  }
+
+  private void addPlain(String text) {
+    parts.add(new Part(true, variables -> text));
+  }
+
+  private void addSubstitution(Function<Variables, String> text) {
+    substitutes = true;
+    parts.add(new Part(true, text));
+  }
+
+  /** Returns whether it has what a label can't: a variable for text, or an expression. */
   boolean hasVariables() {
-    return parts.stream().anyMatch(part -> !part.name.isEmpty());
+    return substitutes || !textGroups.isEmpty();
   }
 
-  /** Returns a variable that is used here and has no value. */
-  Optional<String> undefined(Map<String, String> variables) {
-    Set<String> known = new HashSet<>();
-    for (Part part : parts) {
-      if (part.regex != null) {
-        known.add(part.name);
-      } else if (!known.contains(part.name) && !variables.containsKey(part.name)) {
-        return Optional.of(part.name);
-      }
-    }
-    return Optional.empty();
+  /**
+   * Returns the first match between two offsets.
+   *
+   * @throws IllegalArgumentException if there is no telling, as when a variable has no value
+   */
+  Optional<Match> find(String text, int from, int to, Variables variables) {
+    String regex =
+        parts.stream()
+            .map(part -> part.isPlain ? part.text.andThen(RegexParser::quote) : part.text)
+            .map(part -> part.apply(variables))
+            .collect(Collectors.joining());
+    return RegexParser.parse(regex).find(text, from, to).map(this::captures);
   }
 
-  /** Returns the first match between two offsets. A variable with no value matches nothing. */
-  Optional<Match> find(String text, int from, int to, Map<String, String> variables) {
-    StringBuilder regex = new StringBuilder();
-    Map<String, String> groups = new HashMap<>();
-    for (Part part : parts) {
-      if (part.regex != null) {
-        String group = "g" + regex.length();
-        regex
-            .append(part.name.isEmpty() ? "(?:" : "(?<" + group + ">")
-            .append(part.regex)
-            .append(')');
-        groups.put(part.name, group);
-      } else if (groups.containsKey(part.name)) {
-        regex.append("\\k<").append(groups.get(part.name)).append('>');
-      } else {
-        String value = variables.get(part.name);
-        regex.append(value == null ? "(?!)" : Pattern.quote(value));
-      }
-    }
-    groups.remove("");
-    Matcher matcher =
-        Pattern.compile(regex.toString(), Pattern.MULTILINE | Pattern.UNIX_LINES).matcher(text);
-    if (!matcher.region(from, to).find()) {
-      return Optional.empty();
-    }
-    MatchResult match = matcher.toMatchResult();
-    Map<String, String> values = valuesOf(groups, matcher);
-    int end = match.end();
-    if (parts.stream()
-        .anyMatch(
-            part -> part.literal.isEmpty() && part.regex != null && part.regex.contains("|"))) {
-      // Of several alternatives POSIX takes the longest, and Java the first.
-      int lineEnd = text.indexOf('\n', end);
-      matcher.useAnchoringBounds(false);
-      for (int longer = lineEnd < 0 ? to : Math.min(to, lineEnd); longer > end; longer--) {
-        if (matcher.region(match.start(), longer).matches()) {
-          return Optional.of(new Match(match.start(), longer, valuesOf(groups, matcher)));
-        }
-      }
-    }
-    return Optional.of(new Match(match.start(), end, values));
-  }
-
-  private static Map<String, String> valuesOf(Map<String, String> groups, Matcher matcher) {
-    Map<String, String> values = new HashMap<>();
-    groups.forEach((name, group) -> values.put(name, matcher.group(group)));
-    return values;
+  private Match captures(Regex.Found found) {
+    Variables set = new Variables();
+    Function<Integer, String> text = group -> requireNonNull(found.groups().get(group));
+    textGroups.forEach((name, group) -> set.texts().put(name, text.apply(group)));
+    numberGroups.forEach(
+        (name, number) -> set.numbers().put(name, number.format.read(text.apply(number.group))));
+    return new Match(found.start(), found.end(), set);
   }
 
   /** Returns the text that the pattern is known to hold, for finding the nearest line. */
-  String example(Map<String, String> variables) {
-    return parts.stream()
-        .map(part -> part.regex == null ? variables.getOrDefault(part.name, "") : part.literal)
-        .collect(Collectors.joining());
+  String example(Variables variables) {
+    StringBuilder example = new StringBuilder();
+    for (Part part : parts) {
+      try {
+        example.append(part.isPlain ? part.text.apply(variables) : "");
+      } catch (IllegalArgumentException noValue) {
+        example.append(' ');
+      }
+    }
+    return example.toString();
   }
 }

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes directives that hold for a text, and for the same text with its values renamed.
@@ -18,6 +19,9 @@ import java.util.regex.Pattern;
 public final class CheckWriter {
   /** Stands wherever FileCheck would skip lines, so that no line or function can be added there. */
   private static final String NOTHING_ELSE = "-NOT:   {{[^ ]}}";
+
+  /** Opens what FileCheck may count as a group. */
+  private static final Pattern GROUP = Pattern.compile("\\{\\{|\\[\\[\\w+:");
 
   private final Pattern special;
   private final Map<String, String> captures = new HashMap<>();
@@ -44,7 +48,7 @@ public final class CheckWriter {
   public List<String> write(String output, Set<String> unitHeads) {
     List<String> checks = new ArrayList<>();
     List<String> lines = output.lines().toList();
-    String text = FileCheck.withSingleSpaces(output);
+    String text = FileCheck.canonical(output);
     boolean follows = false;
     for (int i = 0; i < lines.size(); i++) {
       String line = lines.get(i).stripTrailing();
@@ -64,7 +68,7 @@ public final class CheckWriter {
                   && !lines.get(i + 1).isBlank());
       Matcher first = special.matcher(line);
       String head = first.find() ? line.substring(0, first.start()).stripTrailing() : line;
-      if (opens && !head.isEmpty() && isUnique(FileCheck.withSingleSpaces(head.strip()), text)) {
+      if (opens && !head.isEmpty() && isUnique(FileCheck.canonical(head.strip()), text)) {
         checks.add(NOTHING_ELSE);
         if (checks.size() > 1) {
           checks.add("");
@@ -72,13 +76,13 @@ public final class CheckWriter {
         captures.clear();
         checks.add("-LABEL: " + escaped(head.strip()));
         if (head.length() < line.length()) {
-          checks.add("-SAME:  " + pattern(line.substring(head.length())));
+          checks.addAll(directives("-SAME:  ", line.substring(head.length())));
         }
       } else {
         if (!follows) {
           checks.add(NOTHING_ELSE);
         }
-        checks.add((follows ? "-NEXT:  " : ":       ") + pattern(line));
+        checks.addAll(directives(follows ? "-NEXT:  " : ":       ", line));
       }
       follows = true;
     }
@@ -94,8 +98,10 @@ public final class CheckWriter {
     return text.indexOf(head, text.indexOf(head) + 1) < 0;
   }
 
-  private String pattern(String line) {
-    StringBuilder pattern = new StringBuilder();
+  /** Returns one directive, or more if it would use a variable of its own that is out of reach. */
+  private List<String> directives(String suffix, String line) {
+    List<String> directives = new ArrayList<>();
+    StringBuilder pattern = new StringBuilder(suffix);
     Matcher token = special.matcher(line);
     int position = 0;
     while (token.find()) {
@@ -106,13 +112,25 @@ public final class CheckWriter {
         if (decoration && before.stripTrailing().endsWith("{")) {
           pattern.replace(pattern.length() - 1, pattern.length(), "{{[{]}}");
         }
+        if (!decoration && isOutOfReach(captures.get(token.group()), pattern)) {
+          directives.add(pattern.toString().replaceFirst("[ \t]+\\z", "{{ }}"));
+          pattern = new StringBuilder("-SAME:  {{^}}");
+        }
         pattern.append(decoration ? "{{.*}}" : capture(token.group()));
         position = token.end();
       }
     }
     pattern.append(escaped(line.substring(position)));
     // Or "add 1" would hold for "add 10" too.
-    return line.matches("(?s).*[{}):;\\]]") ? pattern.toString() : pattern + "{{ ?$}}";
+    directives.add(line.matches("(?s).*[{}):;\\]]") ? pattern.toString() : pattern + "{{ ?$}}");
+    return directives;
+  }
+
+  private static boolean isOutOfReach(@Nullable String variable, StringBuilder pattern) {
+    int definition = variable == null ? -1 : pattern.indexOf("[[" + variable + ":");
+    return definition >= 0
+        && GROUP.matcher(pattern).region(0, definition).results().count()
+            >= CheckPattern.MAX_REFERENCE;
   }
 
   private String capture(String token) {

@@ -3,13 +3,11 @@ package dev.flipbook.driver.filecheck;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.text.StrayBytes;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
-import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Matcher;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /** One check, such as {@code CHECK-NEXT: ret}. */
 public final class Directive {
@@ -22,6 +20,11 @@ public final class Directive {
     DAG,
     LABEL
   }
+
+  private static final String SUFFIXES = "NEXT|SAME|EMPTY|NOT|DAG|LABEL";
+
+  /** A word that may be a directive, and then its modifiers and its colon, if it has them. */
+  private static final Pattern WORD = Pattern.compile("([\\w-]++)(?=(?:\\{([^{}]*+)\\})?(:)|)");
 
   private final Kind kind;
   private final int count;
@@ -37,24 +40,40 @@ public final class Directive {
     this.text = text;
   }
 
-  /** Finds the first word of a line that is a directive, or that makes the rest a comment. */
-  private static Matcher find(String line, Set<String> prefixes) {
-    String names =
+  /** Finds the first directive of a prefix, well formed or not, that is in no comment. */
+  private static Optional<MatchResult> find(String line, String prefix, Set<String> prefixes) {
+    if (!line.contains(prefix)) {
+      return Optional.empty();
+    }
+    return WORD.matcher(line)
+        .results()
+        .takeWhile(word -> !line.startsWith("RUN:", word.start()))
+        .takeWhile(word -> !line.startsWith("COM:", word.start()))
+        .filter(word -> isDirective(word.group(), word.group(3) != null, prefix, prefixes))
+        .findFirst();
+  }
+
+  private static boolean isDirective(
+      String word, boolean hasColon, String prefix, Set<String> prefixes) {
+    if (!word.startsWith(prefix)) {
+      return false;
+    }
+    String suffix = word.substring(prefix.length());
+    if (suffix.matches("[-_]COUNT-.*")) {
+      return true;
+    }
+    boolean ofLongerPrefix =
         prefixes.stream()
-            .sorted(Comparator.comparing(String::length).reversed())
-            .map(Pattern::quote)
-            .collect(Collectors.joining("|"));
-    return Pattern.compile("(?<![\\w-])(?:RUN:|COM:|(" + names + ")(?:-([\\w-]+))?:)")
-        .matcher(line);
+            .anyMatch(
+                other -> other.length() > prefix.length() && (word + "-").startsWith(other + "-"));
+    return hasColon
+        && (suffix.matches("([-_](" + SUFFIXES + ")){0,2}")
+            || (suffix.matches("-.+") && !ofLongerPrefix));
   }
 
   /** Returns whether a line holds a directive with one of these prefixes. */
   public static boolean isIn(String line, Set<String> prefixes) {
-    if (prefixes.stream().noneMatch(line::contains)) {
-      return false;
-    }
-    Matcher found = find(line, prefixes);
-    return found.find() && found.group(1) != null;
+    return prefixes.stream().anyMatch(prefix -> find(line, prefix, prefixes).isPresent());
   }
 
   /**
@@ -65,17 +84,25 @@ public final class Directive {
    */
   public static List<Directive> parse(
       String text, String origin, String prefix, Set<String> prefixes) {
+    if (!prefix.matches("(?!(RUN|COM)$)[\\w-]+")) {
+      throw new InputException(
+          origin
+              + ": the prefix '"
+              + prefix
+              + "' must be letters, digits, - and _, and not RUN or COM");
+    }
     List<Directive> directives = new ArrayList<>();
+    Declarations declarations = new Declarations();
     List<String> lines = text.lines().toList();
     boolean anchored = false;
     for (int i = 0; i < lines.size(); i++) {
       String line = lines.get(i);
-      Matcher found = line.contains(prefix) ? find(line, prefixes) : null;
-      if (found == null || !found.find() || !prefix.equals(found.group(1))) {
+      MatchResult found = find(line, prefix, prefixes).orElse(null);
+      if (found == null) {
         continue;
       }
       try {
-        Directive directive = of(found, line, origin + ":" + (i + 1) + ":" + (found.start() + 1));
+        Directive directive = of(found, prefix, line, i + 1, origin, declarations);
         if (!anchored && List.of(Kind.NEXT, Kind.SAME, Kind.EMPTY).contains(directive.kind)) {
           throw new IllegalArgumentException(
               "there is no earlier " + prefix + ": for this to follow");
@@ -84,7 +111,11 @@ public final class Directive {
         directives.add(directive);
       } catch (IllegalArgumentException e) {
         throw InputException.at(
-            origin, text, i + 1, found.start() + 1, String.valueOf(e.getMessage()));
+            origin,
+            text,
+            i + 1,
+            found.start() + 1,
+            FileCheck.decoded(String.valueOf(e.getMessage())));
       }
     }
     if (directives.isEmpty()) {
@@ -94,28 +125,46 @@ public final class Directive {
     return directives;
   }
 
-  private static Directive of(Matcher found, String line, String place) {
-    String suffix = Objects.requireNonNullElse(found.group(2), "");
-    boolean counted = suffix.matches("COUNT-0*[1-9]\\d{0,8}");
-    if (!counted && !suffix.matches("|NEXT|SAME|EMPTY|NOT|DAG|LABEL")) {
+  private static Directive of(
+      MatchResult found,
+      String prefix,
+      String line,
+      int number,
+      String origin,
+      Declarations declarations) {
+    String suffix = found.group().substring(prefix.length());
+    boolean counted = suffix.matches("-COUNT-0*[1-9]\\d{0,8}");
+    if (!counted && !suffix.matches("(-(" + SUFFIXES + "))?")) {
       // A misspelt check that is passed over would look like one that holds.
       throw new IllegalArgumentException(
           "unknown directive; the suffixes are -NEXT, -SAME, -EMPTY, -NOT, -DAG, -LABEL and -COUNT-n");
     }
-    Kind kind = counted || suffix.isEmpty() ? Kind.PLAIN : Kind.valueOf(suffix);
-    String source = FileCheck.withSingleSpaces(line.substring(found.end())).replaceAll("^ | $", "");
+    if (found.group(3) == null) {
+      throw new IllegalArgumentException("expected ':' after " + found.group());
+    }
+    boolean literal = found.group(2) != null;
+    if (literal && !found.group(2).matches("\\s*LITERAL\\s*(,\\s*LITERAL\\s*)*")) {
+      throw new IllegalArgumentException("unknown modifier; there is only {LITERAL}");
+    }
+    Kind kind = counted || suffix.isEmpty() ? Kind.PLAIN : Kind.valueOf(suffix.substring(1));
+    String written = line.substring(found.end(3));
+    String source = FileCheck.canonical(written).replaceAll("^ | \\z", "");
     if (source.isEmpty() != (kind == Kind.EMPTY)) {
       throw new IllegalArgumentException(
           source.isEmpty() ? "the pattern is empty" : "-EMPTY takes no pattern");
     }
-    if (StrayBytes.in(source)) {
+    if (StrayBytes.in(written)) {
       throw new IllegalArgumentException(StrayBytes.PROBLEM);
     }
-    CheckPattern pattern = CheckPattern.parse(kind == Kind.EMPTY ? "{{\n$}}" : source);
+    CheckPattern pattern =
+        literal && kind != Kind.EMPTY
+            ? CheckPattern.literal(source)
+            : CheckPattern.parse(kind == Kind.EMPTY ? "{{\n$}}" : source, number, declarations);
     if (kind == Kind.LABEL && pattern.hasVariables()) {
       throw new IllegalArgumentException("a -LABEL can't define or use a variable");
     }
-    int count = counted ? Integer.parseInt(suffix.substring("COUNT-".length())) : 1;
+    int count = counted ? Integer.parseInt(suffix.substring("-COUNT-".length())) : 1;
+    String place = origin + ":" + number + ":" + (found.start() + 1);
     return new Directive(kind, count, pattern, place, line.substring(found.start()).strip());
   }
 

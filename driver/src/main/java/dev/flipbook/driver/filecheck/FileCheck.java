@@ -1,21 +1,25 @@
 package dev.flipbook.driver.filecheck;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.flipbook.driver.filecheck.CheckPattern.Match;
 import dev.flipbook.driver.filecheck.Directive.Kind;
 import java.util.ArrayList;
 import java.util.Comparator;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Pattern;
 
 /**
  * Holds a text to directives. The labels are found first, and cut the text into blocks. In each
  * block, each directive searches on from where the one before it ended.
  */
 public final class FileCheck {
+  private static final Pattern LINE_END = Pattern.compile("\r\n?|\n\r?");
+
   private final List<Directive> directives;
-  private final Map<String, String> variables = new HashMap<>();
+  private final Variables variables = new Variables();
 
   /** The -NOT directives that wait for the next match, which ends the text that they cover. */
   private final List<Directive> forbidden = new ArrayList<>();
@@ -42,14 +46,25 @@ public final class FileCheck {
     this.directives = directives;
   }
 
-  static String withSingleSpaces(String text) {
-    return text.replace("\r\n", "\n").replaceAll("[ \t]+", " ");
+  /** Returns text as FileCheck sees it: with single spaces, and a char for each byte of UTF-8. */
+  static String canonical(String text) {
+    return new String(text.getBytes(UTF_8), ISO_8859_1)
+        .replace("\r\n", "\n")
+        .replaceAll("[ \t]+", " ");
+  }
+
+  /** Makes canonical text readable again. */
+  static String decoded(String canonical) {
+    return new String(canonical.getBytes(ISO_8859_1), UTF_8);
   }
 
   /** Returns the first directive that does not hold, if any. */
   public Optional<Mismatch> check(String output) {
-    text = withSingleSpaces(output);
+    text = canonical(output);
     try {
+      if (text.isEmpty()) {
+        throw failure(directives.get(0), "there is nothing to check", 0, 0);
+      }
       for (int first = 0, last; first < directives.size(); first = last + 1) {
         last = first;
         while (last < directives.size() - 1 && directives.get(last).kind() != Kind.LABEL) {
@@ -90,7 +105,7 @@ public final class FileCheck {
     int start = first.start() + (directive.kind() == Kind.EMPTY ? 1 : 0);
     int lines = directive.kind() == Kind.SAME ? 0 : 1;
     if (List.of(Kind.SAME, Kind.NEXT, Kind.EMPTY).contains(directive.kind())
-        && text.substring(position, start).chars().filter(c -> c == '\n').count() != lines) {
+        && LINE_END.matcher(text).region(position, start).results().count() != lines) {
       throw failure(
           directive,
           "found, but not on the " + (lines == 0 ? "same" : "next") + " line",
@@ -102,7 +117,7 @@ public final class FileCheck {
   }
 
   private Match apartFromOthers(Directive directive) throws Failure {
-    unordered.sort(Comparator.comparingInt(Match::start));
+    unordered.sort(Comparator.comparingInt(Match::start).thenComparingInt(Match::end));
     Match match = require(directive, position);
     for (Match other : unordered) {
       if (match.start() < other.end() && other.start() < match.end()) {
@@ -142,15 +157,14 @@ public final class FileCheck {
   }
 
   private Optional<Match> find(Directive directive, int from, int to) throws Failure {
-    Optional<String> undefined = directive.pattern().undefined(variables);
-    if (undefined.isPresent()) {
-      throw failure(directive, "the variable " + undefined.get() + " has no value", from, to);
+    try {
+      return directive.pattern().find(text, from, to, variables);
+    } catch (IllegalArgumentException e) {
+      throw failure(directive, decoded(String.valueOf(e.getMessage())), from, to);
     }
-    return directive.pattern().find(text, from, to, variables);
   }
 
   private Failure failure(Directive directive, String problem, int from, int to) {
-    return new Failure(
-        new Mismatch(directives, directive, problem, Map.copyOf(variables), text, from, to));
+    return new Failure(new Mismatch(directives, directive, problem, variables, text, from, to));
   }
 }

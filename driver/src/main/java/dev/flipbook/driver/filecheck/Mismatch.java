@@ -5,7 +5,6 @@ import dev.flipbook.driver.filecheck.Directive.Kind;
 import dev.flipbook.text.Labels;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -16,7 +15,7 @@ public final class Mismatch {
   private final List<Directive> all;
   private final Directive directive;
   private final String problem;
-  private final Map<String, String> variables;
+  private final Variables variables;
   private final String text;
   private final int from;
   private final int to;
@@ -25,7 +24,7 @@ public final class Mismatch {
       List<Directive> all,
       Directive directive,
       String problem,
-      Map<String, String> variables,
+      Variables variables,
       String text,
       int from,
       int to) {
@@ -41,8 +40,8 @@ public final class Mismatch {
   /** Returns the directive, what is wrong, and the line of the text that comes nearest. */
   public String render() {
     String report = directive.place() + ": " + problem + "\n  " + directive;
-    List<String> lines = text.lines().toList();
-    if (lines.isEmpty()) {
+    List<String> lines = List.of(text.split("\n(?!\\z)", -1));
+    if (text.isEmpty()) {
       return report + "\nthe output is empty";
     }
     int first = Math.min(lineOf(from), lines.size() - 1);
@@ -57,7 +56,7 @@ public final class Mismatch {
         + (from == to ? "\nin line " : "\nthe nearest is line ")
         + (nearest + 1)
         + " of the output:\n  "
-        + Labels.oneLine(lines.get(nearest).strip());
+        + Labels.oneLine(FileCheck.decoded(lines.get(nearest)).strip());
   }
 
   private int lineOf(int offset) {
@@ -87,7 +86,7 @@ public final class Mismatch {
    * the directive. Where among the other directives it stands does not count.
    */
   public boolean isMetBy(String other) {
-    String within = FileCheck.withSingleSpaces(other);
+    String within = FileCheck.canonical(other);
     int index = all.indexOf(directive);
     int start = 0;
     int end = within.length();
@@ -107,6 +106,10 @@ public final class Mismatch {
   }
 
   private Optional<Match> find(Directive wanted, String within, int start, int end) {
-    return wanted.pattern().find(within, start, end, variables);
+    try {
+      return wanted.pattern().find(within, start, end, variables);
+    } catch (IllegalArgumentException noValue) {
+      return Optional.empty();
+    }
   }
 }

@@ -9,93 +9,164 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Random;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvFileSource;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Holds the checker, and the checks that it writes, to LLVM's FileCheck. */
 class FileCheckTest {
-  private static final String[] WORDS = {"a", "b", "ab", "add", "%1", "%22", "x[0]", "a.b"};
-  private static final String[] SUFFIXES = {
-    "", "", "", "-NEXT", "-NEXT", "-SAME", "-NOT", "-DAG", "-DAG", "-LABEL", "-COUNT-2", "-EMPTY"
-  };
-  private static final String[] BLOCKS = {
-    "{{.*}}",
-    "{{[a-b]+}}",
-    "{{a|ab|add}}",
-    "{{^}}a",
-    "b{{$}}",
-    "{{[^b]+}}",
-    "{{[[:digit:]]+}}",
-    "{{x\\[0\\]}}",
-    "[[V:%[0-9]+]]",
-    "[[V:[a-z]+]]",
-    "[[V]]",
-    "[[V]]",
-    "[[W:a|b]] [[W]]",
-    "{{(a b|b)?}}"
-  };
-
   @TempDir Path directory;
 
-  private static boolean holds(String checks, String text) {
+  /** The errors for what FileCheck takes, but ignores or matches in a way of its own. */
+  private static final String STRICTER =
+      "(?s).*(unknown directive|unknown modifier|FileCheck mismatches|count of 0|within ASCII"
+          + "|one ASCII character|bad regular expression.* of the output).*";
+
+  private static Optional<String> problem(String checks, String text) {
     try {
       return new FileCheck(Directive.parse(checks, "checks", "CHECK", Set.of("CHECK")))
           .check(text)
-          .isEmpty();
+          .map(Mismatch::render);
     } catch (InputException malformed) {
-      return false;
+      return Optional.of(malformed.getMessage());
     }
+  }
+
+  private static boolean holds(String checks, String text) {
+    return problem(checks, text).isEmpty();
   }
 
   private boolean holdsForLlvm(String checks, String text)
       throws IOException, InterruptedException {
     Path file = Files.writeString(directory.resolve("checks"), checks);
     return new ProcessBuilder(
-                Installed.program("FileCheck-22", "FileCheck").toString(), file.toString())
+                Installed.program("FileCheck-22", "FileCheck").toString(),
+                "--dump-input=never",
+                file.toString())
             .redirectInput(Files.writeString(directory.resolve("text"), text).toFile())
             .redirectErrorStream(true)
-            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectOutput(directory.resolve("said").toFile())
             .start()
             .waitFor()
         == 0;
   }
 
-  private static String any(Random random, String[] choices) {
-    return choices[random.nextInt(choices.length)];
+  @ParameterizedTest
+  @CsvFileSource(resources = "verdicts.txt", delimiter = '\t')
+  void eachFormOfTheSyntaxGetsTheVerdictOfLlvm(String verdict, String output, String directives)
+      throws IOException, InterruptedException {
+    String checks = directives.replace('¶', '\n') + "\n";
+    String text = output == null ? "" : output.replace('¶', '\n') + "\n";
+    assertThat(holds(checks, text)).isEqualTo(verdict.equals("pass"));
+    assertThat(holdsForLlvm(checks, text)).isEqualTo(verdict.equals("pass"));
   }
 
   @Test
-  void generatedCasesGetTheVerdictOfLlvm() throws IOException, InterruptedException {
-    Random random = new Random(20);
+  void generatedCasesGetTheVerdictOfLlvmOrAnError() throws IOException, InterruptedException {
+    RandomChecks random = new RandomChecks(Long.getLong("flipbook.seed", 20));
     int cases = Integer.getInteger("flipbook.cases", 300);
     int passing = 0;
+    int refused = 0;
     for (int i = 0; i < cases; i++) {
-      StringBuilder text = new StringBuilder("start ");
-      for (int word = random.nextInt(10, 40); word > 0; word--) {
-        text.append(any(random, WORDS))
-            .append(any(random, new String[] {" ", " ", " \t", "\n", "\n ", "\n\n"}));
-      }
+      String text = random.text();
       // A case that still passes gets another directive, so that most fail only at their last.
       String checks = "";
       do {
-        String suffix = any(random, SUFFIXES);
-        String pattern =
-            any(random, random.nextBoolean() ? WORDS : BLOCKS)
-                + (random.nextInt(5) == 0 ? "  " + any(random, WORDS) : "");
-        String longer =
-            checks + "; CHECK" + suffix + ": " + (suffix.equals("-EMPTY") ? "" : pattern) + "\n";
-        checks = holds(longer, text.toString()) || random.nextInt(8) == 0 ? longer : checks;
-      } while (checks.isEmpty() || (holds(checks, text.toString()) && random.nextInt(10) > 0));
-      boolean expected = holdsForLlvm(checks, text.toString());
-      passing += expected ? 1 : 0;
-      assertThat(holds(checks, text.toString())).as("%s%n%s", checks, text).isEqualTo(expected);
+        String longer = checks + random.directive();
+        checks = holds(longer, text) || random.oneIn(20) ? longer : checks;
+      } while (checks.isEmpty() || (holds(checks, text) && !random.oneIn(25)));
+      boolean expected = holdsForLlvm(checks, text);
+      Optional<String> problem = problem(checks, text);
+      if (expected && problem.filter(why -> why.matches(STRICTER)).isPresent()) {
+        refused++;
+      } else {
+        assertThat(problem.isEmpty()).as("%s%n%s%n%s", checks, text, problem).isEqualTo(expected);
+        passing += expected ? 1 : 0;
+      }
     }
     assertThat(passing).isBetween(cases / 4, cases * 3 / 4);
+    assertThat(refused).isLessThan(cases / 20);
+  }
+
+  @Test
+  void variablesCaptureWhatTheyDoInLlvm() throws IOException, InterruptedException {
+    RandomChecks random = new RandomChecks(Long.getLong("flipbook.seed", 20));
+    StringBuilder checks = new StringBuilder();
+    StringBuilder text = new StringBuilder();
+    for (int found = 0; found < Integer.getInteger("flipbook.cases", 300) * 5; ) {
+      String line = random.ambiguousLine() + "\n=";
+      // With a back-reference, nested loops take exponential time in FileCheck too.
+      int depth = random.oneIn(3) ? 0 : 2;
+      String pattern =
+          "[[A:%s]][[B:%s]]%s[[C:%s]]"
+              .formatted(
+                  random.regex(depth),
+                  random.regex(depth),
+                  depth == 0 ? "[[A]]" : "",
+                  random.regex(depth))
+              .replaceAll("\\\\[12]", "a");
+      Optional<CheckPattern.Match> match;
+      String seen = FileCheck.canonical(line);
+      try {
+        match =
+            CheckPattern.parse(FileCheck.canonical(pattern), 1, new Declarations())
+                .find(seen, 0, seen.length(), new Variables());
+      } catch (IllegalArgumentException refused) {
+        continue;
+      }
+      if (match
+          .filter(each -> each.end() < seen.indexOf('\n'))
+          .filter(each -> each.variables().texts().size() == 3)
+          .isPresent()) {
+        Variables values = match.get().variables();
+        text.append(
+            "%s<%s><%s><%s>;"
+                .formatted(line, values.text("A"), values.text("B"), values.text("C")));
+        checks.append("CHECK: " + pattern + "\nCHECK-LABEL: =\n");
+        checks.append("CHECK-SAME: <[[A]]><[[B]]><[[C]]>\nCHECK-LABEL: ;\n");
+        found++;
+      }
+    }
+    boolean same = holdsForLlvm(checks.toString(), text.toString());
+    assertThat(Files.readString(directory.resolve("said"))).isEmpty();
+    assertThat(same).isTrue();
+  }
+
+  @Test
+  void aLineThatReusesItsTenthNameGetsChecksThatLlvmTakes()
+      throws IOException, InterruptedException {
+    String names = IntStream.range(0, 12).mapToObj(i -> "%" + i).collect(Collectors.joining(", "));
+    String text = "call " + names + ", %11, %0\n";
+    String checks =
+        new CheckWriter(List.of("%\\w+"), List.of())
+            .write(text, Set.of()).stream()
+                .map(check -> "CHECK" + check + "\n")
+                .collect(Collectors.joining());
+    assertThat(holds(checks, text)).as(checks).isTrue();
+    assertThat(holdsForLlvm(checks, text)).as(checks).isTrue();
+    assertThat(holds(checks, text.replace("%11, %0", "%10, %0"))).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"{{b[[:>:]]$}}", "[[V:x*|a]]b", "[[V:^a]][[V]]"})
+  void whatLlvmMatchesInAWayOfItsOwnIsAnError(String pattern) {
+    assertThat(problem("CHECK-NOT: " + pattern, "c\n").orElseThrow())
+        .contains("FileCheck mismatches");
+  }
+
+  @Test
+  void aDirectiveCountsAfterOneOfAnotherPrefixButNotInsideALongerPrefix() {
+    Set<String> prefixes = Set.of("CHECK", "CHECK-O2", "A");
+    assertThat(Directive.parse("CHECK-O2-NEXT: x\nA: y CHECK: z", "t.ir", "CHECK", prefixes))
+        .map(Directive::toString)
+        .containsExactly("CHECK: z");
   }
 
   @Test
@@ -134,7 +205,10 @@ class FileCheckTest {
         "CHECK-NEXT: a|no earlier CHECK",
         "CHECK: {{a|never closed",
         "CHECK: {{(}}|bad regular expression",
-        "CHECK: [[#N+1]]|numeric",
+        "CHECK: [[#N*2]]|expected '+', '-' or the end at '*2]]'",
+        "CHECK{LITERALLY}: a|unknown modifier",
+        "CHECK-COUNT-2 a|expected ':'",
+        "CHECK: {{[[:é:]]}}|no class [:é:]",
         "CHECK-LABEL: [[V:a]]|can't define",
         "COM: CHECK: a|checks nothing"
       })
