@@ -5,12 +5,18 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
+import java.util.HexFormat;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 
 /** Where the warnings of one context go, and which of them have been said. */
 final class Warnings {
+  /** What could command a terminal or reorder a line, in the names that a warning quotes. */
+  private static final String CONTROL =
+      "(?![\\t\\n]|\\r\\n)[\\p{Cc}\\u061c\\u200e\\u200f\\u2028-\\u202e\\u2066-\\u2069]";
+
   private final Consumer<String> sink;
   private final Set<String> said = ConcurrentHashMap.newKeySet();
 
@@ -32,9 +38,15 @@ final class Warnings {
     }
   }
 
+  private static String line(String message) {
+    return Pattern.compile(CONTROL)
+        .matcher("warning: " + message)
+        .replaceAll(found -> "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
+  }
+
   /** The default sink. */
   static void toStandardError(String message) {
-    System.err.println("warning: " + message);
+    System.err.println(line(message));
   }
 
   /**
@@ -44,7 +56,7 @@ final class Warnings {
   static void toRealStandardError(String message) {
     PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), false, UTF_8);
     System.err.flush();
-    err.print("warning: " + message + System.lineSeparator());
+    err.print(line(message) + System.lineSeparator());
     err.flush();
   }
 }
