@@ -104,7 +104,9 @@ final class BlameCommand implements Callable<Integer> {
     Table table = new Table("lll");
     for (ValueEvent event : events) {
       String none = event.kind() == ValueEvent.Kind.APPEARED ? "input" : "?";
-      table.row(event.step().map(RunStep::label).orElse(none), kind(event), event.line().strip());
+      table
+          .row(event.step().map(RunStep::label).orElse(none), kind(event))
+          .endWith(event.line().strip());
     }
     System.out.print(table);
   }

@@ -69,7 +69,7 @@ final class CompareCommand implements Callable<Integer> {
       System.out.println("  on " + step.unit());
     }
     result.notes().forEach(note -> System.out.println("  " + note));
-    System.out.print(diff);
+    Terminal.OUT.printColoured(diff);
     result.change().ifPresent(IgnoreRenames::offerFor);
   }
 

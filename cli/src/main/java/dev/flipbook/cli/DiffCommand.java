@@ -69,7 +69,7 @@ final class DiffCommand implements Callable<Integer> {
                 : "no difference");
       } else {
         last.note().filter(note -> one).ifPresent(note -> System.err.println("note: " + note));
-        System.out.print(diff);
+        Terminal.OUT.printColoured(diff);
         IgnoreRenames.offerFor(change);
       }
     }

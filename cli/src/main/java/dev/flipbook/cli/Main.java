@@ -5,11 +5,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.flipbook.driver.Failures;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.text.Limits;
+import dev.flipbook.text.StandardStream;
 import dev.flipbook.text.Terminal;
 import java.io.BufferedOutputStream;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
-import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.util.Set;
 import java.util.TreeSet;
@@ -31,8 +31,12 @@ public final class Main {
 
   static void main(String name, String[] arguments) {
     StandardOutput out = StandardOutput.INSTANCE;
-    System.setOut(new PrintStream(new BufferedOutputStream(out, 1 << 16), false, UTF_8));
-    System.setErr(new PrintStream(new FileOutputStream(FileDescriptor.err), true, UTF_8));
+    System.setOut(
+        new StandardStream(
+            new BufferedOutputStream(out, 1 << 16), false, Terminal.OUT.isTerminal()));
+    System.setErr(
+        new StandardStream(
+            new FileOutputStream(FileDescriptor.err), true, Terminal.ERR.isTerminal()));
     int status =
         CompletableFuture.supplyAsync(
                 () -> run(name, arguments),
@@ -47,7 +51,8 @@ public final class Main {
       CommandLine line = Commands.select(name, arguments);
       line.setColorScheme(
           CommandLine.Help.defaultColorScheme(Terminal.OUT.hasColour() ? Ansi.ON : Ansi.OFF));
-      line.setOut(new PrintWriter(System.out, true, UTF_8));
+      // The help has colours of its own, which System.out would show as escapes.
+      line.setOut(new PrintWriter(StandardOutput.INSTANCE, true, UTF_8));
       line.setExpandAtFiles(false);
       line.setParameterExceptionHandler((e, unused) -> usage(e));
       line.setExecutionExceptionHandler((e, unusedLine, unusedResult) -> Failures.report(e));

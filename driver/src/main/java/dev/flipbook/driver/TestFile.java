@@ -13,6 +13,7 @@ import dev.flipbook.pipeline.IrView;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Step;
+import dev.flipbook.text.StandardStream;
 import dev.flipbook.text.StrayBytes;
 import dev.flipbook.text.TextFiles;
 import java.io.ByteArrayOutputStream;
@@ -269,7 +270,7 @@ public final class TestFile {
   private static synchronized String errorsOf(Runnable work) {
     PrintStream err = System.err;
     ByteArrayOutputStream errors = new ByteArrayOutputStream();
-    System.setErr(new PrintStream(errors, true, UTF_8));
+    System.setErr(new StandardStream(errors, true, /* isTerminal= */ false));
     try {
       work.run();
     } finally {

@@ -30,8 +30,23 @@ final class Output {
     return target == null && Terminal.ERR.hasColour();
   }
 
+  /** Prints a diff that is in colour if {@link #hasColour}. */
+  void printColoured(String text) {
+    if (target == null) {
+      Terminal.ERR.printColoured(text);
+    } else {
+      print(text);
+    }
+  }
+
+  @SuppressWarnings(
+      "ReferenceEquality") // Only these very streams are known to be the standard ones.
   void print(String text) {
     Appendable out = target == null ? System.err : target;
+    if (out == System.err || out == System.out) {
+      (out == System.err ? Terminal.ERR : Terminal.OUT).print(text);
+      return;
+    }
     synchronized (out) {
       try {
         out.append(text);

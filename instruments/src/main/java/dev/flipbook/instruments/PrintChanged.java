@@ -66,7 +66,7 @@ public final class PrintChanged implements PassInstrument {
       String label = Labels.oneLine(step.toString());
       String diff =
           LineDiff.of(before, after).unified("before " + label, "after " + label, out.hasColour());
-      out.print(diff.isEmpty() ? "// " + label + " changed only line ends\n" : diff);
+      out.printColoured(diff.isEmpty() ? "// " + label + " changed only line ends\n" : diff);
     }
   }
 

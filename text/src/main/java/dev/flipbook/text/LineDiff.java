@@ -70,13 +70,15 @@ public final class LineDiff {
 
   /**
    * Returns a unified diff with these two labels, or the empty string if no line differs. In
-   * colour, the words that changed in a long line are marked.
+   * colour, which is for a terminal, the words that changed in a long line are marked, and the
+   * control characters of the text are {@link Labels#visible}.
    */
   public String unified(String beforeLabel, String afterLabel, boolean colour) {
     if (edits.isEmpty()) {
       return "";
     }
-    StringBuilder out = new StringBuilder("--- " + beforeLabel + "\n+++ " + afterLabel + "\n");
+    String labels = "--- " + beforeLabel + "\n+++ " + afterLabel + "\n";
+    StringBuilder out = new StringBuilder(colour ? Labels.visible(labels) : labels);
     int first = 0;
     for (int i = 1; i <= edits.size(); i++) {
       if (i == edits.size() || edits.get(i).newFrom - edits.get(i - 1).newTo > 2 * CONTEXT) {
@@ -100,19 +102,23 @@ public final class LineDiff {
     lines(out, '@', List.of(header), colour ? "36" : null);
     int position = start;
     for (Edit edit : hunk) {
-      List<String> removed = before.subList(edit.from, edit.to);
-      List<String> added = after.subList(edit.newFrom, edit.newTo);
+      List<String> removed = shown(before.subList(edit.from, edit.to), colour);
+      List<String> added = shown(after.subList(edit.newFrom, edit.newTo), colour);
       if (colour) {
         removed = new ArrayList<>(removed);
         added = new ArrayList<>(added);
         markWords(removed, added);
       }
-      lines(out, ' ', after.subList(position, edit.newFrom), null);
+      lines(out, ' ', shown(after.subList(position, edit.newFrom), colour), null);
       lines(out, '-', removed, colour ? "31" : null);
       lines(out, '+', added, colour ? "32" : null);
       position = edit.newTo;
     }
-    lines(out, ' ', after.subList(position, end), null);
+    lines(out, ' ', shown(after.subList(position, end), colour), null);
+  }
+
+  private static List<String> shown(List<String> lines, boolean colour) {
+    return colour ? lines.stream().map(Labels::visible).toList() : lines;
   }
 
   /** Pairs each long line with the next one nearby that shares most of its words. */

@@ -10,8 +10,7 @@ public final class Progress implements AutoCloseable {
   public void show(String status) {
     if (shown) {
       String line = Labels.oneLine(status);
-      System.err.print("\r\033[K" + line.substring(0, Math.min(WIDTH, line.length())));
-      System.err.flush();
+      Terminal.ERR.printUnescaped("\r\033[K" + line.substring(0, Math.min(WIDTH, line.length())));
     }
   }
 

@@ -27,9 +27,16 @@ public final class Table {
     this.alignment = alignment;
   }
 
-  /** Adds a row. Control characters in a cell are shown as spaces. */
+  /** Adds a row. Each cell is kept to {@link Labels#oneLine}. */
   public Table row(Object... cells) {
     rows.add(Stream.of(cells).map(cell -> Labels.oneLine(cell.toString())).toList());
+    return this;
+  }
+
+  /** Adds a cell to the last row, exactly as it is. That suits a line of IR. */
+  public Table endWith(String line) {
+    int last = rows.size() - 1;
+    rows.set(last, Stream.concat(rows.get(last).stream(), Stream.of(line)).toList());
     return this;
   }
 

@@ -140,7 +140,8 @@ public final class TextFiles {
     try {
       boolean exists = Files.exists(file);
       if (isDeviceName(file.toString()) || (exists && !Files.isRegularFile(file))) {
-        Files.write(file, text.getBytes(UTF_8), StandardOpenOption.APPEND);
+        String shown = Terminal.isTerminal(file) ? Labels.visible(text) : text;
+        Files.write(file, shown.getBytes(UTF_8), StandardOpenOption.APPEND);
         return;
       }
       if (exists && !Files.isWritable(file)) {

@@ -13,13 +13,11 @@ import dev.flipbook.pipeline.Step;
 import dev.flipbook.text.Json;
 import dev.flipbook.text.Labels;
 import dev.flipbook.text.PathTemplate;
+import dev.flipbook.text.Terminal;
 import dev.flipbook.text.TextFiles;
 import dev.flipbook.text.WatchLog;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
@@ -109,13 +107,9 @@ final class ReportWriter implements PassInstrument {
     String report = withHeading(context, text.get());
     System.err.flush();
     if (file == null && !context.isFromOutside()) {
-      System.err.print(report);
-      System.err.flush();
+      Terminal.ERR.print(report);
     } else if (file == null) {
-      // A test runner replaces System.err, and no longer listens to it when the JVM exits.
-      PrintStream real = new PrintStream(new FileOutputStream(FileDescriptor.err), false, UTF_8);
-      real.writeBytes(report.getBytes(UTF_8));
-      real.flush();
+      Terminal.ERR.printDirectly(report);
     } else {
       append(PathTemplate.fill(file, context.name()), report);
     }

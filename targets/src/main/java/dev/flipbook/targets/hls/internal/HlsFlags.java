@@ -11,6 +11,7 @@ import dev.flipbook.targets.hls.HlsInstrument;
 import dev.flipbook.targets.hls.Profiler;
 import dev.flipbook.targets.hls.SynthesisConfig;
 import dev.flipbook.targets.hls.Synthesizer;
+import dev.flipbook.text.Terminal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -63,7 +64,8 @@ public final class HlsFlags implements FlagProvider {
 
           @Override
           public void exitContext(PassContext closing) {
-            System.err.print(flags.has("json") ? instrument.toJson() + "\n" : instrument.render());
+            Terminal.ERR.print(
+                flags.has("json") ? instrument.toJson() + "\n" : instrument.render());
           }
         });
   }

@@ -1,12 +1,8 @@
 package dev.flipbook.hosts.agent.hook;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.flipbook.hosts.agent.boot.Bridge;
 import dev.flipbook.pipeline.FlipbookException;
-import java.io.FileDescriptor;
-import java.io.FileOutputStream;
-import java.io.PrintStream;
+import dev.flipbook.text.Terminal;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.LambdaConversionException;
@@ -71,9 +67,7 @@ public final class Hooks implements Bridge.Watcher {
 
   /** Writes to the real standard error, which a test runner or a build tool has not replaced. */
   public static void warn(String message) {
-    PrintStream err = new PrintStream(new FileOutputStream(FileDescriptor.err), false, UTF_8);
-    err.println("warning: " + message);
-    err.flush();
+    Terminal.ERR.printDirectly("warning: " + message + System.lineSeparator());
   }
 
   /** Returns the number of a site. Those that are alike share one, so reloading adds none. */
