@@ -34,8 +34,11 @@ public final class CudaDevice implements Driver.Device {
   }
 
   private static String version() {
-    int version = Cu.number("cuDriverGetVersion", Cu::cuDriverGetVersion);
-    return "CUDA " + version / 1000 + "." + version % 1000 / 10;
+    return "CUDA " + Gpu.versionName(driverVersion());
+  }
+
+  private static int driverVersion() {
+    return Cu.number("cuDriverGetVersion", Cu::cuDriverGetVersion);
   }
 
   @Override
@@ -70,9 +73,11 @@ public final class CudaDevice implements Driver.Device {
     return new CudaQueue(this, timeline);
   }
 
-  int capability() {
-    return 10 * attribute(Cu.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)
-        + attribute(Cu.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+  Gpu gpu() {
+    int capability =
+        10 * attribute(Cu.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR)
+            + attribute(Cu.CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
+    return new Gpu(capability, driverVersion());
   }
 
   int attribute(int key) {

@@ -134,7 +134,9 @@ final class CudaQueue implements Driver.Queue {
   @Override
   public Driver.Program build(
       String source, List<String> options, BiFunction<String, String, RuntimeException> failure) {
-    Nvrtc.Output output = Nvrtc.compile(source, options, device.capability(), failure);
+    Gpu gpu = device.gpu();
+    Nvrtc nvrtc = Toolkits.choose(Toolkits.libraries(System.getenv()), gpu, failure);
+    Nvrtc.Output output = nvrtc.compile(source, options, gpu, failure);
     try {
       return new CudaProgram(this, output);
     } catch (FlipbookException e) {

@@ -1,7 +1,10 @@
 package dev.flipbook.targets.internal.cuda;
 
+import static dev.flipbook.targets.internal.cuda.NvrtcLibrary.NVRTC_ERROR_COMPILATION;
+import static dev.flipbook.targets.internal.cuda.NvrtcLibrary.NVRTC_SUCCESS;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.sun.jna.Library;
 import com.sun.jna.Native;
 import com.sun.jna.NativeLibrary;
 import com.sun.jna.Platform;
@@ -10,127 +13,133 @@ import com.sun.jna.StringArray;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.targets.internal.backend.Elements;
 import dev.flipbook.targets.internal.backend.Signals;
+import java.io.File;
 import java.lang.ref.Reference;
 import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.ToIntFunction;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
-/**
- * NVIDIA's compiler of CUDA C, which needs no GPU. A test holds its calls against {@code nvrtc.h}.
- */
+/** One copy of NVIDIA's compiler of CUDA C, which needs no GPU. */
 final class Nvrtc {
-  static final int NVRTC_SUCCESS = 0;
-  static final int NVRTC_ERROR_COMPILATION = 6;
+  private static final int RTLD_LAZY = 1;
 
-  private static final List<String> NAMES =
-      Platform.isWindows()
-          ? List.of("nvrtc64_130_0.dll", "nvrtc64_120_0.dll", "nvrtc64_112_0.dll")
-          : List.of("libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so.11.2");
-  private static boolean loaded;
+  /** Without JNA's RTLD_GLOBAL, so that two versions don't see each other's symbols. */
+  private static final Map<String, Object> OPTIONS =
+      Platform.isWindows() ? Map.of() : Map.of(Library.OPTION_OPEN_FLAGS, RTLD_LAZY);
+
+  private static final Map<String, Nvrtc> LOADED = new ConcurrentHashMap<>();
+
+  private final NvrtcLibrary library;
+  private final int version;
+  private final NavigableSet<Integer> architectures = new TreeSet<>();
+
+  @SuppressWarnings("UnusedVariable") // JNA unloads a library that nothing refers to.
+  private final Optional<NativeLibrary> builtins;
 
   /** What a driver can load, and the PTX, which tells each kernel's parameters. */
   @SuppressWarnings("ArrayRecordComponent") // It is only handed on.
   record Output(byte[] image, String ptx) {}
 
-  private Nvrtc() {}
-
-  /**
-   * Binds the library, from a toolkit that the environment names or else from the system's path.
-   */
-  static synchronized boolean load() {
-    Stream<String> inToolkits =
-        Stream.of(
-                System.getenv("CUDA_HOME"),
-                System.getenv("CUDA_PATH"),
-                System.getenv("CONDA_PREFIX"),
-                "/usr/local/cuda")
-            .filter(Objects::nonNull)
-            .flatMap(home -> Stream.of("lib64", "lib", "bin").map(folder -> Path.of(home, folder)))
-            .flatMap(folder -> NAMES.stream().map(folder::resolve))
+  private Nvrtc(String name) {
+    library = Native.load(name, NvrtcLibrary.class, OPTIONS);
+    int[] major = {0};
+    int[] minor = {0};
+    check(library.nvrtcVersion(major, minor));
+    version = 1000 * major[0] + 10 * minor[0];
+    int[] count = {0};
+    check(library.nvrtcGetNumSupportedArchs(count));
+    int[] all = new int[count[0]];
+    check(library.nvrtcGetSupportedArchs(all));
+    IntStream.of(all).forEach(architectures::add);
+    // NVRTC opens its builtins by name alone. That finds them beside it only if they are loaded.
+    String sibling =
+        Platform.isWindows()
+            ? "nvrtc-builtins64_" + major[0] + minor[0] + ".dll"
+            : "libnvrtc-builtins.so." + major[0] + "." + minor[0];
+    builtins =
+        Optional.ofNullable(Native.getNativeLibrary(library).getFile())
+            .filter(File::isAbsolute)
+            .map(file -> file.toPath().resolveSibling(sibling))
             .filter(Files::isRegularFile)
-            .map(file -> file.toAbsolutePath().toString());
-    loaded = loaded || Stream.concat(inToolkits, NAMES.stream()).anyMatch(Nvrtc::bind);
-    return loaded;
+            .map(file -> NativeLibrary.getInstance(file.toString(), OPTIONS));
   }
 
-  private static boolean bind(String library) {
-    try {
-      Native.register(Nvrtc.class, NativeLibrary.getInstance(library));
-      return true;
-    } catch (LinkageError absent) {
-      return false;
-    }
+  /** Loads a library by its path or its name, once. Throws {@link LinkageError} if it can't. */
+  static Nvrtc load(String library) {
+    return LOADED.computeIfAbsent(library, Nvrtc::new);
   }
 
   /**
-   * Compiles source for a GPU.
+   * Returns what to compile for, if the GPU can load anything from this version. A driver takes
+   * machine code up to the end of its own major version, but PTX only up to its minor one.
+   */
+  Optional<String> architectureFor(Gpu gpu) {
+    Integer known = architectures.floor(gpu.capability());
+    if (known == null || version / 1000 > gpu.driver() / 1000) {
+      return Optional.empty();
+    }
+    if (known < gpu.capability() && version <= gpu.driver()) {
+      return Optional.of("compute_" + known);
+    }
+    return known / 10 == gpu.capability() / 10 ? Optional.of("sm_" + known) : Optional.empty();
+  }
+
+  /**
+   * Compiles source for a GPU that this version suits.
    *
-   * @param capability its compute capability, such as 90 for 9.0
    * @param failure makes what to throw from the cause and the compiler's log
    */
-  static Output compile(
+  Output compile(
       String source,
       List<String> options,
-      int capability,
+      Gpu gpu,
       BiFunction<String, String, RuntimeException> failure) {
-    if (!load()) {
-      throw failure.apply(
-          "NVRTC is not installed; set CUDA_HOME to a CUDA toolkit, or put one of "
-              + NAMES
-              + " on the library path",
-          "");
-    }
-    // Machine code suits a driver that is older than NVRTC, and PTX a GPU that is newer.
-    int known = architectures().filter(each -> each <= capability).max().orElse(capability);
-    boolean chosen =
-        options.stream().anyMatch(each -> each.matches("(-arch|--gpu-architecture).*"));
     List<String> all = new ArrayList<>(options);
-    if (!chosen) {
-      all.add("--gpu-architecture=" + (known == capability ? "sm_" : "compute_") + known);
+    if (options.stream().noneMatch(each -> each.matches("(-arch|--gpu-architecture).*"))) {
+      all.add("--gpu-architecture=" + architectureFor(gpu).orElseThrow());
     }
     long[] program = {0};
     check(
-        nvrtcCreateProgram(
+        library.nvrtcCreateProgram(
             program, Elements.string(source), Elements.string("kernel.cu"), 0, 0, 0));
     StringArray flags = new StringArray(all.toArray(new String[0]), UTF_8.name());
     try {
       long id = program[0];
       int status =
           Signals.keptDuringBuild(
-              () -> nvrtcCompileProgram(id, all.size(), Pointer.nativeValue(flags)));
+              () -> library.nvrtcCompileProgram(id, all.size(), Pointer.nativeValue(flags)));
       if (status != NVRTC_SUCCESS) {
         byte[] log =
-            bytes(size -> nvrtcGetProgramLogSize(id, size), text -> nvrtcGetProgramLog(id, text));
+            bytes(
+                size -> library.nvrtcGetProgramLogSize(id, size),
+                text -> library.nvrtcGetProgramLog(id, text));
         throw failure.apply(
             status == NVRTC_ERROR_COMPILATION
                 ? "the program does not compile"
-                : nvrtcGetErrorString(status),
+                : library.nvrtcGetErrorString(status),
             new String(log, UTF_8).trim());
       }
-      byte[] ptx = bytes(size -> nvrtcGetPTXSize(id, size), text -> nvrtcGetPTX(id, text));
-      byte[] cubin = bytes(size -> nvrtcGetCUBINSize(id, size), code -> nvrtcGetCUBIN(id, code));
+      byte[] ptx =
+          bytes(size -> library.nvrtcGetPTXSize(id, size), text -> library.nvrtcGetPTX(id, text));
+      byte[] cubin =
+          bytes(
+              size -> library.nvrtcGetCUBINSize(id, size), code -> library.nvrtcGetCUBIN(id, code));
       return new Output(cubin.length == 0 ? ptx : cubin, new String(ptx, UTF_8));
     } finally {
       Reference.reachabilityFence(flags);
-      nvrtcDestroyProgram(program);
+      library.nvrtcDestroyProgram(program);
     }
   }
 
-  private static IntStream architectures() {
-    int[] count = {0};
-    check(nvrtcGetNumSupportedArchs(count));
-    int[] all = new int[count[0]];
-    check(nvrtcGetSupportedArchs(all));
-    return IntStream.of(all);
-  }
-
-  private static byte[] bytes(ToIntFunction<long[]> measure, ToIntFunction<byte[]> fill) {
+  private byte[] bytes(ToIntFunction<long[]> measure, ToIntFunction<byte[]> fill) {
     long[] size = {0};
     check(measure.applyAsInt(size));
     byte[] bytes = new byte[Math.toIntExact(size[0])];
@@ -140,34 +149,19 @@ final class Nvrtc {
     return bytes;
   }
 
-  private static void check(int status) {
+  private void check(int status) {
     if (status != NVRTC_SUCCESS) {
-      throw new FlipbookException("NVRTC failed: " + nvrtcGetErrorString(status));
+      throw new FlipbookException("NVRTC failed: " + library.nvrtcGetErrorString(status));
     }
   }
 
-  static native String nvrtcGetErrorString(int result);
-
-  static native int nvrtcGetNumSupportedArchs(int[] count);
-
-  static native int nvrtcGetSupportedArchs(int[] architectures);
-
-  static native int nvrtcCreateProgram(
-      long[] program, byte[] source, byte[] name, int headerCount, long headers, long headerNames);
-
-  static native int nvrtcDestroyProgram(long[] program);
-
-  static native int nvrtcCompileProgram(long program, int optionCount, long options);
-
-  static native int nvrtcGetProgramLogSize(long program, long[] size);
-
-  static native int nvrtcGetProgramLog(long program, byte[] log);
-
-  static native int nvrtcGetPTXSize(long program, long[] size);
-
-  static native int nvrtcGetPTX(long program, byte[] ptx);
-
-  static native int nvrtcGetCUBINSize(long program, long[] size);
-
-  static native int nvrtcGetCUBIN(long program, byte[] cubin);
+  @Override
+  public String toString() {
+    return "NVRTC "
+        + Gpu.versionName(version)
+        + ", for sm_"
+        + architectures.first()
+        + " to sm_"
+        + architectures.last();
+  }
 }

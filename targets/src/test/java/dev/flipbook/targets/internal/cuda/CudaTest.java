@@ -24,6 +24,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -46,8 +47,11 @@ class CudaTest {
   }
 
   private static Nvrtc.Output compile(String source, List<String> options, int capability) {
-    return Nvrtc.compile(
-        source, options, capability, (cause, log) -> new FlipbookException(cause + "\n" + log));
+    Gpu gpu = new Gpu(capability, /* driver= */ 99_000);
+    BiFunction<String, String, RuntimeException> failure =
+        (cause, log) -> new FlipbookException(cause + "\n" + log);
+    return Toolkits.choose(Toolkits.libraries(System.getenv()), gpu, failure)
+        .compile(source, options, gpu, failure);
   }
 
   private void run(String... command) {
@@ -75,9 +79,9 @@ class CudaTest {
             }
             """);
     int checked = 0;
-    for (Class<?> binding : List.of(Cu.class, Nvrtc.class)) {
+    for (Class<?> binding : List.of(Cu.class, NvrtcLibrary.class)) {
       for (Method call : binding.getDeclaredMethods()) {
-        if (Modifier.isNative(call.getModifiers())) {
+        if (binding.isInterface() || Modifier.isNative(call.getModifiers())) {
           String parameters =
               Stream.of(call.getParameterTypes())
                   .map(CudaTest::inC)
