@@ -41,7 +41,7 @@ public final class DeviceQueue {
                 device.type().name(), device.computeUnits(), device.name(), device.vendor());
     this.driver = handle == null ? null : handle.open(timeline);
     if (driver != null) {
-      Timeline.beforeClosing(this::finish);
+      Timeline.beforeClosing(this::finish, device.toString());
     }
   }
 

@@ -7,6 +7,7 @@ import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.targets.internal.DeviceAdapter;
 import dev.flipbook.targets.internal.Slice;
+import dev.flipbook.targets.internal.backend.Driver;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -48,10 +49,25 @@ final class DeviceSamples implements DeviceAdapter.Samples {
     return behaviour;
   }
 
+  /**
+   * Folding sin(1) gives the JVM's last bits and not the device's, through no fault of the pass.
+   */
+  static Optional<String> whyNotOnDevice(Slice slice, Driver.Language language) {
+    if (slice.recursive().isPresent()) {
+      return Optional.of("has no recursion");
+    }
+    if (slice.isApproximate()) {
+      return Optional.of("rounds functions such as sin its own way");
+    }
+    return slice.usesFloat() && !language.hasExactFloats()
+        ? Optional.of("rounds floats its own way")
+        : Optional.empty();
+  }
+
   private Map<String, String> run(Slice slice, long seed) {
-    // Folding sin(1) gives the JVM's last bits and not the device's, through no fault of the pass.
-    boolean interpret =
-        queue.driver != null && (slice.recursive().isPresent() || slice.isApproximate());
+    Optional<String> why =
+        queue.driver == null ? Optional.empty() : whyNotOnDevice(slice, queue.driver.language());
+    boolean interpret = why.isPresent();
     if (interpret) {
       PassContext.current()
           .warnOnce(
@@ -59,9 +75,8 @@ final class DeviceSamples implements DeviceAdapter.Samples {
                   + slice.entry().name()
                   + ", since "
                   + queue.device().filter()
-                  + (slice.recursive().isPresent()
-                      ? " has no recursion"
-                      : " rounds functions such as sin its own way"));
+                  + " "
+                  + why.get());
     }
     try (Program program = Program.build(interpret ? Device.HOST.queue() : queue, slice.module())) {
       Kernel kernel =

@@ -6,6 +6,7 @@ import dev.flipbook.ir.Func;
 import dev.flipbook.ir.IrModule;
 import dev.flipbook.ir.Op;
 import dev.flipbook.ir.Stmt;
+import dev.flipbook.ir.Type;
 import dev.flipbook.ir.Value;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,9 +23,14 @@ import java.util.Set;
  * @param recursive a function among them that can call itself, if there is one
  * @param isApproximate whether they use a function such as {@code sin}, whose last bits are the
  *     device's own
+ * @param usesFloat whether they compute with {@code float}
  */
 public record Slice(
-    Func entry, IrModule module, Optional<String> recursive, boolean isApproximate) {
+    Func entry,
+    IrModule module,
+    Optional<String> recursive,
+    boolean isApproximate,
+    boolean usesFloat) {
   private static final Set<Op> APPROXIMATE =
       EnumSet.of(
           Op.SIN, Op.COS, Op.TAN, Op.ASIN, Op.ACOS, Op.ATAN, Op.ATAN2, Op.SINH, Op.COSH, Op.TANH,
@@ -40,6 +46,7 @@ public record Slice(
     Set<Func> recursive = new LinkedHashSet<>();
     Set<Value> read = new HashSet<>();
     Set<Op> operations = EnumSet.noneOf(Op.class);
+    Set<Type> types = EnumSet.noneOf(Type.class);
     for (Func function : functions) {
       callees(module, function).stream()
           .filter(each -> !listed.contains(each))
@@ -52,6 +59,8 @@ public record Slice(
                 read.addAll(statement.operands());
                 if (statement instanceof Stmt.Let let) {
                   operations.add(let.op());
+                  types.add(let.result().type());
+                  let.operands().forEach(operand -> types.add(operand.type()));
                 }
               },
               exit -> read.addAll(exit.values()));
@@ -62,7 +71,8 @@ public record Slice(
             module.tables().stream().filter(table -> read.contains(table.ref())).toList(),
             functions),
         recursive.stream().map(Func::name).findFirst(),
-        !Collections.disjoint(operations, APPROXIMATE));
+        !Collections.disjoint(operations, APPROXIMATE),
+        types.contains(Type.FLOAT));
   }
 
   /** Returns the functions that one calls itself. */

@@ -12,6 +12,7 @@ import dev.flipbook.ir.internal.ModuleAdapter;
 import dev.flipbook.passes.Passes;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.targets.internal.Slice;
+import dev.flipbook.targets.internal.backend.Driver;
 import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.RandomJava;
 import dev.flipbook.testing.SampleArguments;
@@ -172,5 +173,21 @@ class FunctionKernelTest {
           .isEqualTo(new ModuleAdapter().run(module, 1));
     }
     assertThat(warnings).singleElement().asString().contains("interprets T.down");
+  }
+
+  @Test
+  void checkEachKeepsFloatsOffADeviceThatRoundsThemItsOwnWay() {
+    IrModule module =
+        JavaFrontend.compile(
+                "class T { static boolean f(float a) { return a > 0; } static double g(double a) { return a / 3; } }",
+                "T.java")
+            .module();
+    Slice floats = Slice.of(module, module.function("T.f").orElseThrow());
+    Slice doubles = Slice.of(module, module.function("T.g").orElseThrow());
+    Driver.Language exact = new Driver.Language("C", "", List.of(), true);
+    Driver.Language inexact = new Driver.Language("C", "", List.of(), false);
+    assertThat(DeviceSamples.whyNotOnDevice(floats, inexact)).contains("rounds floats its own way");
+    assertThat(DeviceSamples.whyNotOnDevice(floats, exact)).isEmpty();
+    assertThat(DeviceSamples.whyNotOnDevice(doubles, inexact)).isEmpty();
   }
 }

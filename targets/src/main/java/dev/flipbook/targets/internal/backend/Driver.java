@@ -36,8 +36,10 @@ public final class Driver {
    *
    * @param prelude defines what {@link KernelC} uses and the language lacks
    * @param options make its compiler keep to Java's arithmetic
+   * @param hasExactFloats whether {@code float} has subnormals and correctly rounded division
    */
-  public record Language(String name, String prelude, List<String> options) {}
+  public record Language(
+      String name, String prelude, List<String> options, boolean hasExactFloats) {}
 
   /** Runs kernels in the order in which they were submitted. */
   public interface Queue {

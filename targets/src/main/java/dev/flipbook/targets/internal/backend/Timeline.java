@@ -1,7 +1,9 @@
 package dev.flipbook.targets.internal.backend;
 
 import com.google.common.util.concurrent.ThreadFactoryBuilder;
+import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.trace.internal.kernel.KernelTrace;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -85,7 +87,11 @@ public final class Timeline {
   }
 
   /** Has a queue finish before any trace closes, so that its running kernels are reported. */
-  public static void beforeClosing(Runnable finish) {
+  public static void beforeClosing(Runnable finish, String queue) {
+    KernelTrace.beforeClosing(() -> await(finish, queue, Duration.ofSeconds(10)));
+  }
+
+  static void await(Runnable finish, String queue, Duration patience) {
     Executor daemon =
         work ->
             new ThreadFactoryBuilder()
@@ -95,10 +101,13 @@ public final class Timeline {
                 .newThread(work)
                 .start();
     // A trace also closes at Ctrl-C, which a kernel that never ends must not block.
-    KernelTrace.beforeClosing(
-        () ->
-            CompletableFuture.runAsync(finish, daemon)
-                .completeOnTimeout(null, 10, TimeUnit.SECONDS)
-                .join());
+    boolean finished =
+        CompletableFuture.runAsync(finish, daemon)
+            .thenApply(unused -> true)
+            .completeOnTimeout(false, patience.toMillis(), TimeUnit.MILLISECONDS)
+            .join();
+    if (!finished) {
+      PassContext.current().warn(queue + " is still busy, so the trace lacks its latest kernels");
+    }
   }
 }

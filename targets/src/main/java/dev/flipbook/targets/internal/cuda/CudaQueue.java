@@ -49,7 +49,8 @@ final class CudaQueue implements Driver.Queue {
       new Driver.Language(
           "CUDA",
           PRELUDE,
-          List.of("--fmad=false", "--device-as-default-execution-space", "--disable-warnings"));
+          List.of("--fmad=false", "--device-as-default-execution-space", "--disable-warnings"),
+          /* hasExactFloats= */ true);
 
   final CudaDevice device;
   final long stream;

@@ -15,6 +15,7 @@ record ClDevice(long platform, long id) implements Driver.Device {
   private static final int DRIVER = 0x102D;
   private static final int CPU = 1 << 1;
   private static final int GPU = 1 << 2;
+  private static final int SUBNORMALS = 1 << 0;
   private static final int ROUNDS_DIVISION = 1 << 7;
 
   @Override
@@ -58,6 +59,10 @@ record ClDevice(long platform, long id) implements Driver.Device {
 
   boolean roundsFloatDivision() {
     return (number(FLOAT_ABILITIES) & ROUNDS_DIVISION) != 0;
+  }
+
+  boolean hasSubnormalFloats() {
+    return (number(FLOAT_ABILITIES) & SUBNORMALS) != 0;
   }
 
   private String text(int key) {

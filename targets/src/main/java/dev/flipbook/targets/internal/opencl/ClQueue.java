@@ -87,7 +87,8 @@ final class ClQueue implements Driver.Queue {
         PRELUDE,
         device.roundsFloatDivision()
             ? List.of("-w", "-cl-fp32-correctly-rounded-divide-sqrt")
-            : List.of("-w"));
+            : List.of("-w"),
+        device.roundsFloatDivision() && device.hasSubnormalFloats());
   }
 
   @Override
