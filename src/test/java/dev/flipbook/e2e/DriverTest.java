@@ -35,6 +35,18 @@ class DriverTest {
     classPath = own + File.pathSeparator + classes;
   }
 
+  @Test
+  void irOnTheLineOfACheckStaysInTheInput() throws IOException {
+    String test =
+        "// RUN: --passes dce\nfunc @f(%%a: int[]) {\n  store %%a, 0, 1 %s\n  return\n}\n";
+    Files.writeString(directory.resolve("t.ir"), test.formatted("// CHECK-NOT: store"));
+    assertThat(Shell.in(directory).flipbook("test", "t.ir").out())
+        .contains("found what must not be there", "0 passed, 1 failed");
+    Files.writeString(directory.resolve("t.ir"), test.formatted("CHECK-NOT: store"));
+    assertThat(Shell.in(directory).flipbook("test", "t.ir").out())
+        .contains("t.ir:3:18: can't tell whether", "0 passed, 1 failed");
+  }
+
   private static Stream<Path> miniSources() {
     return Programs.names(classes).stream()
         .filter(name -> name.endsWith(".java") && !name.equals("Door.java"))

@@ -293,10 +293,40 @@ public final class TestFile {
   /** Leaves the lines in place, so that a parser's errors have the right numbers. */
   private String withoutDirectives(String source) {
     Set<String> prefixes = prefixes();
-    return source
-        .lines()
-        .map(line -> RUN.matcher(line).find() || Directive.isIn(line, prefixes) ? "" : line)
-        .collect(Collectors.joining("\n", "", "\n"));
+    List<String> lines = source.lines().toList();
+    StringBuilder input = new StringBuilder();
+    for (int i = 0; i < lines.size(); i++) {
+      String line = lines.get(i);
+      Matcher comment = RUN.matcher(line);
+      int directive = Directive.indexIn(line, prefixes);
+      int start = directive < 0 && comment.find() ? comment.start() : directive;
+      input.append(start < 0 ? line : inputIn(line.substring(0, start), i + 1)).append('\n');
+    }
+    return input.toString();
+  }
+
+  /** Returns the IR in what precedes a directive. A comment starts as that of a RUN line does. */
+  private String inputIn(String before, int line) {
+    for (RunLine run : runs) {
+      String leader = run.leader.strip();
+      if (before.strip().equals(leader) && leader.matches("\\S*")) {
+        return "";
+      }
+      if (leader.matches("[^\\w\\s]+") && before.contains(leader)) {
+        return before.strip().startsWith(leader)
+            ? ""
+            : before.substring(0, before.lastIndexOf(leader));
+      }
+    }
+    if (before.matches("[\\s/*#;!%<>-]*")) {
+      return "";
+    }
+    throw InputException.at(
+        file.toString(),
+        text,
+        line,
+        before.length() + 1,
+        "can't tell whether the text before this is IR; give the directive a line of its own");
   }
 
   /** Runs the pipeline again, to see which step last turned the check from right to wrong. */

@@ -73,7 +73,16 @@ public final class Directive {
 
   /** Returns whether a line holds a directive with one of these prefixes. */
   public static boolean isIn(String line, Set<String> prefixes) {
-    return prefixes.stream().anyMatch(prefix -> find(line, prefix, prefixes).isPresent());
+    return indexIn(line, prefixes) >= 0;
+  }
+
+  /** Returns where the first directive of a line starts, or -1. */
+  public static int indexIn(String line, Set<String> prefixes) {
+    return prefixes.stream()
+        .flatMap(prefix -> find(line, prefix, prefixes).stream())
+        .mapToInt(MatchResult::start)
+        .min()
+        .orElse(-1);
   }
 
   /**
