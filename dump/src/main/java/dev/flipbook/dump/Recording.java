@@ -8,6 +8,7 @@ import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.SkipReason;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.StepRejectedException;
+import dev.flipbook.pipeline.internal.ir.Identities;
 import dev.flipbook.text.Json;
 import java.nio.file.Path;
 import java.util.Map;
@@ -23,7 +24,6 @@ final class Recording implements RunSink {
   private final DumpDirectory directory;
   private final LatestSnapshots latest = new LatestSnapshots();
   private final AtomicLong highestNumber = new AtomicLong(-1);
-  private final Identities identities = new Identities();
   private final Syntaxes syntaxes;
   private volatile boolean matchedUnit;
   private volatile boolean sawStep;
@@ -303,22 +303,13 @@ final class Recording implements RunSink {
         return;
       }
       Class<?> type = ir.type();
-      String opaque = identities.firstIn(text, type).orElse(null);
+      String opaque = Identities.firstIn(text, type).orElse(null);
       if (opaque == null) {
         return;
       }
       entry.put("opaque", opaque);
-      if (same
-          || identities
-              .withoutHashes(text, type)
-              .equals(identities.withoutHashes(before.text(directory), type))) {
+      if (Identities.hideChanges(context, type, same ? text : before.text(directory), text)) {
         entry.put("changed", null);
-        context.warnOnce(
-            "can't tell whether a pass changed "
-                + type.getName()
-                + ": it holds a "
-                + opaque
-                + ", which has no toString() of its own. Give the context an IrAdapter that prints all of the IR");
       }
     }
 

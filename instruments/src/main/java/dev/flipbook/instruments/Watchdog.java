@@ -37,7 +37,8 @@ public final class Watchdog implements PassInstrument {
   }
 
   private Watchdog(Duration patience, Output out) {
-    this(patience, (Alarm) (step, thread, elapsed) -> out.print(describe(step, thread, elapsed)));
+    this.patience = positive(patience);
+    this.alarm = (step, thread, elapsed) -> out.print(describe(step, thread, elapsed));
   }
 
   /** Makes a watchdog that calls back, from a thread of its own, instead of printing. */
@@ -57,11 +58,15 @@ public final class Watchdog implements PassInstrument {
   }
 
   private Watchdog(Duration patience, Alarm alarm) {
+    this.patience = positive(patience);
+    this.alarm = alarm;
+  }
+
+  private static Duration positive(Duration patience) {
     if (patience.isNegative() || patience.isZero()) {
       throw new IllegalArgumentException("a watchdog needs a positive time: " + patience);
     }
-    this.patience = patience;
-    this.alarm = alarm;
+    return patience;
   }
 
   @Override
@@ -127,12 +132,13 @@ public final class Watchdog implements PassInstrument {
     }
   }
 
-  private static String describe(Step step, Thread thread, Duration elapsed) {
+  private String describe(Step step, Thread thread, Duration elapsed) {
     StringBuilder text =
         new StringBuilder(
             Labels.oneLine(
-                    "watchdog: "
-                        + step
+                    "watchdog: step "
+                        + Step.label(step.numberSeenBy(this), step.name())
+                        + (step.unit().isEmpty() ? "" : " on " + step.unit())
                         + step.context().name().map(name -> " of the run " + name).orElse("")
                         + " is still running after "
                         + Durations.format((double) elapsed.toNanos())
@@ -152,8 +158,8 @@ public final class Watchdog implements PassInstrument {
   }
 
   private static boolean isWorkOfAPass(StackTraceElement frame) {
-    return frame.getClassName().equals("dev.flipbook.pipeline.Workers")
-        && frame.getMethodName().contains("map");
+    return frame.getClassName().equals("dev.flipbook.pipeline.internal.step.Workers")
+        && frame.getMethodName().equals("takeUnits");
   }
 
   private static void appendStack(StringBuilder text, StackTraceElement[] stack) {

@@ -59,11 +59,13 @@ public final class Analysis<U, R> {
     return name;
   }
 
-  R compute(U unit, Scope scope) {
+  /** Computes a result anew. A pass asks its {@link Scope}, which keeps the results. */
+  public R compute(U unit, Scope scope) {
     return compute.apply(unit, scope);
   }
 
-  boolean areSame(R first, R second) {
+  /** Compares two results, as {@link #comparedBy} says. */
+  public boolean areSame(R first, R second) {
     return same.test(first, second);
   }
 

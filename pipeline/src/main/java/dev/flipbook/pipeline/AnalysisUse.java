@@ -3,7 +3,7 @@ package dev.flipbook.pipeline;
 import java.util.List;
 
 /** One request for a named {@link Analysis}, as {@link PassInstrument#afterAnalysis} gets it. */
-public final class AnalysisUse {
+public abstract class AnalysisUse {
   private final List<String> path;
   private final List<String> enclosing;
   private final boolean cached;
@@ -11,7 +11,8 @@ public final class AnalysisUse {
   private final long endNanos;
   private final long nanos;
 
-  AnalysisUse(
+  /** Called by the pass manager. */
+  protected AnalysisUse(
       List<String> enclosing,
       List<String> path,
       boolean cached,

@@ -2,6 +2,12 @@ package dev.flipbook.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.flipbook.pipeline.internal.ir.Adapters;
+import dev.flipbook.pipeline.internal.ir.Content;
+import dev.flipbook.pipeline.internal.ir.Identities;
+import dev.flipbook.pipeline.internal.step.LiveGroup;
+import dev.flipbook.pipeline.internal.step.StepContext;
+import dev.flipbook.pipeline.internal.step.ThreadState;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -19,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the IR, which must be printable or have an adapter if its content is compared
  */
 public final class Fixpoint<T> extends PassGroup<T> {
-  static final int DEFAULT_BOUND = 20;
+  private static final int DEFAULT_BOUND = 20;
 
   private final Sequential<T> round;
   private final int bound;
@@ -64,18 +70,22 @@ public final class Fixpoint<T> extends PassGroup<T> {
   }
 
   @Override
-  T body(ThreadState thread, PassContext context, T input, @Nullable Set<String> outerChangers) {
-    GroupRunner group = context.settings().instrumentor().isEmpty() ? null : thread.group();
+  T body(
+      ThreadState thread,
+      StepContext context,
+      @Nullable LiveGroup group,
+      T input,
+      @Nullable Set<String> outerChangers) {
     T ir = input;
     for (int count = 1; ; count++) {
       if (group != null) {
-        group.group().nextRound();
+        group.nextRound();
       }
       Set<String> changers = count == bound ? ConcurrentHashMap.newKeySet() : outerChangers;
       long changes = thread.unit().changes();
       IrAdapter<Object> adapter = membersReport ? null : printerOf(context, ir);
       Object before = adapter == null ? null : Content.remember(adapter, ir);
-      ir = round.body(thread, context, ir, changers);
+      ir = round.body(thread, context, null, ir, changers);
       if (adapter == null
           ? thread.unit().changes() == changes
           : isSame(context, adapter, requireNonNull(before), ir)) {
@@ -102,20 +112,20 @@ public final class Fixpoint<T> extends PassGroup<T> {
   private boolean isSame(PassContext context, IrAdapter<Object> adapter, Object before, T ir) {
     boolean same = Content.same(adapter, before, context.adapterFor(ir), ir);
     if (same && before instanceof String text) {
-      Content.warnIfOpaque(context, ir, text);
+      Identities.hideChanges(context, ir.getClass(), text, text);
     }
     return same;
   }
 
   private void reachedBound(ThreadState thread, PassContext context, Set<String> changers) {
-    String unit = thread.unit().name();
+    UnitPath unit = thread.unit().path();
     String message =
         "fixpoint '"
             + name()
             + "' reached its bound of "
             + bound
             + " rounds"
-            + (unit.isEmpty() ? "" : " on " + unit)
+            + (unit.isWhole() ? "" : " on " + unit)
             + "; still changing the IR: "
             + passes().stream()
                 .map(PassInfo::name)

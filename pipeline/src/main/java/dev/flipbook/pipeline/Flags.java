@@ -1,10 +1,12 @@
 package dev.flipbook.pipeline;
 
+import dev.flipbook.pipeline.internal.Services;
+import dev.flipbook.pipeline.internal.flags.FlagParser;
+import dev.flipbook.pipeline.internal.flags.SelectionFlags;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.StringJoiner;
 import java.util.function.Function;
@@ -42,12 +44,27 @@ public final class Flags {
 
   /** Reads the system property {@code flipbook} or, if it is not set, {@code FLIPBOOK}. */
   public static Flags fromOutside() {
+    return readOutside(/* checked= */ true);
+  }
+
+  /**
+   * Like {@link #fromOutside}, but takes any key, and so need not search the class path. It is for
+   * a program that reads one key and leaves the others to another.
+   */
+  public static Flags fromOutsideUnchecked() {
+    return readOutside(/* checked= */ false);
+  }
+
+  private static Flags readOutside(boolean checked) {
     String property = System.getProperty("flipbook");
-    Flags flags =
-        property != null
-            ? parse(property, "-Dflipbook")
-            : parse(Objects.requireNonNullElse(System.getenv("FLIPBOOK"), ""), "FLIPBOOK");
-    return new Flags(flags.entries, Collections.nCopies(flags.entries.size(), true));
+    String text = property != null ? property : System.getenv("FLIPBOOK");
+    if (text == null || text.isBlank()) {
+      return NONE;
+    }
+    String origin = property != null ? "-Dflipbook" : "FLIPBOOK";
+    List<Map.Entry<String, String>> entries =
+        new FlagParser(text, origin, checked ? known() : null).parse();
+    return new Flags(entries, Collections.nCopies(entries.size(), true));
   }
 
   /**
@@ -57,7 +74,11 @@ public final class Flags {
    * @throws InputException if it is malformed or has an unknown key
    */
   public static Flags parse(String text, String origin) {
-    return text.isBlank() ? NONE : new FlagParser(text, origin, known()).parse();
+    if (text.isBlank()) {
+      return NONE;
+    }
+    List<Map.Entry<String, String>> entries = new FlagParser(text, origin, known()).parse();
+    return new Flags(entries, Collections.nCopies(entries.size(), false));
   }
 
   /** Returns these options and one more. The value of a flag that takes none is empty. */

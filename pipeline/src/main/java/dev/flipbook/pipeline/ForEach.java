@@ -2,9 +2,14 @@ package dev.flipbook.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.flipbook.pipeline.internal.step.LiveGroup;
+import dev.flipbook.pipeline.internal.step.LiveScope;
+import dev.flipbook.pipeline.internal.step.StepContext;
+import dev.flipbook.pipeline.internal.step.ThreadState;
+import dev.flipbook.pipeline.internal.step.Workers;
+import dev.flipbook.pipeline.internal.unit.UnitList;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -33,32 +38,8 @@ public final class ForEach<M, U> extends PassGroup<M> {
   private final Function<? super U, String> namer;
   private final Pass<U> pipeline;
   private final @Nullable BiFunction<M, List<U>, M> rebuild;
-  private final List<Request<M>> used;
+  private final List<Analysis<M, ?>> used;
   private final boolean sequential;
-
-  /** Asks for an analysis of the IR before its units are reached. */
-  private interface Request<M> {
-    void run(ThreadState thread, PassContext context, M ir);
-
-    static <M> Request<M> of(Analysis<M, ?> analysis) {
-      if (analysis.name().isEmpty()) {
-        return (thread, context, ir) -> {
-          Scope scope = new Scope(context, null, thread.unit(), null);
-          scope.begin(ir);
-          scope.analysis(analysis, ir);
-        };
-      }
-      Pass<M> pass =
-          Pass.withScope(
-              PassInfo.of("compute-" + analysis.name()).asMandatory().reportingChanges(),
-              (ir, scope) -> {
-                scope.analysis(analysis, ir);
-                scope.unchanged();
-                return ir;
-              });
-      return pass::run;
-    }
-  }
 
   private ForEach(
       String name,
@@ -66,7 +47,7 @@ public final class ForEach<M, U> extends PassGroup<M> {
       Function<? super U, String> namer,
       Pass<U> pipeline,
       @Nullable BiFunction<M, List<U>, M> rebuild,
-      List<Request<M>> used,
+      List<Analysis<M, ?>> used,
       boolean sequential) {
     super(name);
     this.units = requireNonNull(units);
@@ -119,102 +100,92 @@ public final class ForEach<M, U> extends PassGroup<M> {
    * it, so that its time and its failures have an owner.
    */
   public ForEach<M, U> using(Analysis<M, ?> analysis) {
-    List<Request<M>> more = new ArrayList<>(used);
-    more.add(Request.of(analysis));
+    List<Analysis<M, ?>> more = new ArrayList<>(used);
+    more.add(requireNonNull(analysis));
     return new ForEach<>(name(), units, namer, pipeline, rebuild, List.copyOf(more), sequential);
   }
 
-  @Override
-  void prepare(ThreadState thread, PassContext context, M ir) {
-    for (Request<M> request : used) {
-      request.run(thread, context, ir);
+  /**
+   * Returns a pass that takes all units through this one's pass in a single step, under that pass's
+   * name. So a pass on functions is written once, and serves on a module too. A name such as {@code
+   * dce@f} still turns it off or on for one unit. What the pass applies is no step.
+   *
+   * @throws IllegalArgumentException if the pipeline is a group, or has prerequisites
+   */
+  public Pass<M> asOneStep() {
+    SinglePass<U> pass = pipeline.single("be one step");
+    if (!pass.prerequisites().isEmpty()) {
+      throw new IllegalArgumentException(pass.name() + " has prerequisites, and each is a step");
     }
+    return new SinglePass<>(
+        pass.body().withFunction((ir, scope) -> inOneStep(pass, ir, (LiveScope) scope)),
+        List.of(),
+        ir -> list(ir, ThreadState.current(), /* oneStep= */ true).named());
   }
 
-  @Override
-  M body(ThreadState thread, PassContext context, M ir, @Nullable Set<String> changers) {
-    UnitState outer = thread.unit();
-    UnitList<M, U> list = new UnitList<>(ir, units.apply(ir), namer, rebuild, outer);
-    if (!context.settings().isLevelAlone()) {
-      list.nameAll();
+  private M inOneStep(SinglePass<U> pass, M ir, LiveScope scope) {
+    used.forEach(analysis -> scope.analysis(analysis, ir));
+    UnitList<M, U> list = list(ir, ThreadState.current(), /* oneStep= */ true);
+    long changes = list.outer().changes();
+    M result =
+        Workers.forEach(
+            scope.context(),
+            scope.context().settings().hasNames() ? list.named() : list,
+            null,
+            sequential,
+            (worker, unit) -> scope.runOnUnit(worker, pass.body(), unit));
+    if (list.outer().changes() == changes) {
+      scope.unchanged();
     }
-    int threads = threadsFor(thread, context, list);
-    if (threads > 1 || sequential) {
-      list.makeExclusive();
-    }
-    GroupRunner group = thread.group();
-    if (group != null && !context.settings().instrumentor().isEmpty()) {
-      group.group().setThreads(threads);
-    }
-    StepRunner parent = thread.step();
-    boolean tracksPreserved = outer.hasAnalysesToKeepTrue();
-    List<UnitState> states = Collections.synchronizedList(new ArrayList<>());
-    M result;
-    try {
-      Workers.run(
-          threads,
-          list.size(),
-          workers -> {
-            ThreadState worker = ThreadState.current();
-            UnitState state = new UnitState(list, tracksPreserved);
-            states.add(state);
-            ThreadState.Frame frame = worker.bindWorker(context, parent, group, state);
-            try {
-              workers.takeUnits(worker, i -> runUnit(worker, context, list, i, changers));
-            } finally {
-              worker.unbind(frame);
-            }
-          });
-      result = list.result();
-    } catch (Throwable e) {
-      outer.stepFailed(context, ir);
-      throw e;
-    }
-    outer.forEachEnded(context, list, states, result);
     return result;
   }
 
-  private int threadsFor(ThreadState thread, PassContext context, UnitList<M, U> list) {
-    int threads = Math.min(context.threads(), list.size());
-    if (threads < 2 || needsOneThread() || list.outer().keepsToItsThread()) {
-      return 1;
-    }
-    IrView unit = new IrView(context, list.nameOf(0), list.get(0), null);
-    thread.enterHooks();
-    try {
-      return context.settings().instrumentor().allowsThreads(unit) ? threads : 1;
-    } finally {
-      thread.leaveHooks();
-      unit.expire();
-    }
-  }
-
-  private void runUnit(
-      ThreadState thread,
-      PassContext context,
-      UnitList<M, U> list,
-      int index,
-      @Nullable Set<String> changers) {
-    U unit = requireNonNull(list.get(index), "a unit is null");
-    UnitState state = thread.unit();
-    state.beginUnit(index, unit);
-    U result = pipeline.run(thread, context, unit, changers);
-    if (result != unit) {
-      if (rebuild == null) {
-        // A step is stopped as it ends, so this came from a group, such as another ForEach.
-        throw lostWork(pipeline.name(), state);
+  @Override
+  void prepare(ThreadState thread, StepContext context, M ir) {
+    for (Analysis<M, ?> analysis : used) {
+      if (analysis.name().isEmpty()) {
+        LiveScope.compute(thread, context, analysis, ir);
+        continue;
       }
-      list.replace(index, result);
+      Pass.<M>withScope(
+              PassInfo.of("compute-" + analysis.name()).asMandatory().reportingChanges(),
+              (same, scope) -> {
+                scope.analysis(analysis, same);
+                scope.unchanged();
+                return same;
+              })
+          .run(thread, context, ir, null);
     }
-    state.endUnit(context);
   }
 
-  static FlipbookException lostWork(String pass, UnitState state) {
-    return new FlipbookException(
-        pass
-            + " returned another object for the unit "
-            + state.name()
-            + ", and its ForEach changes units in place, so that work would be lost; change the unit and return it, or give ForEach.of a function that puts the units back");
+  @Override
+  M body(
+      ThreadState thread,
+      StepContext context,
+      @Nullable LiveGroup group,
+      M ir,
+      @Nullable Set<String> changers) {
+    UnitList<M, U> list = list(ir, thread, /* oneStep= */ false);
+    return Workers.forEach(
+        context,
+        group != null || context.settings().hasNames() ? list.named() : list,
+        group,
+        needsOneThread(),
+        (worker, unit) -> {
+          U result = pipeline.run(worker, context, unit, changers);
+          // A step is checked as it ends, but a group such as another ForEach is not.
+          worker.unit().checkNoWorkIsLost(pipeline.name(), unit, result);
+          return result;
+        });
+  }
+
+  private UnitList<M, U> list(M ir, ThreadState thread, boolean oneStep) {
+    UnitList<M, U> list =
+        new UnitList<>(ir, units.apply(ir), namer, rebuild, thread.unit(), oneStep);
+    if (sequential) {
+      list.makeExclusive();
+    }
+    return list;
   }
 
   @Override

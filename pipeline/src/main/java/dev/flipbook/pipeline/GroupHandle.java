@@ -2,7 +2,11 @@ package dev.flipbook.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.List;
+import dev.flipbook.pipeline.internal.step.LiveGroup;
+import dev.flipbook.pipeline.internal.step.LiveStep;
+import dev.flipbook.pipeline.internal.step.OpenSteps;
+import dev.flipbook.pipeline.internal.step.StepContext;
+import dev.flipbook.pipeline.internal.step.ThreadState;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,42 +26,38 @@ import org.jspecify.annotations.Nullable;
  * until it ends. Only the first ending counts. Closing the context fails it if it is still open.
  */
 public final class GroupHandle {
-  private final PassContext context;
-  private final GroupRunner runner;
-  private final @Nullable StepRunner parent;
+  private final OpenSteps open;
+  private final LiveGroup group;
 
-  /** The thread holds its state only weakly, and that state knows that this group is open. */
-  private final ThreadState home = ThreadState.current();
-
-  GroupHandle(PassContext context, String name, @Nullable StepRunner given, Supplier<?> ir) {
+  GroupHandle(StepContext context, String name, @Nullable LiveStep parent, Supplier<?> ir) {
     if (name.isEmpty()) {
       throw new IllegalArgumentException("a group needs a name");
     }
-    this.context = context;
-    this.parent = given != null ? given : home.enclosingPass();
-    this.runner = new GroupRunner(home, context, name, parent, home.group());
-    runner.begin(home, null, requireNonNull(ir));
+    this.open = context.openSteps();
+    this.group = LiveGroup.beginForHost(context, name, parent, requireNonNull(ir));
   }
 
   /** Says that a round starts, for a group that repeats its members. The first is round 1. */
   public void nextRound() {
-    runner.group().nextRound();
+    group.nextRound();
   }
 
   /** Like {@link PassContext#ask}, for a member that runs on any thread. */
   public StepHandle ask(PassInfo pass, String unit, Supplier<?> ir) {
-    return StepHandle.ask(context, pass, unit, parent, runner, ir, List.of());
+    return new StepHandle(group.ask(pass, unit, ir));
   }
 
   /** Says that the group has finished. */
   public void end(Supplier<?> ir) {
-    context.openSteps().removeGroup(this);
-    runner.end(ThreadState.current(), null, requireNonNull(ir));
+    if (open.claimEnding(group)) {
+      group.end(ThreadState.current(), null, requireNonNull(ir));
+    }
   }
 
   /** Says that a member threw. The host goes on to throw the cause itself. */
   public void fail(Throwable cause) {
-    context.openSteps().removeGroup(this);
-    runner.fail(ThreadState.current(), requireNonNull(cause));
+    if (open.claimEnding(group)) {
+      group.fail(ThreadState.current(), requireNonNull(cause));
+    }
   }
 }

@@ -1,5 +1,6 @@
 package dev.flipbook.pipeline;
 
+import dev.flipbook.pipeline.internal.Spelling;
 import java.util.Collection;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;

@@ -2,6 +2,7 @@ package dev.flipbook.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.flipbook.pipeline.internal.ir.Adapters;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,14 +2,22 @@ package dev.flipbook.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
-import java.lang.ref.Reference;
+import dev.flipbook.pipeline.internal.context.Context;
+import dev.flipbook.pipeline.internal.step.LiveRun;
+import dev.flipbook.pipeline.internal.step.OpenSteps;
+import dev.flipbook.pipeline.internal.step.PassBody;
+import dev.flipbook.pipeline.internal.step.StepContext;
+import dev.flipbook.pipeline.internal.step.ThreadState;
+import dev.flipbook.pipeline.internal.unit.UnitState;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A named function from one IR type to another. It always runs, since what follows needs its
@@ -23,12 +31,12 @@ public abstract class Lowering<A, B> {
 
   /** Makes a lowering. */
   public static <A, B> Lowering<A, B> between(String name, Function<A, B> body) {
-    return PassBody.of(PassInfo.of(name), body).asLowering();
+    return new SingleLowering<>(PassBody.of(PassInfo.of(name).asMandatory(), body));
   }
 
   /** Makes a lowering that has a description, and gets analyses, statistics and remarks. */
   public static <A, B> Lowering<A, B> between(PassInfo info, BiFunction<A, Scope, B> body) {
-    return PassBody.withScope(info, body).asLowering();
+    return new SingleLowering<>(PassBody.withScope(info.asMandatory(), body));
   }
 
   /** Returns the name under which this appears in reports. */
@@ -38,43 +46,21 @@ public abstract class Lowering<A, B> {
   public final B apply(A ir) {
     requireNonNull(ir, "the IR is null");
     ThreadState thread = ThreadState.current();
-    PassContext context = thread.context();
-    if (thread.isInHooks()) {
+    StepContext context = Context.of(thread);
+    if (thread.isInHook()) {
       return context.call(() -> apply(ir)); // This keeps it from the watched step's analyses.
     }
     UnitState unit = thread.unit();
-    int depth = unit.enter();
+    Object outerInput = unit.enter();
+    OpenSteps.Entry listing = thread.listing();
     try {
-      return context.settings().tracksRuns() && !context.goesOnWith(unit.run())
-          ? runAsWhole(thread, context, ir)
-          : run(thread, context, ir);
+      return context.startsRun(thread)
+          ? LiveRun.around(thread, context, () -> run(thread, context, ir, null))
+          : run(thread, context, ir, null);
     } finally {
-      unit.leave(depth);
-      Reference.reachabilityFence(thread); // The thread holds its state only weakly.
+      unit.leave(outerInput);
+      thread.unlistBackTo(listing);
     }
-  }
-
-  /** Runs this as a {@link PipelineRun} of its own, or as a part of a named context's. */
-  private B runAsWhole(ThreadState thread, PassContext context, A ir) {
-    // A named run ends when its context closes.
-    Instrumentor told =
-        context.isNamedRun() ? Instrumentor.NONE : context.settings().instrumentor();
-    PipelineRun run = context.isNamedRun() ? context.lifeRun() : new PipelineRun(context);
-    UnitState unit = thread.unit();
-    PipelineRun outer = unit.run();
-    unit.setRun(run);
-    B result;
-    try {
-      result = run(thread, context, ir);
-    } catch (Throwable e) {
-      run.markFailed();
-      Failures.suppress(e, told.afterRun(thread, run));
-      throw e;
-    } finally {
-      unit.setRun(outer);
-    }
-    Failures.raise(told.afterRun(thread, run));
-    return result;
   }
 
   /** Returns a chain that gives this one's result to {@code next}. The chain is not a group. */
@@ -95,8 +81,8 @@ public abstract class Lowering<A, B> {
       }
 
       @Override
-      C run(ThreadState thread, PassContext context, A ir) {
-        return next.run(thread, context, first.run(thread, context, ir));
+      C run(ThreadState thread, StepContext context, A ir, @Nullable Set<String> changers) {
+        return next.run(thread, context, first.run(thread, context, ir, changers), changers);
       }
 
       @Override
@@ -114,7 +100,8 @@ public abstract class Lowering<A, B> {
     return List.copyOf(passes);
   }
 
-  abstract B run(ThreadState thread, PassContext context, A ir);
+  /** Runs this, and adds to {@code changers} the names of the passes that changed the IR. */
+  abstract B run(ThreadState thread, StepContext context, A ir, @Nullable Set<String> changers);
 
   /** Reports each pass, and whether disabling it would be an error. */
   abstract void visit(BiConsumer<PassInfo, Boolean> visitor);

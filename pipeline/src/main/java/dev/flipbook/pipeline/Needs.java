@@ -7,38 +7,41 @@ import java.util.function.LongSupplier;
 
 /** What an instrument wants the manager to collect. What nobody asks for costs nothing. */
 public final class Needs {
-  /** Every constant has this bit, since an instrument need not ask for occurrences. */
-  private static final int OCCURRENCES = 1 << 30;
+  private static final int OCCURRENCE_BIT = 1 << 30;
+  private static final int EACH_STEP_BIT = 1 << 29;
+
+  /** What every instrument gets, unless it says that it can do without. */
+  private static final int USUAL = OCCURRENCE_BIT | EACH_STEP_BIT;
 
   /** Only the hooks. */
-  public static final Needs NOTHING = new Needs(OCCURRENCES, List.of());
+  public static final Needs NOTHING = new Needs(USUAL, List.of());
 
   /** {@link Step#selfNanos} and the other times of a step. */
-  public static final Needs TIME = new Needs(OCCURRENCES | 1, List.of());
+  public static final Needs TIME = new Needs(USUAL | 1, List.of());
 
   /** {@link Step#changed}. A mutable IR is then printed around every step. */
-  public static final Needs CHANGED = new Needs(OCCURRENCES | 2, List.of());
+  public static final Needs CHANGED = new Needs(USUAL | 2, List.of());
 
   /** {@link Step#input}. A mutable IR is then printed before every step. */
-  public static final Needs INPUT = new Needs(OCCURRENCES | 4, List.of());
+  public static final Needs INPUT = new Needs(USUAL | 4, List.of());
 
   /** {@link Step#statistics}. */
-  public static final Needs STATISTICS = new Needs(OCCURRENCES | 8, List.of());
+  public static final Needs STATISTICS = new Needs(USUAL | 8, List.of());
 
   /** {@link Step#remarks}. */
-  public static final Needs REMARKS = new Needs(OCCURRENCES | 16, List.of());
+  public static final Needs REMARKS = new Needs(USUAL | 16, List.of());
 
   /** {@link Step#tasks}. */
-  public static final Needs TASKS = new Needs(OCCURRENCES | 32, List.of());
+  public static final Needs TASKS = new Needs(USUAL | 32, List.of());
 
   /** {@link PassInstrument#afterAnalysis}. */
-  public static final Needs ANALYSES = new Needs(OCCURRENCES | 64, List.of());
+  public static final Needs ANALYSES = new Needs(USUAL | 64, List.of());
 
   /** {@link PassInstrument#shouldRewrite} and {@link Step#rewrites}. */
-  public static final Needs REWRITES = new Needs(OCCURRENCES | 128, List.of());
+  public static final Needs REWRITES = new Needs(USUAL | 128, List.of());
 
   /** {@link Step#pipelineRun} and {@link PassInstrument#afterRun}. */
-  public static final Needs RUNS = new Needs(OCCURRENCES | 256, List.of());
+  public static final Needs RUNS = new Needs(USUAL | 256, List.of());
 
   private final int bits;
   private final List<LongSupplier> meters;
@@ -53,7 +56,7 @@ public final class Needs {
    * body alone. {@link Step#self} and {@link Step#total} give the amounts.
    */
   public static Needs meter(LongSupplier meter) {
-    return new Needs(OCCURRENCES, List.of(meter));
+    return new Needs(USUAL, List.of(meter));
   }
 
   /** Returns these needs and the others. */
@@ -69,21 +72,38 @@ public final class Needs {
   /**
    * Returns these needs, for an instrument that never reads {@link Step#occurrence} and never gives
    * {@link Step#matches} a {@code #}. Counting takes memory for every unit that is ever named, so
-   * if all of a run's instruments say this, steps that have a unit are not counted.
+   * if all of a run's instruments say this, nothing is counted.
    */
   public Needs exceptOccurrences() {
-    return new Needs(bits & ~OCCURRENCES, meters);
+    return new Needs(bits & ~OCCURRENCE_BIT, meters);
   }
 
-  boolean has(Needs need) {
-    return (bits & need.bits & ~OCCURRENCES) != 0;
+  /**
+   * Returns these needs, for an instrument that only adds up what was measured. It reads no step's
+   * number or occurrence and no IR, and its hooks are shorter than a reading of the clock. If all
+   * instruments say this, threads share no counter, and no clock is stopped for a hook.
+   */
+  public Needs sumsOnly() {
+    return new Needs(bits & ~USUAL, meters);
   }
 
-  boolean hasOccurrences() {
-    return (bits & OCCURRENCES) != 0;
+  /** Returns whether these needs include any of the others' constants. */
+  public boolean has(Needs others) {
+    return (bits & others.bits & ~USUAL) != 0;
   }
 
-  List<LongSupplier> meters() {
+  /** Returns whether {@link #exceptOccurrences} holds. */
+  public boolean isExceptOccurrences() {
+    return (bits & OCCURRENCE_BIT) == 0;
+  }
+
+  /** Returns whether {@link #sumsOnly} holds. */
+  public boolean isSumsOnly() {
+    return (bits & EACH_STEP_BIT) == 0;
+  }
+
+  /** Returns the {@linkplain #meter meters}. */
+  public List<LongSupplier> meters() {
     return meters;
   }
 }

@@ -2,6 +2,7 @@ package dev.flipbook.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -19,16 +20,7 @@ public final class Nesting<T> {
   private final String name;
   private final Inner<T, ?> inner;
 
-  private record Inner<T, U>(Supplier<PassCatalog<U>> catalog, Function<Pass<U>, Pass<T>> wrap) {
-    Pass<T> read(String name, PipelineParser parser) {
-      PassCatalog<U> inside = catalog.get();
-      if (inside.passes().isEmpty() && inside.nestings().isEmpty()) {
-        throw parser.errorHere(
-            name + "(...) has no passes: list a second PassProvider, for the class of one " + name);
-      }
-      return wrap.apply(Sequential.hidden(name, parser.members(inside)));
-    }
-  }
+  private record Inner<T, U>(Supplier<PassCatalog<U>> catalog, Function<Pass<U>, Pass<T>> wrap) {}
 
   private Nesting(String name, Inner<T, ?> inner) {
     this.name = requireNonNull(name);
@@ -68,7 +60,8 @@ public final class Nesting<T> {
     return ((Inner<T, Object>) inner).wrap.apply((Pass<Object>) pass);
   }
 
-  Pass<T> read(PipelineParser parser) {
-    return inner.read(name, parser);
+  /** Like {@link #around(Pass)}, for several passes in a row. */
+  public <U> Pass<T> around(List<Pass<U>> passes) {
+    return around(Sequential.hidden(name, passes));
   }
 }

@@ -68,7 +68,12 @@ public final class Option<V> {
     return defaultValue;
   }
 
-  V parse(String text) {
+  /**
+   * Reads a value.
+   *
+   * @throws IllegalArgumentException if the text is none, saying what was expected
+   */
+  public V parse(String text) {
     return parser.apply(text);
   }
 

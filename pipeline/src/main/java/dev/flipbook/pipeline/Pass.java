@@ -1,10 +1,10 @@
 package dev.flipbook.pipeline;
 
+import dev.flipbook.pipeline.internal.step.PassBody;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A named function from IR to IR, or a group of them. Passes are immutable and hold no state.
@@ -21,12 +21,12 @@ public abstract class Pass<T> extends Lowering<T, T> {
 
   /** Makes a pass. */
   public static <T> Pass<T> of(PassInfo info, Function<T, T> body) {
-    return new SinglePass<>(PassBody.of(info, body), List.of());
+    return new SinglePass<>(PassBody.of(info, body), List.of(), null);
   }
 
   /** Makes a pass that also gets options, analyses, statistics and remarks. */
   public static <T> Pass<T> withScope(PassInfo info, BiFunction<T, Scope, T> body) {
-    return new SinglePass<>(PassBody.withScope(info, body), List.of());
+    return new SinglePass<>(PassBody.withScope(info, body), List.of(), null);
   }
 
   /**
@@ -38,10 +38,11 @@ public abstract class Pass<T> extends Lowering<T, T> {
   @SafeVarargs
   public final Pass<T> requiring(Pass<T>... prerequisites) {
     SinglePass<T> pass = single("have prerequisites");
+    List<SinglePass<T>> all = new ArrayList<>(pass.prerequisites());
     for (Pass<T> prerequisite : prerequisites) {
-      pass = pass.needing(prerequisite.single("be a prerequisite"));
+      all.add(prerequisite.single("be a prerequisite"));
     }
-    return pass;
+    return pass.with(pass.body(), all);
   }
 
   /**
@@ -50,23 +51,21 @@ public abstract class Pass<T> extends Lowering<T, T> {
    * @throws InputException if there is no such option, or the value does not suit it
    */
   public final Pass<T> with(String option, String value) {
-    return single("take options").configured(option, value);
+    SinglePass<T> pass = single("take options");
+    return pass.with(pass.body().with(option, value), pass.prerequisites());
   }
 
   /** Returns a copy with no prerequisites, for an IR that has been through them already. */
   public final Pass<T> withoutPrerequisites() {
-    return this instanceof SinglePass<T> single ? single.alone() : this;
+    return this instanceof SinglePass<T> single ? single.with(single.body(), List.of()) : this;
   }
-
-  /** Runs this, and adds to {@code changers} the names of the passes that changed the IR. */
-  abstract T run(ThreadState thread, PassContext context, T ir, @Nullable Set<String> changers);
 
   /** Returns whether this holds a {@link ForEach} whose passes share state. */
   boolean needsOneThread() {
     return false;
   }
 
-  private SinglePass<T> single(String wish) {
+  final SinglePass<T> single(String wish) {
     if (this instanceof SinglePass<T> single) {
       return single;
     }

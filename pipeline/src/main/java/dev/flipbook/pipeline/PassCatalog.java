@@ -1,5 +1,8 @@
 package dev.flipbook.pipeline;
 
+import dev.flipbook.pipeline.internal.Services;
+import dev.flipbook.pipeline.internal.Spelling;
+import dev.flipbook.pipeline.internal.notation.PipelineParser;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

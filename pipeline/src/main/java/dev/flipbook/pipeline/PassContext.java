@@ -1,9 +1,20 @@
 package dev.flipbook.pipeline;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
+import dev.flipbook.pipeline.internal.context.Context;
+import dev.flipbook.pipeline.internal.context.ContextOptions;
+import dev.flipbook.pipeline.internal.context.ContextOptions.Given;
+import dev.flipbook.pipeline.internal.context.ContextOptions.Switch;
+import dev.flipbook.pipeline.internal.context.RunPicker;
+import dev.flipbook.pipeline.internal.selection.PassFilter;
+import dev.flipbook.pipeline.internal.step.AnalysisCheck;
+import dev.flipbook.pipeline.internal.step.HostStep;
+import dev.flipbook.pipeline.internal.step.LiveStep;
+import dev.flipbook.pipeline.internal.step.StepContext;
+import dev.flipbook.pipeline.internal.step.ThreadState;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.ServiceLoader;
@@ -11,7 +22,6 @@ import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,114 +32,9 @@ import org.jspecify.annotations.Nullable;
  * Builder#build} makes one that is bound to no thread, for {@link #call}, {@link #wrap} and the
  * steps that a host pushes through {@link #ask}.
  */
-public final class PassContext implements AutoCloseable {
-  /** Where passes run when a hook applies them. */
-  static final PassContext IN_HOOKS =
-      new PassContext(new Builder(), System::nanoTime, null, null, null).withoutSteps();
-
-  private final int optLevel;
-  private final int threads;
-  private final LongSupplier clock;
-  private final Warnings warnings;
-  private final Adapters adapters;
-  private final ContextNode node;
-
-  /**
-   * The run that the program's own instruments see, which is the same with and without FLIPBOOK.
-   */
-  private final RunState run;
-
-  /** The run that the instruments from outside see. It is {@link #run} if there are none. */
-  private final RunState outsideRun;
-
-  /** The context that holds the instruments from outside that watch this one, if any do. */
-  private final @Nullable PassContext outside;
-
-  /** This or the enclosing context that was given a name, if any was. */
-  private final @Nullable PassContext named;
-
-  /** The context that watches all that are opened inside it, if this is one or is inside one. */
-  private final @Nullable PassContext watcher;
-
-  private final String name;
-  private volatile @Nullable PipelineRun lifeRun;
-  private volatile Settings settings;
-  private volatile boolean closed;
-  private volatile boolean used;
-  private volatile boolean hadOwnInstruments;
-  private volatile @Nullable PassContext withoutSteps;
-  private ThreadState.@Nullable Frame frame;
-  private @Nullable ExitHook exitHook;
-
-  /** Whether closing is left to the user, and there are instruments that wait for it. */
-  private boolean awaitsClose;
-
-  /**
-   * Makes a context that is not yet open.
-   *
-   * @param outside the context that holds the instruments from outside, if they watch this one
-   * @param outer the context whose run this one goes on with
-   * @param inherited the context whose settings are the defaults for this one
-   */
-  private PassContext(
-      Builder builder,
-      LongSupplier clock,
-      @Nullable PassContext outside,
-      @Nullable PassContext outer,
-      @Nullable PassContext inherited) {
-    this.optLevel =
-        requireNonNullElse(builder.optLevel, inherited == null ? 2 : inherited.optLevel);
-    this.threads = requireNonNullElse(builder.threads, inherited == null ? 1 : inherited.threads);
-    this.clock = clock;
-    this.warnings =
-        new Warnings(
-            requireNonNullElse(
-                builder.warnings,
-                inherited == null ? Warnings::toStandardError : inherited.warnings.sink()));
-    this.named = builder.name != null ? this : outer == null ? null : outer.named;
-    this.name = builder.name != null ? builder.name : outer == null ? "" : outer.name;
-    this.run = outer == null || named == this ? new RunState() : outer.run;
-    this.outside = outside;
-    this.watcher = builder.watchesInner ? this : outside == null ? null : outside.watcher;
-    this.outsideRun = outside == null || builder.fromOutside ? run : outside.run;
-    List<IrAdapter<?>> given = new ArrayList<>(builder.adapters);
-    List<ContextNode> parents = new ArrayList<>();
-    if (outside != null) {
-      parents.add(outside.node);
-    }
-    if (inherited != null) {
-      given.addAll(inherited.adapters.given());
-      parents.add(inherited.node);
-    }
-    this.adapters = new Adapters(given);
-    PassFilter filter =
-        builder.fromOutside && outside != null
-            ? new PassFilter(outside.node.filter())
-            : new PassFilter(builder.disabled, builder.required);
-    this.node =
-        new ContextNode(parents, outside != null, filter, builder.checking, builder.fromOutside);
-    this.settings = new Settings(optLevel, Instrumentor.NONE, List.of(), /* makesSteps= */ true);
-  }
-
-  /** Makes what {@link #withoutSteps} returns. */
-  private PassContext(PassContext original) {
-    this.optLevel = original.optLevel;
-    this.threads = 1;
-    this.clock = original.clock;
-    this.warnings = original.warnings;
-    this.adapters = original.adapters;
-    this.run = new RunState();
-    this.outsideRun = run;
-    this.outside = null;
-    this.watcher = null;
-    this.named = null;
-    this.name = original.name;
-    this.node =
-        new ContextNode(List.of(), false, new PassFilter(List.of(), List.of()), false, false);
-    this.settings =
-        new Settings(optLevel, Instrumentor.NONE, original.node.filters(), /* makesSteps= */ false);
-    this.closed = true;
-  }
+public abstract sealed class PassContext implements AutoCloseable permits StepContext {
+  /** Called by the pass manager. */
+  protected PassContext() {}
 
   /** Starts a context of level 2 with no instruments. */
   public static Builder builder() {
@@ -138,47 +43,29 @@ public final class PassContext implements AutoCloseable {
 
   /** Returns the context in which a pass applied on this thread would run. */
   public static PassContext current() {
-    return ThreadState.current().context();
+    return Context.of(ThreadState.current());
   }
 
   /** Returns the highest level of pass that is on by default. */
-  public int optLevel() {
-    return optLevel;
-  }
+  public abstract int optLevel();
 
   /**
    * Returns the name of the {@linkplain Builder#name named run} that this context is, or is inside.
    */
-  public Optional<String> name() {
-    return name.isEmpty() ? Optional.empty() : Optional.of(name);
-  }
+  public abstract Optional<String> name();
 
   /** Returns the reading of this context's {@linkplain Builder#clock clock}. */
-  public long nanoTime() {
-    return clock.getAsLong();
-  }
-
-  /**
-   * Returns whether this context holds instruments that came from outside, through {@code
-   * FLIPBOOK}. The program knows nothing of those, so they should give way where one in code would
-   * fail.
-   */
-  public boolean isFromOutside() {
-    return node.isFromOutside();
-  }
+  public abstract long nanoTime();
 
   /**
    * Adds an adapter to this context, for a host that pushes steps to a context that it did not
-   * build. It replaces one for the same class. Heirs that are already open don't get it.
+   * build. It replaces one for the same class. Contexts that inherit from this one and are already
+   * open don't get it.
    */
-  public void addAdapter(IrAdapter<?> adapter) {
-    adapters.add(requireNonNull(adapter));
-  }
+  public abstract void addAdapter(IrAdapter<?> adapter);
 
   /** Returns the adapter that this context uses for an IR. */
-  public IrAdapter<Object> adapterFor(Object ir) {
-    return adapters.of(ir);
-  }
+  public abstract IrAdapter<Object> adapterFor(Object ir);
 
   /**
    * Checks the pass names given to this context and its instruments against a pipeline.
@@ -186,51 +73,23 @@ public final class PassContext implements AutoCloseable {
    * @throws InputException if one matches no pass, or disables a mandatory pass
    */
   public void check(Lowering<?, ?> pipeline) {
-    node.filter().check(pipeline);
+    ((Context) this).filter().check(pipeline::visit);
   }
 
   /** Returns the step that failed most recently; of nested steps, the one where it began. */
-  public Optional<Step> lastFailedStep() {
-    return Optional.ofNullable(lastFailure()).map(failure -> failure.step().seenFrom(this));
-  }
+  public abstract Optional<Step> lastFailedStep();
 
   /** Returns the instruments that were given to this context itself. */
-  public List<PassInstrument> instruments() {
-    return node.instruments().stream().map(EnteredInstrument::instrument).toList();
-  }
+  public abstract List<PassInstrument> instruments();
 
   /**
    * Exits the context's instruments and enters these. A step that is running still gives its ending
    * to the old ones.
    */
-  public synchronized void replaceInstruments(PassInstrument... instruments) {
-    if (closed) {
-      throw new IllegalStateException("the context is closed");
-    }
-    List<EnteredInstrument> entering =
-        Stream.of(instruments)
-            .map(each -> new EnteredInstrument(this, each, false, false))
-            .toList();
-    Failures.raise(exitInstruments());
-    enterInstruments(entering);
-  }
+  public abstract void replaceInstruments(PassInstrument... instruments);
 
   /** Binds this context to the calling thread for one call. */
-  public <R> R call(Supplier<R> work) {
-    markUsed();
-    ThreadState thread = ThreadState.current();
-    ThreadState.Frame bound = thread.bind(this);
-    try {
-      return work.get();
-    } catch (Throwable e) {
-      if (named == this && settings.tracksRuns() && !goesOnWith(thread.unit().run())) {
-        lifeRun().markFailed();
-      }
-      throw e;
-    } finally {
-      thread.unbind(bound);
-    }
-  }
+  public abstract <R> R call(Supplier<R> work);
 
   /** Returns an executor that binds this context for each task. */
   public Executor wrap(Executor executor) {
@@ -268,9 +127,13 @@ public final class PassContext implements AutoCloseable {
       @Nullable StepHandle parent,
       Supplier<?> ir,
       List<StepHandle> prerequisites) {
-    markUsed();
-    return StepHandle.ask(
-        this, pass, unit, parent == null ? null : parent.runner(), null, ir, prerequisites);
+    HostStep missing = null;
+    for (StepHandle needed : prerequisites) {
+      missing = missing == null && !needed.isAllowed() ? needed.step() : missing;
+    }
+    LiveStep inside = parent == null ? null : parent.step();
+    return new StepHandle(
+        HostStep.ask(((Context) this).markUsed(), pass, unit, inside, null, ir, missing));
   }
 
   /**
@@ -279,29 +142,21 @@ public final class PassContext implements AutoCloseable {
    * @param parent the step inside which the group runs, as in {@link #ask}
    */
   public GroupHandle beginGroup(String name, @Nullable StepHandle parent, Supplier<?> ir) {
-    markUsed();
-    GroupHandle group = new GroupHandle(this, name, parent == null ? null : parent.runner(), ir);
-    openSteps().addGroup(group);
-    return group;
+    return new GroupHandle(
+        ((Context) this).markUsed(), name, parent == null ? null : parent.step(), ir);
   }
 
   /**
    * For a host: says that this context's {@linkplain PipelineRun run} has failed outside any step,
    * so that a flight recorder keeps it.
    */
-  public void failRun() {
-    lifeRun().markFailed();
-  }
+  public abstract void failRun();
 
   /** Reports something that the user should know and that stops nothing. */
-  public void warn(String message) {
-    recipientOfWarnings().warnings.say(message);
-  }
+  public abstract void warn(String message);
 
   /** Like {@link #warn}, but says each message only once in this context. */
-  public void warnOnce(String message) {
-    recipientOfWarnings().warnings.sayOnce(message);
-  }
+  public abstract void warnOnce(String message);
 
   /**
    * Fails the steps that are still open, exits the instruments in reverse, and warns of pass names
@@ -309,269 +164,10 @@ public final class PassContext implements AutoCloseable {
    * context entered later on this thread and left open is closed first.
    */
   @Override
-  public synchronized void close() {
-    FlipbookException failure = unbind();
-    if (closed) {
-      Failures.raise(failure);
-      return;
-    }
-    closed = true;
-    failure = Failures.merge(failure, openSteps().abandon(this, node.heirs()));
-    failure = Failures.merge(failure, endRuns());
-    failure = Failures.merge(failure, exitInstruments());
-    failure = Failures.merge(failure, closeOwnOutside());
-    node.leave(this);
-    ThreadState.current().forgetContexts();
-    if (exitHook != null) {
-      exitHook.cancel();
-    }
-    if (awaitsClose) {
-      Unclosed.closed();
-      if (!used) {
-        warn(
-            "a context from build() was closed unused; passes run in it only through call, wrap or ask, while enter() binds it to the thread");
-      }
-    }
-    if (!isFromOutside() || named == null) {
-      node.filter().unmatched().forEach(this::warn);
-    }
-    Failures.raise(failure);
-  }
-
-  /**
-   * What an instrument from outside says must not reach the program, which may treat warnings as
-   * errors. A warning from a hook is known to be such a one if the program has no instrument here.
-   */
-  private PassContext recipientOfWarnings() {
-    PassContext outermost = this;
-    if (!hadOwnInstruments && ThreadState.current().isInHooks()) {
-      while (outermost.outside != null && outermost.watcher == null) {
-        outermost = outermost.outside;
-      }
-    }
-    return outermost;
-  }
-
-  Settings settings() {
-    return settings;
-  }
-
-  RunState run() {
-    return run;
-  }
-
-  RunState outsideRun() {
-    return outsideRun;
-  }
-
-  OpenSteps openSteps() {
-    return node.openSteps();
-  }
-
-  LongSupplier clock() {
-    return clock;
-  }
-
-  int threads() {
-    return threads;
-  }
-
-  boolean isNamedRun() {
-    return named != null;
-  }
-
-  /** Returns whether a pipeline in this context is a part of the run that its thread is in. */
-  boolean goesOnWith(@Nullable PipelineRun running) {
-    return running != null && running.context().named == named;
-  }
-
-  /** Returns the run that lasts as long as this context, or as the named one around it. */
-  PipelineRun lifeRun() {
-    PassContext owner = named != null ? named : this;
-    PipelineRun known = owner.lifeRun;
-    if (known == null) {
-      synchronized (owner.node) {
-        known = owner.lifeRun != null ? owner.lifeRun : new PipelineRun(owner);
-        owner.lifeRun = known;
-      }
-    }
-    return known;
-  }
-
-  void instrumentDropped(PassInstrument instrument, String reason) {
-    setInstruments(node.instruments());
-    if (DefaultContext.isFirstDrop(instrument)) {
-      warn(reason + "; the program goes on without it");
-    }
-  }
-
-  boolean inheritsFrom(PassContext other) {
-    return node.inheritsFrom(other.node);
-  }
-
-  ThreadState.@Nullable Failure lastFailure() {
-    return node.lastFailure();
-  }
-
-  void recordFailure(ThreadState.Failure failure) {
-    node.recordFailure(failure);
-  }
-
-  /**
-   * Returns where passes run when a worker applies them: with this context's level, adapters and
-   * names, but with no instrument and no number, which would depend on the threads.
-   */
-  PassContext withoutSteps() {
-    PassContext twin = settings.makesSteps() ? withoutSteps : this;
-    if (twin == null) {
-      twin = new PassContext(this);
-      withoutSteps = twin;
-    }
-    return twin;
-  }
-
-  // Read first: a write at every step would make a host's threads contend.
-  private void markUsed() {
-    if (!used) {
-      used = true;
-    }
-  }
-
-  private synchronized void open(Builder builder, boolean bind) {
-    node.join(this);
-    try {
-      enterInstruments(
-          builder.instruments.stream()
-              .map(
-                  each ->
-                      new EnteredInstrument(
-                          this,
-                          each.first,
-                          each.factory != null,
-                          each.outside || builder.fromOutside))
-              .toList());
-    } catch (FlipbookException e) {
-      Failures.suppress(e, closeOwnOutside());
-      node.leave(this);
-      throw e;
-    }
-    if (builder.closeAtExit) {
-      closeAtExit();
-    }
-    if (named == this && !isFromOutside() && settings.tracksRuns()) {
-      lifeRun = new PipelineRun(this);
-    }
-    awaitsClose = !builder.closeAtExit && !builder.fromOutside && !builder.instruments.isEmpty();
-    if (awaitsClose) {
-      Unclosed.opened();
-    }
-    used = bind;
-    frame = bind ? ThreadState.current().enter(this) : null;
-  }
-
-  private void enterInstruments(List<EnteredInstrument> instruments) {
-    if (!instruments.isEmpty() && !isFromOutside()) {
-      hadOwnInstruments = true;
-    }
-    EnteredInstrument.enterAll(instruments);
-    setInstruments(instruments);
-  }
-
-  private @Nullable FlipbookException exitInstruments() {
-    List<EnteredInstrument> leaving = node.instruments();
-    setInstruments(List.of());
-    return EnteredInstrument.exitAll(leaving);
-  }
-
-  /** Ends this context's run and, when the process exits, closes what watches named runs. */
-  private @Nullable FlipbookException endRuns() {
-    PipelineRun ending = lifeRun;
-    FlipbookException failure =
-        ending == null ? null : settings.instrumentor().afterRun(ThreadState.current(), ending);
-    for (PassContext heir : node.heirs()) {
-      if (heir.isFromOutside()) {
-        failure = Failures.merge(failure, closeQuietly(heir));
-      }
-    }
-    return failure;
-  }
-
-  /** Closes the context of instruments from outside that was opened for this named one alone. */
-  private @Nullable FlipbookException closeOwnOutside() {
-    return named == this && outside != null && !isFromOutside() ? closeQuietly(outside) : null;
-  }
-
-  private static @Nullable FlipbookException closeQuietly(PassContext context) {
-    try {
-      context.close();
-      return null;
-    } catch (FlipbookException e) {
-      return e;
-    }
-  }
-
-  private void setInstruments(List<EnteredInstrument> instruments) {
-    node.setInstruments(instruments);
-    takeNewSettings();
-    node.heirs().forEach(PassContext::takeNewSettings);
-  }
-
-  private void takeNewSettings() {
-    synchronized (node) {
-      Instrumentor instrumentor = closed ? Instrumentor.NONE : node.instrumentor();
-      if (instrumentor.has(/* outside= */ false)) {
-        hadOwnInstruments = true;
-      }
-      if (!instrumentor.isEmpty()) {
-        run.watch();
-        outsideRun.watch();
-      }
-      settings = new Settings(optLevel, instrumentor, node.filters(), /* makesSteps= */ true);
-      withoutSteps = null;
-    }
-  }
-
-  /** Gives the thread back, after closing what was entered here and left open. */
-  @SuppressWarnings("ReferenceEquality")
-  private @Nullable FlipbookException unbind() {
-    ThreadState.Frame own = frame;
-    if (own == null || own.thread() != ThreadState.current()) {
-      return null;
-    }
-    FlipbookException failure = null;
-    for (PassContext inner : own.thread().enteredInside(own)) {
-      failure = Failures.merge(failure, closeQuietly(inner));
-    }
-    if (own.thread().frame() == own) {
-      own.thread().unbind(own);
-      frame = null;
-    }
-    return failure;
-  }
-
-  private void closeAtExit() {
-    try {
-      exitHook = new ExitHook("flipbook-exit", this::closeAndReport);
-    } catch (IllegalStateException exiting) {
-      warn("the JVM is already exiting, so reports that are due at exit are not written");
-    }
-  }
-
-  private void closeAndReport() {
-    try {
-      close();
-    } catch (FlipbookException e) {
-      System.err.println("error: " + e.getMessage());
-    }
-  }
+  public abstract void close();
 
   /** Collects the settings of a context. A bad setting is refused at once. */
   public static final class Builder {
-    /** An instrument, and how to make another for each named run if it is to have its own. */
-    private record Given(
-        PassInstrument first,
-        @Nullable Supplier<? extends PassInstrument> factory,
-        boolean outside) {}
 
     private final List<Given> instruments = new ArrayList<>();
     private final List<IrAdapter<?>> adapters = new ArrayList<>();
@@ -582,12 +178,8 @@ public final class PassContext implements AutoCloseable {
     private @Nullable LongSupplier clock;
     private @Nullable Consumer<String> warnings;
     private @Nullable String name;
-    private boolean checking;
-    private boolean inherit;
-    private boolean ignoreOutside;
-    private boolean closeAtExit;
-    private boolean fromOutside;
-    private boolean watchesInner;
+    private @Nullable RunPicker picker;
+    private final EnumSet<Switch> switches = EnumSet.noneOf(Switch.class);
 
     /** Whether the instruments that are being added were asked for by flags from outside alone. */
     private boolean addsFromOutside;
@@ -678,7 +270,7 @@ public final class PassContext implements AutoCloseable {
 
     /** Compares the IR around every hook, and fails naming an instrument that altered it. */
     public Builder checkInstruments() {
-      checking = true;
+      switches.add(Switch.CHECK_INSTRUMENTS);
       return this;
     }
 
@@ -693,7 +285,7 @@ public final class PassContext implements AutoCloseable {
 
     /** Keeps the instruments, names, adapters and settings of the thread's current context. */
     public Builder inherit() {
-      inherit = true;
+      switches.add(Switch.INHERIT);
       return this;
     }
 
@@ -703,6 +295,14 @@ public final class PassContext implements AutoCloseable {
      * @throws InputException if a key is unknown, a value is bad, or an option could have no effect
      */
     public Builder flags(Flags flags) {
+      if (flags.has(RunPicker.KEY) && !switches.contains(Switch.WATCH_INNER_CONTEXTS)) {
+        throw new InputException(
+            "run has no effect here: it picks among a program's named runs, from FLIPBOOK or flipbook watch");
+      }
+      if (flags.has(RunPicker.KEY) && name == null) {
+        picker = new RunPicker(flags);
+        instruments(picker);
+      }
       addsFromOutside = flags.areAllFromOutside();
       try {
         flags.configure(this);
@@ -714,25 +314,24 @@ public final class PassContext implements AutoCloseable {
 
     /** Opts out of {@code FLIPBOOK} and the system property {@code flipbook}. */
     public Builder ignoreOutsideFlags() {
-      ignoreOutside = true;
+      switches.add(Switch.IGNORE_OUTSIDE_FLAGS);
       return this;
     }
 
     /**
      * Puts this context in the place of {@code FLIPBOOK} for every context that is opened on a
      * thread where it is bound, whatever that context's builder says. A test can so watch a
-     * compiler that opens contexts of its own. The instruments are then {@linkplain
-     * PassContext#isFromOutside from outside}.
+     * compiler that opens contexts of its own. The instruments then number the steps of all those
+     * contexts in one sequence, and one that throws is dropped with a warning.
      */
     public Builder watchInnerContexts() {
-      watchesInner = true;
-      fromOutside = true;
-      return ignoreOutsideFlags();
+      switches.add(Switch.WATCH_INNER_CONTEXTS);
+      return this;
     }
 
     /** Closes the context when the JVM exits, as on Ctrl-C, so that its reports are written. */
     public Builder closeAtExit() {
-      closeAtExit = true;
+      switches.add(Switch.CLOSE_AT_EXIT);
       return this;
     }
 
@@ -746,70 +345,21 @@ public final class PassContext implements AutoCloseable {
       return open(false);
     }
 
-    /** Makes this the context that holds the instruments from outside. */
-    Builder asOutside() {
-      fromOutside = true;
-      return ignoreOutsideFlags().warnings(Warnings::toRealStandardError);
-    }
-
-    boolean isOutside() {
-      return fromOutside;
-    }
-
-    List<Supplier<? extends PassInstrument>> perRunFactories() {
-      List<Supplier<? extends PassInstrument>> factories = new ArrayList<>();
-      for (Given each : instruments) {
-        if (each.factory != null) {
-          factories.add(each.factory);
-        }
-      }
-      return factories;
-    }
-
-    void removePerRunInstruments() {
-      instruments.removeIf(each -> each.factory != null);
-    }
-
-    /**
-     * Opens a context beneath the one that holds the process's instruments from outside, if any.
-     */
-    PassContext openUnder(@Nullable PassContext process) {
-      PassContext context = new PassContext(this, requireNonNull(clock), process, null, null);
-      context.open(this, false);
-      return context;
-    }
-
     private PassContext open(boolean bind) {
-      ThreadState thread = ThreadState.current();
-      boolean apart = thread.isOutsideTheRun();
-      ThreadState.Frame bound = apart || !(bind || inherit) ? null : thread.frame();
-      PassContext outer = bound == null ? null : bound.context();
-      PassContext inherited = inherit ? outer : null;
-      LongSupplier time =
-          requireNonNullElse(clock, inherited == null ? System::nanoTime : inherited.clock);
-      PassContext outside = apart || watchesInner ? null : outsideFor(thread.frame(), outer, time);
-      PassContext context = new PassContext(this, time, outside, outer, inherited);
-      context.open(this, bind);
-      return context;
-    }
-
-    /** Returns the context that holds the instruments from outside that are to watch this one. */
-    private @Nullable PassContext outsideFor(
-        ThreadState.@Nullable Frame bound, @Nullable PassContext outer, LongSupplier time) {
-      PassContext watcher = bound == null ? null : bound.context().watcher;
-      PassContext ofOuter = outer == null ? null : outer.isFromOutside() ? outer : outer.outside;
-      if (ignoreOutside && watcher == null) {
-        return inherit && name == null ? ofOuter : null;
-      }
-      if (name != null) {
-        return watcher == null
-            ? DefaultContext.openOutsideOf(name, time)
-            : new Builder().asOutside().name(name).clock(time).openUnder(watcher);
-      }
-      if (outer != null && outer.named != null) {
-        return ofOuter;
-      }
-      return watcher != null ? watcher : DefaultContext.outside();
+      PassFilter filter = new PassFilter(disabled, required);
+      return Context.open(
+          new ContextOptions(
+              List.copyOf(instruments),
+              List.copyOf(adapters),
+              filter,
+              optLevel,
+              threads,
+              clock,
+              warnings,
+              name,
+              picker,
+              EnumSet.copyOf(switches)),
+          bind);
     }
   }
 }

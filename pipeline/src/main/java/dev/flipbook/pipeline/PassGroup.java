@@ -1,11 +1,15 @@
 package dev.flipbook.pipeline;
 
+import dev.flipbook.pipeline.internal.step.LiveGroup;
+import dev.flipbook.pipeline.internal.step.Settings;
+import dev.flipbook.pipeline.internal.step.StepContext;
+import dev.flipbook.pipeline.internal.step.ThreadState;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A {@link Sequential}, a {@link Fixpoint} or a {@link ForEach}. Each run of one is a {@link Group}
- * to instruments.
+ * A {@link Sequential}, a {@link Fixpoint} or a {@link ForEach}. While one runs, instruments see it
+ * as a {@link Group}.
  *
  * @param <T> the IR
  */
@@ -25,30 +29,19 @@ public abstract class PassGroup<T> extends Pass<T> {
   }
 
   @Override
-  final T run(ThreadState thread, PassContext context, T ir) {
-    return run(thread, context, ir, null);
-  }
-
-  @Override
-  final T run(ThreadState thread, PassContext context, T ir, @Nullable Set<String> changers) {
+  final T run(ThreadState thread, StepContext context, T ir, @Nullable Set<String> changers) {
     prepare(thread, context, ir);
-    if (context.settings().instrumentor().isEmpty() || isHidden()) {
-      return body(thread, context, ir, changers);
+    Settings settings = context.settings();
+    if (!thread.isWatchedBy(settings) || isHidden()) {
+      return body(thread, context, null, ir, changers);
     }
-    GroupRunner group = new GroupRunner(thread, context, name, thread.step(), thread.group());
-    if (this instanceof ForEach<?, ?>) {
-      group.group().markForEach();
-    }
-    group.begin(thread, ir, null);
-    ThreadState.Listing listed = thread.listIn(context);
+    LiveGroup group = LiveGroup.begin(thread, settings, name, this instanceof ForEach, ir);
     T result;
     try {
-      result = body(thread, context, ir, changers);
+      result = body(thread, context, group, ir, changers);
     } catch (Throwable cause) {
       group.fail(thread, cause);
       throw cause;
-    } finally {
-      thread.unlist(listed);
     }
     group.end(thread, result, null);
     return result;
@@ -62,7 +55,13 @@ public abstract class PassGroup<T> extends Pass<T> {
   }
 
   /** Does what must come before the group begins. It leaves the IR as it is. */
-  void prepare(ThreadState thread, PassContext context, T ir) {}
+  void prepare(ThreadState thread, StepContext context, T ir) {}
 
-  abstract T body(ThreadState thread, PassContext context, T ir, @Nullable Set<String> changers);
+  /** Runs the members. The group is null if nobody watches. */
+  abstract T body(
+      ThreadState thread,
+      StepContext context,
+      @Nullable LiveGroup group,
+      T ir,
+      @Nullable Set<String> changers);
 }

@@ -2,6 +2,7 @@ package dev.flipbook.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.flipbook.pipeline.internal.selection.Decision;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -64,7 +65,7 @@ public final class PassInfo {
   public PassInfo asEssential() {
     return isMandatory()
         ? this
-        : new PassInfo(name, optLevel, Decision.REQUIRED, description, options, promises);
+        : new PassInfo(name, optLevel, Decision.ESSENTIAL, description, options, promises);
   }
 
   /** Returns a copy with one line that says what the pass does. */

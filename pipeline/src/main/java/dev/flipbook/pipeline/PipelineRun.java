@@ -1,5 +1,6 @@
 package dev.flipbook.pipeline;
 
+import dev.flipbook.pipeline.internal.step.LiveRun;
 import java.time.Duration;
 
 /**
@@ -7,35 +8,20 @@ import java.time.Duration;
  * PassContext.Builder#name named} context, or else one call of an outermost pipeline. Steps that a
  * host pushes outside any pipeline belong to the life of their context.
  */
-public final class PipelineRun {
-  private final PassContext context;
-  private final long startNanos;
-  private volatile boolean failed;
+public abstract sealed class PipelineRun permits LiveRun {
 
-  PipelineRun(PassContext context) {
-    this.context = context;
-    this.startNanos = context.nanoTime();
-  }
+  /** Called by the pass manager. */
+  protected PipelineRun() {}
 
   /** Returns the context in which the run began. */
-  public PassContext context() {
-    return context;
-  }
+  public abstract PassContext context();
 
   /** Returns the time since the run began, by its context's clock. */
-  public Duration elapsed() {
-    return Duration.ofNanos(context.nanoTime() - startNanos);
-  }
+  public abstract Duration elapsed();
 
   /**
    * Returns whether an exception has left an outermost pipeline of the run, a step that has no
    * parent, or {@link PassContext#call}. One that a pass caught does not count.
    */
-  public boolean hasFailed() {
-    return failed;
-  }
-
-  void markFailed() {
-    failed = true;
-  }
+  public abstract boolean hasFailed();
 }

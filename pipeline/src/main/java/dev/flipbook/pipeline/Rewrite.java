@@ -8,13 +8,15 @@ import java.util.function.Supplier;
  * Its step, {@link #position}, {@link #kind} and {@link #occurrence} identify it, whatever the
  * threads.
  */
-public final class Rewrite {
+public abstract class Rewrite {
   private final List<Integer> position;
   private final String kind;
   private final long occurrence;
   private final Supplier<String> description;
 
-  Rewrite(List<Integer> position, String kind, long occurrence, Supplier<String> description) {
+  /** Called by the pass manager. */
+  protected Rewrite(
+      List<Integer> position, String kind, long occurrence, Supplier<String> description) {
     this.position = position;
     this.kind = kind;
     this.occurrence = occurrence;

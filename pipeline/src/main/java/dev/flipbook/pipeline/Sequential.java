@@ -1,5 +1,8 @@
 package dev.flipbook.pipeline;
 
+import dev.flipbook.pipeline.internal.step.LiveGroup;
+import dev.flipbook.pipeline.internal.step.StepContext;
+import dev.flipbook.pipeline.internal.step.ThreadState;
 import java.util.List;
 import java.util.Set;
 import java.util.function.BiConsumer;
@@ -46,13 +49,18 @@ public final class Sequential<T> extends PassGroup<T> {
   }
 
   @Override
-  T body(ThreadState thread, PassContext context, T input, @Nullable Set<String> changers) {
+  T body(
+      ThreadState thread,
+      StepContext context,
+      @Nullable LiveGroup group,
+      T input,
+      @Nullable Set<String> changers) {
     T ir = input;
     for (Pass<T> member : members) {
       // The test lets the JIT inline the usual case, however many kinds of group there are.
       ir =
-          changers == null && member instanceof SinglePass<T> single
-              ? single.run(thread, context, ir)
+          member instanceof SinglePass<T> single
+              ? single.run(thread, context, ir, changers)
               : member.run(thread, context, ir, changers);
     }
     return ir;

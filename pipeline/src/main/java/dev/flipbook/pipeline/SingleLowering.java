@@ -2,7 +2,15 @@ package dev.flipbook.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.flipbook.pipeline.internal.selection.Decision;
+import dev.flipbook.pipeline.internal.step.LiveStep;
+import dev.flipbook.pipeline.internal.step.PassBody;
+import dev.flipbook.pipeline.internal.step.Settings;
+import dev.flipbook.pipeline.internal.step.StepContext;
+import dev.flipbook.pipeline.internal.step.ThreadState;
+import java.util.Set;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** A mandatory step that may change the IR's type. */
 final class SingleLowering<A, B> extends Lowering<A, B> {
@@ -18,8 +26,10 @@ final class SingleLowering<A, B> extends Lowering<A, B> {
   }
 
   @Override
-  B run(ThreadState thread, PassContext context, A ir) {
-    return requireNonNull(StepRunner.run(thread, context, body, ir));
+  B run(ThreadState thread, StepContext context, A ir, @Nullable Set<String> changers) {
+    Settings settings = context.settings();
+    Decision decision = settings.decide(body.info(), thread, null);
+    return requireNonNull(LiveStep.run(thread, settings, body, decision, ir));
   }
 
   @Override

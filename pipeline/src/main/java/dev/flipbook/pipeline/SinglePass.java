@@ -1,46 +1,63 @@
 package dev.flipbook.pipeline;
 
-import java.util.ArrayList;
+import dev.flipbook.pipeline.internal.ir.Adapters;
+import dev.flipbook.pipeline.internal.ir.Content;
+import dev.flipbook.pipeline.internal.selection.Decision;
+import dev.flipbook.pipeline.internal.step.LiveStep;
+import dev.flipbook.pipeline.internal.step.PassBody;
+import dev.flipbook.pipeline.internal.step.Settings;
+import dev.flipbook.pipeline.internal.step.StepContext;
+import dev.flipbook.pipeline.internal.step.ThreadState;
+import dev.flipbook.pipeline.internal.unit.UnitList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** A pass that is no group. */
+/**
+ * A pass that is no group. It decides whether it is on, and leaves the rest to {@link LiveStep}.
+ */
 final class SinglePass<T> extends Pass<T> {
   private final PassBody<T, T> body;
   private final List<SinglePass<T>> prerequisites;
-  private final int optLevel;
 
-  /** The body, if it is a bare function with no prerequisite and no change to report. */
-  private final @Nullable Function<T, T> function;
+  /** If the pass covers all units in one step, lists them. */
+  private final @Nullable Function<T, UnitList<T, ?>> units;
 
-  SinglePass(PassBody<T, T> body, List<SinglePass<T>> prerequisites) {
+  private final boolean runsAlone;
+
+  /** From the best to the worst. */
+  private enum Outcome {
+    RAN,
+    VETOED,
+    OFF
+  }
+
+  SinglePass(
+      PassBody<T, T> body,
+      List<SinglePass<T>> prerequisites,
+      @Nullable Function<T, UnitList<T, ?>> units) {
     this.body = body;
     this.prerequisites = prerequisites;
-    this.optLevel = body.info().optLevel();
-    this.function =
-        prerequisites.isEmpty() && !body.info().reportsChanges() ? body.function() : null;
+    this.units = units;
+    this.runsAlone = prerequisites.isEmpty() && units == null;
   }
 
-  SinglePass<T> needing(SinglePass<T> prerequisite) {
-    List<SinglePass<T>> more = new ArrayList<>(prerequisites);
-    more.add(prerequisite);
-    return new SinglePass<>(body, List.copyOf(more));
+  SinglePass<T> with(PassBody<T, T> other, List<SinglePass<T>> needed) {
+    return new SinglePass<>(other, List.copyOf(needed), units);
   }
 
-  SinglePass<T> alone() {
-    return new SinglePass<>(body, List.of());
+  PassBody<T, T> body() {
+    return body;
   }
 
-  SinglePass<T> configured(String option, String value) {
-    return new SinglePass<>(body.with(option, value), prerequisites);
+  List<SinglePass<T>> prerequisites() {
+    return prerequisites;
   }
 
   @Override
@@ -49,31 +66,26 @@ final class SinglePass<T> extends Pass<T> {
   }
 
   @Override
-  T run(ThreadState thread, PassContext context, T ir) {
-    return function != null && context.settings().runsAtOnce(optLevel)
-        ? StepRunner.runBare(thread, context, body, function, ir)
-        : runInFull(thread, context, ir);
+  T run(ThreadState thread, StepContext context, T ir, @Nullable Set<String> changers) {
+    if (changers != null) {
+      return runAndCompare(thread, context, ir, changers);
+    }
+    if (!runsAlone) {
+      Chain<T> chain = new Chain<>(thread, context, ir);
+      chain.run(this, null);
+      return chain.ir;
+    }
+    Settings settings = context.settings();
+    T result = LiveStep.run(thread, settings, body, settings.decide(body.info(), thread, null), ir);
+    return result != null ? result : ir;
   }
 
-  private T runInFull(ThreadState thread, PassContext context, T ir) {
-    if (prerequisites.isEmpty()) {
-      return Objects.requireNonNullElse(StepRunner.run(thread, context, body, ir), ir);
-    }
-    Chain<T> chain = new Chain<>(thread, context, ir);
-    chain.run(this, null);
-    return chain.ir;
-  }
-
-  @Override
-  T run(ThreadState thread, PassContext context, T ir, @Nullable Set<String> changers) {
-    if (changers == null) {
-      return run(thread, context, ir);
-    }
+  private T runAndCompare(ThreadState thread, StepContext context, T ir, Set<String> changers) {
     long changes = thread.unit().changes();
     IrAdapter<Object> adapter = context.adapterFor(ir);
     boolean compares = !body.info().reportsChanges() && Adapters.canPrint(adapter);
     Object before = compares ? Content.remember(adapter, ir) : null;
-    T result = run(thread, context, ir);
+    T result = run(thread, context, ir, null);
     if (before == null
         ? !body.info().reportsChanges() || thread.unit().changes() != changes
         : !Content.same(adapter, before, context.adapterFor(result), result)) {
@@ -100,7 +112,7 @@ final class SinglePass<T> extends Pass<T> {
 
   @Override
   public String describe(int optLevel) {
-    if (body.info().optLevel() > optLevel && !body.info().isMandatory()) {
+    if (!Decision.byLevel(body.info(), optLevel).isOn()) {
       return "";
     }
     StringJoiner options = new StringJoiner(",", "{", "}").setEmptyValue("");
@@ -110,51 +122,55 @@ final class SinglePass<T> extends Pass<T> {
 
   /** One application of a pass with prerequisites, which run first and once each. */
   private static final class Chain<T> {
-    /** From the best to the worst. */
-    private enum Outcome {
-      RAN,
-      VETOED,
-      OFF
-    }
-
     private final ThreadState thread;
-    private final PassContext context;
+    private final StepContext context;
     private final Map<SinglePass<T>, Outcome> outcomes = new HashMap<>();
     private T ir;
 
-    Chain(ThreadState thread, PassContext context, T ir) {
+    Chain(ThreadState thread, StepContext context, T ir) {
       this.thread = thread;
       this.context = context;
       this.ir = ir;
     }
 
     Outcome run(SinglePass<T> pass, @Nullable Decision dependent) {
-      StepRunner step = StepRunner.forPass(thread, context, pass.body, dependent);
-      Decision decision = step.decision();
+      Settings settings = context.settings();
+      PassBody<T, T> body = pass.body;
+      Decision decision = settings.decide(body.info(), thread, dependent);
+      if (pass.units != null && settings.hasNames()) {
+        Set<String> skipped = new HashSet<>();
+        decision = settings.decideUnits(body.info(), decision, pass.units.apply(ir), skipped);
+        body = body.skipping(skipped);
+      }
       Outcome worst = Outcome.RAN;
       String missing = "";
       for (int i = 0; decision.isOn() && i < pass.prerequisites.size(); i++) {
-        SinglePass<T> prerequisite = pass.prerequisites.get(i);
-        Outcome outcome = outcomes.get(prerequisite);
-        if (outcome == null) {
-          outcome = run(prerequisite, decision);
-          outcomes.put(prerequisite, outcome);
-        }
+        Outcome outcome = runOnce(pass.prerequisites.get(i), decision);
         if (outcome.compareTo(worst) > 0) {
           worst = outcome;
-          missing = prerequisite.name();
+          missing = pass.prerequisites.get(i).name();
         }
       }
       if (worst != Outcome.RAN && decision != Decision.MANDATORY) {
-        step.skip(thread, SkipReason.prerequisite(missing), worst == Outcome.VETOED);
+        if (thread.makesSteps()) {
+          LiveStep.reach(thread, settings, body, decision)
+              .skip(thread, Decision.lacking(missing), worst == Outcome.VETOED);
+        }
         return worst;
       }
-      T result = step.run(thread, pass.body, ir);
+      T result = LiveStep.run(thread, settings, body, decision, ir);
       if (result == null) {
         return decision.isOn() ? Outcome.VETOED : Outcome.OFF;
       }
       ir = result;
       return Outcome.RAN;
+    }
+
+    private Outcome runOnce(SinglePass<T> prerequisite, Decision dependent) {
+      if (!outcomes.containsKey(prerequisite)) {
+        outcomes.put(prerequisite, run(prerequisite, dependent));
+      }
+      return outcomes.get(prerequisite);
     }
   }
 }

@@ -17,28 +17,6 @@ public final class SkipReason {
     return new SkipReason(requireNonNull(kind), requireNonNull(message));
   }
 
-  static SkipReason disabled() {
-    return new SkipReason("disabled", "disabled");
-  }
-
-  static SkipReason aboveLevel(PassInfo info, PassContext context) {
-    return new SkipReason(
-        "level",
-        "needs opt level " + info.optLevel() + ", and the context has " + context.optLevel());
-  }
-
-  static SkipReason vetoed(PassInstrument instrument) {
-    return new SkipReason("vetoed", "vetoed by " + InstrumentException.nameOf(instrument));
-  }
-
-  static SkipReason prerequisite(String name) {
-    return new SkipReason("prerequisite", "its prerequisite " + name + " did not run");
-  }
-
-  static SkipReason byHost(String message) {
-    return new SkipReason("host", message);
-  }
-
   /**
    * Returns {@code disabled}, {@code level}, {@code vetoed}, {@code prerequisite} or {@code host}.
    * Instruments may add kinds, such as {@code deadline}.

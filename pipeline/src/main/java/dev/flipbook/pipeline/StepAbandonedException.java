@@ -4,7 +4,8 @@ package dev.flipbook.pipeline;
 public final class StepAbandonedException extends FlipbookException {
   private static final long serialVersionUID = 1L;
 
-  StepAbandonedException() {
+  /** Called by the pass manager. */
+  public StepAbandonedException() {
     super("abandoned: still running when the context closed");
   }
 }

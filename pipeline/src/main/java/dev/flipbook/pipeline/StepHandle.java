@@ -2,9 +2,9 @@ package dev.flipbook.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
-import java.util.List;
+import dev.flipbook.pipeline.internal.step.HostStep;
+import dev.flipbook.pipeline.internal.step.ThreadState;
 import java.util.function.Supplier;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A step of a compiler that runs its own passes and pushes the events to a context.
@@ -22,46 +22,15 @@ import org.jspecify.annotations.Nullable;
  * are still open.
  */
 public final class StepHandle {
-  private final StepRunner runner;
-  private boolean allowed;
+  private final HostStep step;
 
-  private StepHandle(StepRunner runner, boolean allowed) {
-    this.runner = runner;
-    this.allowed = allowed;
-  }
-
-  static StepHandle ask(
-      PassContext context,
-      PassInfo info,
-      String unit,
-      @Nullable StepRunner parent,
-      @Nullable GroupRunner group,
-      Supplier<?> ir,
-      List<StepHandle> prerequisites) {
-    ThreadState thread = ThreadState.current();
-    IrView input = new IrView(context, unit, null, requireNonNull(ir));
-    StepRunner runner =
-        StepRunner.forHost(
-            thread, context, info, unit, parent, group != null ? group : thread.group());
-    for (StepHandle needed : prerequisites) {
-      if (!needed.allowed && runner.decision().isOn() && !info.isMandatory()) {
-        Step missing = needed.runner.step();
-        runner.skip(thread, SkipReason.prerequisite(missing.name()), missing.number() >= 0);
-        return new StepHandle(runner, false);
-      }
-    }
-    thread.enterHooks();
-    try {
-      return new StepHandle(runner, runner.ask(input));
-    } finally {
-      thread.leaveHooks();
-      input.expire();
-    }
+  StepHandle(HostStep step) {
+    this.step = step;
   }
 
   /** Returns whether the host should run the pass. */
   public boolean isAllowed() {
-    return allowed;
+    return step.isAllowed();
   }
 
   /**
@@ -85,11 +54,7 @@ public final class StepHandle {
    * has begun or was skipped.
    */
   public void skip(String reason) {
-    requireNonNull(reason);
-    if (allowed && !runner.hasBegun()) {
-      allowed = false;
-      runner.skip(ThreadState.current(), SkipReason.byHost(reason), /* numbered= */ false);
-    }
+    step.decline(requireNonNull(reason));
   }
 
   /**
@@ -98,20 +63,7 @@ public final class StepHandle {
    * @throws IllegalStateException if the step is not allowed, or has begun
    */
   public void begin(Supplier<?> ir) {
-    Step step = runner.step();
-    if (!allowed || runner.hasBegun()) {
-      throw new IllegalStateException(
-          step + (allowed ? " has already begun" : " was not allowed to run"));
-    }
-    ThreadState thread = ThreadState.current();
-    IrView input = new IrView(step.context(), step.unit(), null, requireNonNull(ir));
-    thread.enterHooks();
-    try {
-      runner.begin(thread, input);
-    } finally {
-      thread.leaveHooks();
-      input.expire();
-    }
+    step.begin(requireNonNull(ir));
   }
 
   /**
@@ -119,22 +71,22 @@ public final class StepHandle {
    * time goes to the step beneath this one on its thread. The step must still be ended.
    */
   public void stopClock() {
-    runner.stopClock(ThreadState.current());
+    step.stopClock();
   }
 
   /** Says that the pass has finished. Whether it changed the IR is decided by content. */
   public void end(Supplier<?> ir) {
-    runner.end(ThreadState.current(), null, requireNonNull(ir), /* knownUnchanged= */ false);
+    step.end(requireNonNull(ir), /* knownUnchanged= */ false);
   }
 
   /** Says that the pass has finished, and that the host knows that it changed nothing. */
   public void endUnchanged(Supplier<?> ir) {
-    runner.end(ThreadState.current(), null, requireNonNull(ir), /* knownUnchanged= */ true);
+    step.end(requireNonNull(ir), /* knownUnchanged= */ true);
   }
 
   /** Says that the pass threw. The host goes on to throw the cause itself. */
   public void fail(Throwable cause) {
-    runner.fail(ThreadState.current(), requireNonNull(cause));
+    step.fail(ThreadState.current(), requireNonNull(cause));
   }
 
   /**
@@ -142,10 +94,10 @@ public final class StepHandle {
    * rewrites.
    */
   public Scope scope() {
-    return runner.hostScope();
+    return step.scope();
   }
 
-  StepRunner runner() {
-    return runner;
+  HostStep step() {
+    return step;
   }
 }

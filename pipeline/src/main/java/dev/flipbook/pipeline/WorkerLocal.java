@@ -1,8 +1,6 @@
 package dev.flipbook.pipeline;
 
-import java.lang.ref.WeakReference;
-import java.util.List;
-import java.util.concurrent.CopyOnWriteArrayList;
+import dev.flipbook.pipeline.internal.step.Workers;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,7 +11,6 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the value
  */
 public final class WorkerLocal<T> {
-  private static final List<WeakReference<WorkerLocal<?>>> ALL = new CopyOnWriteArrayList<>();
 
   @SuppressWarnings("ThreadLocalUsage") // Each instance is a constant.
   private final ThreadLocal<@Nullable T> value = new ThreadLocal<>();
@@ -23,8 +20,7 @@ public final class WorkerLocal<T> {
   /** Makes one that has no value on any thread. */
   public static <T> WorkerLocal<T> create() {
     WorkerLocal<T> local = new WorkerLocal<>();
-    ALL.removeIf(each -> each.refersTo(null));
-    ALL.add(new WeakReference<>(local));
+    Workers.carry(local.value);
     return local;
   }
 
@@ -36,27 +32,5 @@ public final class WorkerLocal<T> {
   /** Sets the calling thread's value. Null removes it. */
   public void set(@Nullable T replacement) {
     value.set(replacement);
-  }
-
-  /** Returns work for a pool's thread that runs with the calling thread's values. */
-  static Runnable carriedInto(Runnable work) {
-    Runnable carried = work;
-    for (WeakReference<WorkerLocal<?>> each : ALL) {
-      WorkerLocal<?> local = each.get();
-      carried = local == null ? carried : local.around(carried);
-    }
-    return carried;
-  }
-
-  private Runnable around(Runnable work) {
-    T carried = get();
-    return () -> {
-      set(carried);
-      try {
-        work.run();
-      } finally {
-        value.remove();
-      }
-    };
   }
 }

@@ -208,7 +208,7 @@ class AnalysisTest extends Fixture {
         Pass.withScope(
             PassInfo.of("ask"),
             (nodes, scope) -> {
-              assertThat(scope.analysis(first, "f", nodes)).isSameAs(nodes.get(0));
+              assertThat(scope.analysis(first, nodes)).isSameAs(nodes.get(0));
               nodes.replaceAll(StringBuilder::new);
               return nodes;
             });

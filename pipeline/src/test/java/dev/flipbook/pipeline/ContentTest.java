@@ -3,6 +3,7 @@ package dev.flipbook.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.flipbook.pipeline.internal.ir.TextAdapter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -243,6 +244,7 @@ class ContentTest extends Fixture {
       context.replaceInstruments(x.needing(Needs.CHANGED));
       Pass.<Table>of("p", ir -> ir).apply(new Table(new int[1]));
     }
+    assertThat(x.ended.get(0).changed()).isEmpty();
     assertThat(warnings)
         .satisfiesExactly(
             first -> assertThat(first).contains("$Block: it holds a", "$Opaque", "IrAdapter"),

@@ -3,14 +3,17 @@ package dev.flipbook.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.flipbook.pipeline.internal.flags.FlagParser;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -220,9 +223,9 @@ class ContextTest extends Fixture {
   void aTildeInADirectoryIsTheHome() {
     List<Flag> known =
         List.of(Flag.of("out", "DIR", "A directory."), Flag.of("name", "TEXT", "A name."));
-    Flags flags = new FlagParser("out=~/a,out=~b,name=~/c", "test", known).parse();
-    assertThat(flags.values("out")).containsExactly(System.getProperty("user.home") + "/a", "~b");
-    assertThat(flags.values("name")).containsExactly("~/c");
+    assertThat(new FlagParser("out=~/a,out=~b,name=~/c", "test", known).parse())
+        .extracting(Map.Entry::getValue)
+        .containsExactly(System.getProperty("user.home") + "/a", "~b", "~/c");
   }
 
   @Test
@@ -289,5 +292,42 @@ class ContextTest extends Fixture {
       built.call(() -> append("a").apply(""));
     }
     assertThat(events("after")).containsExactly("after 000_a");
+  }
+
+  @Test
+  void aStepIsOneObjectThatAnswersEachInstrumentWithItsOwnCount() {
+    try (PassContext watcher = context(x).watchInnerContexts().enter()) {
+      for (int i = 0; i < 2; i++) {
+        try (PassContext built = context(y).build()) {
+          built.call(() -> a.apply(""));
+        }
+      }
+    }
+    assertThat(log)
+        .containsSubsequence("y.after 000_a", "x.after 000_a", "y.after 000_a", "x.after 001_a");
+    Step second = x.ended.get(1);
+    assertThat(second).isSameAs(y.ended.get(1));
+    assertThat(List.of(second.numberSeenBy(x), second.numberSeenBy(y))).containsExactly(1L, 0L);
+  }
+
+  @Test
+  void anInstrumentThatOnlyAddsUpCostsTwoReadingsOfTheClockAtAnyDepth() {
+    AtomicLong readings = new AtomicLong();
+    Pass<String> inner = Pass.of("inner", Sequential.of("s", Collections.nCopies(10, a))::apply);
+    PassInstrument sums =
+        new PassInstrument() {
+          @Override
+          public Needs needs() {
+            return Needs.TIME.sumsOnly();
+          }
+
+          @Override
+          public void afterPass(Step step, IrView ir) {
+            log.add(step.name() + " " + step.selfNanos() + " " + step.totalNanos());
+          }
+        };
+    run(context(sums).clock(readings::incrementAndGet), Pass.of("outer", inner::apply));
+    assertThat(readings).hasValue(2 * 12);
+    assertThat(log).endsWith("a 1 1", "inner 11 21", "outer 2 23");
   }
 }

@@ -301,4 +301,66 @@ class ForEachTest extends Fixture {
     run(context(x).disable("a@g", "a@l~2"), each("function", each("loop", mark("a"))), module());
     assertThat(keys(x)).containsExactly("a#1@util/List", "a#1@List/add", "a#1@f/l");
   }
+
+  @Test
+  void aSlashInANameIsNoPartOfAPath() {
+    run(context(x), each("package", mark("a")), Node.of("m", Node.of("net"), Node.of("net/http")));
+    run(
+        context(x),
+        each("package", each("type", mark("a"))),
+        Node.of("m", Node.of("net", Node.of("http"))));
+    assertThat(x.ended).extracting(Step::unit).containsExactly("net", "net/http", "net/http");
+    UnitPath net = x.ended.get(0).unitPath();
+    assertThat(x.ended)
+        .extracting(step -> step.unitPath().startsWith(net))
+        .containsExactly(true, false, true);
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "disable=a@f,2,'',aa",
+    "disable=a#2@g,2,aa,a",
+    "'disable=a#1,disable=a#2@f',2,'',a",
+    "require=a@g,0,'',aa"
+  })
+  void aPassOnUnitsCanBeOneStepThatStillObeysNamesOfUnits(
+      String flags, int level, String f, String g) {
+    Pass<Node> mark =
+        Pass.of(
+            PassInfo.of("a").withOptLevel(1),
+            node -> {
+              node.text.append('a');
+              return node;
+            });
+    Pass<Node> whole = each("function", mark).asOneStep();
+    Node module =
+        run(
+            context(x).threads(2).optLevel(level).flags(Flags.parse(flags, "test")),
+            Sequential.of("s", whole, whole),
+            module());
+    assertThat(module.children).extracting(node -> node.text.toString()).containsExactly(f, g);
+    assertThat(keys(x)).isSubsetOf("a#1@", "a#2@").endsWith("a#2@");
+    assertThat(warnings).isEmpty();
+  }
+
+  @Test
+  void aStepAfterWorkersThatCountedAloneHasItsTrueNumber() {
+    Node module =
+        Node.of(
+            "m", Collections.nCopies(5000, 0).stream().map(i -> Node.of("f")).toArray(Node[]::new));
+    Pass<Node> fail =
+        Pass.of(
+            "fail",
+            node -> {
+              throw new IllegalStateException();
+            });
+    Throwable thrown =
+        catchThrowable(
+            () ->
+                run(
+                    context().threads(2),
+                    Sequential.of("s", each("function", mark("a")), fail),
+                    module));
+    assertThat(thrown.getSuppressed()[0]).hasMessage("in step 5000_fail");
+  }
 }

@@ -51,7 +51,7 @@ class ScopeTest extends Fixture {
         Pass.withScope(
             PassInfo.of("ask"),
             (ir, scope) -> {
-              log.add("" + scope.analysis(length, "u", ir));
+              log.add("" + scope.analysis(length, ir));
               scope.unchanged();
               return ir;
             });

@@ -3,6 +3,7 @@ package dev.flipbook.pipeline;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.flipbook.pipeline.internal.selection.Selector;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -145,7 +146,7 @@ class SelectionRulesTest extends Fixture {
                 .filter(
                     text ->
                         Selector.parse(text, "a") != null
-                            && Selector.parse(text, "a").matches(190, "", false)))
+                            && Selector.parse(text, "a").matches(190, UnitPath.WHOLE)))
         .containsExactly("a#190", "a");
     assertThat(Selector.parse("a#0", "a")).isNull();
   }

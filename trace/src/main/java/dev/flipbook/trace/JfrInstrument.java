@@ -100,7 +100,7 @@ public final class JfrInstrument implements PassInstrument {
   public void enterContext(PassContext context) {
     TaskListener tasks =
         (domain, name, step, nanos) ->
-            begin(domain, name, step == null ? -1 : step.seenFrom(context).number());
+            begin(domain, name, step == null ? -1 : step.numberSeenBy(this));
     listeners.put(context, tasks);
     TaskStack.listen(tasks);
   }

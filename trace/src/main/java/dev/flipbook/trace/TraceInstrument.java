@@ -84,7 +84,7 @@ public final class TraceInstrument implements PassInstrument {
     if (recording != null) {
       throw new IllegalStateException("a TraceInstrument serves one context at a time");
     }
-    Recording started = Recording.start(settings, context);
+    Recording started = Recording.start(settings, this);
     if (settings.formats().contains(Format.JFR)) {
       try {
         jfrFile = new JfrFile(started.path("results.jfr"));

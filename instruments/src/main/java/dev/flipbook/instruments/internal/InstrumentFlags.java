@@ -196,7 +196,7 @@ public final class InstrumentFlags implements FlagProvider {
 
     @Override
     public Needs needs() {
-      return Needs.NOTHING.exceptOccurrences();
+      return Needs.NOTHING.sumsOnly();
     }
 
     @Override

@@ -106,7 +106,7 @@ final class ReportWriter implements PassInstrument {
     }
     String report = withHeading(context, text.get());
     System.err.flush();
-    if (file == null && !context.isFromOutside()) {
+    if (file == null && !flags.isFromOutside(kind)) {
       Terminal.ERR.print(report);
     } else if (file == null) {
       Terminal.ERR.printDirectly(report);

@@ -3,7 +3,7 @@ package dev.flipbook.trace.internal.recording;
 import dev.flipbook.pipeline.AnalysisUse;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.IrView;
-import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.trace.internal.counter.Counters;
 import dev.flipbook.trace.internal.event.Event;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One set of trace files, from its creation until it is closed. Thread-safe. */
 public final class Recording implements TaskListener, KernelTrace.Listener {
-  private final PassContext context;
+  private final PassInstrument owner;
   private final FileSet files;
   private final Counters counters;
   private final EventWriter writer;
@@ -45,8 +45,8 @@ public final class Recording implements TaskListener, KernelTrace.Listener {
       boolean kernels,
       Counters counters) {}
 
-  private Recording(Settings settings, PassContext context) {
-    this.context = context;
+  private Recording(Settings settings, PassInstrument owner) {
+    this.owner = owner;
     files = new FileSet(settings.directory());
     counters = settings.counters();
     try {
@@ -63,8 +63,8 @@ public final class Recording implements TaskListener, KernelTrace.Listener {
    *
    * @throws FlipbookException if they can't be created
    */
-  public static Recording start(Settings settings, PassContext context) {
-    Recording recording = new Recording(settings, context);
+  public static Recording start(Settings settings, PassInstrument owner) {
+    Recording recording = new Recording(settings, owner);
     recording.writer.start();
     if (settings.kernels()) {
       KernelTrace.listen(recording);
@@ -100,18 +100,23 @@ public final class Recording implements TaskListener, KernelTrace.Listener {
 
   @Override
   public Ending begin(String domain, String name, @Nullable Step step, long nanos) {
-    return log().beginTask(domain, name, step == null ? null : step.seenFrom(context), nanos);
+    return log().beginTask(domain, name, step, numberOf(step), nanos);
   }
 
   @Override
   public KernelTrace.Launch launched(long dispatchId, long nanos, @Nullable Step step) {
-    return log().launch(dispatchId, nanos, step == null ? null : step.seenFrom(context));
+    return log().launch(dispatchId, nanos, step, numberOf(step));
+  }
+
+  private long numberOf(@Nullable Step step) {
+    return step == null ? Event.NO_STEP : step.numberSeenBy(owner);
   }
 
   /** Records a request for an analysis as a task. One that was cached takes no time. */
   public void analysis(Step step, AnalysisUse use) {
     long start = use.wasCached() ? step.context().nanoTime() : use.startNanos();
-    ThreadLog.Open event = log().beginTask(Event.ANALYSIS_DOMAIN, use.name(), step, start);
+    ThreadLog.Open event =
+        log().beginTask(Event.ANALYSIS_DOMAIN, use.name(), step, step.number(), start);
     event.mark(use.wasCached() ? Event.CACHED : 0);
     event.end(use.wasCached() ? start : use.endNanos());
   }

@@ -65,9 +65,9 @@ final class ThreadLog {
     this.writer = writer;
   }
 
-  Open beginTask(String domain, String name, @Nullable Step step, long nanos) {
+  Open beginTask(String domain, String name, @Nullable Step step, long number, long nanos) {
     Open event = spare();
-    event.reset(Event.Kind.TASK, domain, name, "", runOf(step), numberOf(step));
+    event.reset(Event.Kind.TASK, domain, name, "", runOf(step), number);
     event.setTimes(nanos, nanos);
     depth.setRelease(depth.getPlain() + 1);
     return event;
@@ -106,8 +106,7 @@ final class ThreadLog {
   }
 
   /** Notes a launch, and returns what records its kernel. */
-  KernelTrace.Launch launch(long dispatchId, long nanos, @Nullable Step step) {
-    long correlation = numberOf(step);
+  KernelTrace.Launch launch(long dispatchId, long nanos, @Nullable Step step, long correlation) {
     String run = runOf(step);
     startArrow(new Event.Flow(dispatchId, nanos), correlation);
     return (dispatch, start, end) -> {
@@ -159,10 +158,6 @@ final class ThreadLog {
     }
     submit();
     closed = true;
-  }
-
-  private static long numberOf(@Nullable Step step) {
-    return step == null ? Event.NO_STEP : step.number();
   }
 
   private static String runOf(@Nullable Step step) {
