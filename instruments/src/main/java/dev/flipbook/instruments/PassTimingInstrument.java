@@ -1,15 +1,19 @@
 package dev.flipbook.instruments;
 
 import dev.flipbook.pipeline.AnalysisUse;
-import dev.flipbook.pipeline.Group;
 import dev.flipbook.pipeline.IrView;
 import dev.flipbook.pipeline.Needs;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.text.Json;
-import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,41 +21,52 @@ import org.jspecify.annotations.Nullable;
  * {@code ForEach} is summed over its threads, and its line says so.
  *
  * <p>Runs of one pass at one place in the tree fold into one line, so memory does not grow with the
- * number of steps. A pass that threw counts up to where it threw. No instrument's time is included.
+ * number of steps. A pass that threw counts up to where it threw. No instrument's time is included,
+ * but for the few nanoseconds in which this one adds up a child step.
  */
 public final class PassTimingInstrument implements PassInstrument {
-  private final TimingNode root = new TimingNode();
+  private static final int SLOTS = 32;
 
-  // The next step is usually in the same group as the last one.
-  private @Nullable Group lastGroup;
-  private TimingNode lastGroupNode = root;
+  private final AtomicLong order = new AtomicLong();
+
+  /** Each thread has a tree of its own, and they are added up when somebody asks. */
+  private final Map<Long, ThreadTimes> byThread = new ConcurrentHashMap<>();
+
+  /** Some of those, by the low bits of their threads' ids, so that a step looks nothing up. */
+  private final @Nullable ThreadTimes[] slots = new ThreadTimes[SLOTS];
+
+  /** The sum of the trees whose threads have ended. */
+  private final TimingNode ended = new TimingNode("", order);
+
+  private int mostTrees = SLOTS;
 
   /** Starts with nothing timed. */
   public PassTimingInstrument() {}
 
   @Override
   public Needs needs() {
-    return Needs.TIME.and(Needs.TASKS).and(Needs.ANALYSES).exceptOccurrences();
+    return Needs.TIME.and(Needs.TASKS).and(Needs.ANALYSES).sumsOnly();
   }
 
   @Override
   public void afterPass(Step step, IrView ir) {
-    record(step);
+    ownTimes().nodeOf(step).add(step);
   }
 
   @Override
   public void passFailed(Step step, Throwable cause) {
-    record(step);
+    ownTimes().nodeOf(step).add(step);
   }
 
   @Override
-  public synchronized void afterAnalysis(Step step, AnalysisUse use) {
-    nodeOf(step).add(step, use);
+  public void afterAnalysis(Step step, AnalysisUse use) {
+    ownTimes().nodeOf(step).add(step, use);
   }
 
   @Override
   public synchronized void exitContext(PassContext context) {
-    lastGroup = null; // It would keep the context alive.
+    // A tree holds its last step, and that would keep the context alive.
+    retire(times -> times.thread().equals(Thread.currentThread()) || !times.thread().isAlive());
   }
 
   /**
@@ -61,7 +76,7 @@ public final class PassTimingInstrument implements PassInstrument {
   public String render() {
     StringBuilder text = new StringBuilder();
     Timing all = snapshot();
-    all.children().forEach(child -> child.render(text, 0, all, all));
+    all.renderChildren(text);
     return text.toString();
   }
 
@@ -81,44 +96,44 @@ public final class PassTimingInstrument implements PassInstrument {
   }
 
   private synchronized Timing snapshot() {
-    return root.snapshot("");
+    TimingNode all = new TimingNode("", order);
+    all.addAll(ended);
+    byThread.values().forEach(times -> all.addAll(times.root()));
+    return all.snapshot();
   }
 
-  private synchronized void record(Step step) {
-    nodeOf(step).add(step);
+  @SuppressWarnings("deprecation") // Java 17 does not have the replacement of getId.
+  private ThreadTimes ownTimes() {
+    Thread thread = Thread.currentThread();
+    long id = thread.getId();
+    ThreadTimes times = slots[(int) id & (SLOTS - 1)];
+    if (times == null || !times.thread().equals(thread)) {
+      times = byThread.get(id);
+    }
+    return times != null ? times : addThread(id);
   }
 
-  private TimingNode nodeOf(Step step) {
-    Group group = step.group().orElse(null);
-    if (group == null || group != lastGroup || step.isFromHost()) {
-      lastGroupNode = nodeAround(step);
-      lastGroup = group;
+  /**
+   * A server may start a thread for each request, so the trees of those that ended are added up.
+   */
+  private synchronized ThreadTimes addThread(long id) {
+    if (byThread.size() >= mostTrees) {
+      retire(times -> !times.thread().isAlive());
+      mostTrees = SLOTS + 2 * byThread.size();
     }
-    return lastGroupNode.child(step.name());
+    ThreadTimes times = new ThreadTimes(order);
+    byThread.put(id, times);
+    slots[(int) id & (SLOTS - 1)] = times;
+    return times;
   }
 
-  /** Uses no recursion, since the step may be one of thousands that have filled the stack. */
-  private TimingNode nodeAround(Step step) {
-    List<Object> path = new ArrayList<>(4);
-    for (Step each = step; each != null; each = each.parent().orElse(null)) {
-      if (each != step) {
-        path.add(each);
-      }
-      for (Group group = each.group().orElse(null);
-          group != null;
-          group = group.group().orElse(null)) {
-        path.add(group);
+  private void retire(Predicate<ThreadTimes> which) {
+    for (Map.Entry<Long, ThreadTimes> each : byThread.entrySet()) {
+      if (which.test(each.getValue())) {
+        ended.addAll(each.getValue().root());
+        byThread.remove(each.getKey());
+        Collections.replaceAll(Arrays.asList(slots), each.getValue(), null);
       }
     }
-    TimingNode node = root;
-    for (int i = path.size() - 1; i >= 0; i--) {
-      if (path.get(i) instanceof Group group) {
-        node = node.child(group.name());
-        node.add(group, step.isFromHost());
-      } else {
-        node = node.child(((Step) path.get(i)).name());
-      }
-    }
-    return node;
   }
 }

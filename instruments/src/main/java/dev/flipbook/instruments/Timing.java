@@ -2,7 +2,10 @@ package dev.flipbook.instruments;
 
 import dev.flipbook.text.Json;
 import dev.flipbook.text.Labels;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -81,12 +84,23 @@ public final class Timing {
     return children;
   }
 
-  void render(StringBuilder text, int depth, Timing parent, Timing all) {
-    text.append("\t".repeat(depth)).append(Labels.oneLine(name)).append(remark());
-    text.append(": " + totalMicros + "us [" + micros(self) + "us] ");
-    text.append("(" + shareOf(all) + "; " + shareOf(parent) + ")\n");
-    for (Timing child : children) {
-      child.render(text, depth + 1, this, all);
+  /** Writes the lines beneath this one. Passes may nest as deep as the stack, so it uses none. */
+  void renderChildren(StringBuilder text) {
+    record Level(Timing parent, Iterator<Timing> rest) {}
+    Deque<Level> open = new ArrayDeque<>(List.of(new Level(this, children.iterator())));
+    while (!open.isEmpty()) {
+      Level level = open.element();
+      if (!level.rest.hasNext()) {
+        open.pop();
+        continue;
+      }
+      Timing line = level.rest.next();
+      text.append("\t".repeat(open.size() - 1))
+          .append(Labels.oneLine(line.name))
+          .append(line.remark());
+      text.append(": " + line.totalMicros + "us [" + micros(line.self) + "us] ");
+      text.append("(" + line.shareOf(this) + "; " + line.shareOf(level.parent) + ")\n");
+      open.push(new Level(line, line.children.iterator()));
     }
   }
 
