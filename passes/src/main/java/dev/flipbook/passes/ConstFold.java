@@ -8,6 +8,7 @@ import dev.flipbook.ir.Op;
 import dev.flipbook.ir.Stmt;
 import dev.flipbook.ir.Value;
 import dev.flipbook.ir.Var;
+import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.Scope;
 import java.util.HashMap;
@@ -27,8 +28,8 @@ import java.util.Set;
  * </pre>
  */
 final class ConstFold extends FunctionPass {
-  static final Definition PASS =
-      new Definition(
+  static final Pass<Func> PASS =
+      of(
           PassInfo.of("const-fold")
               .withOptLevel(1)
               .withDescription(
@@ -40,9 +41,9 @@ final class ConstFold extends FunctionPass {
   private final Set<Value> loopParameters = new HashSet<>();
   private final ScopedMap<Value, Const> assumed = new ScopedMap<>(0);
 
-  private ConstFold(Func function, Scope scope, Tables tables) {
+  private ConstFold(Func function, Scope scope) {
     super(function, scope);
-    this.constants = new Constants(function, tables);
+    this.constants = new Constants(function, name -> scope.outer(TABLES).get(name));
   }
 
   @Override

@@ -8,6 +8,7 @@ import dev.flipbook.ir.TableRef;
 import dev.flipbook.ir.Type;
 import dev.flipbook.ir.Value;
 import dev.flipbook.ir.Var;
+import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.Scope;
 import java.util.EnumMap;
@@ -27,7 +28,7 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class Cse extends FunctionPass {
-  static final Definition PASS =
+  static final Pass<Func> PASS =
       of(
           PassInfo.of("cse")
               .withOptLevel(1)

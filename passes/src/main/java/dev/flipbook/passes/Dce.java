@@ -6,6 +6,7 @@ import dev.flipbook.ir.Func;
 import dev.flipbook.ir.Stmt;
 import dev.flipbook.ir.Value;
 import dev.flipbook.ir.Var;
+import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.Scope;
 import java.util.ArrayList;
@@ -21,7 +22,7 @@ import java.util.List;
  * </pre>
  */
 final class Dce extends FunctionPass {
-  static final Definition PASS =
+  static final Pass<Func> PASS =
       of(
           PassInfo.of("dce")
               .withOptLevel(1)

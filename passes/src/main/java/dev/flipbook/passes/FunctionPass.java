@@ -22,13 +22,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.BiFunction;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * What the passes share: a rewriter that reports, run over each function on the context's threads.
- */
+/** What the passes share: a rewriter of one function, which reports what it did. */
 abstract class FunctionPass extends Rewriter {
   static final Analysis<IrModule, Tables> TABLES = Analysis.of(module -> module::table);
 
@@ -44,63 +41,28 @@ abstract class FunctionPass extends Rewriter {
     this.scope = scope;
   }
 
-  /** Makes a rewriter, which analyzes the function. Running it rewrites. */
-  interface Analyzer {
-    FunctionPass analyze(Func function, Scope scope, Tables tables);
-  }
-
   /** Finds a table of the module by its name. */
   interface Tables {
     Optional<ConstTable> get(String name);
   }
 
-  /** A pass that looks at one function at a time, in its two forms. */
-  record Definition(PassInfo info, Analyzer analyzer) {
-    Pass<IrModule> onModule() {
-      Domain domain = Domain.create(info.name());
-      return Pass.withScope(
-          info,
-          (module, scope) ->
-              module.withFunctions(
-                  runAll(
-                      domain,
-                      scope,
-                      module.functions(),
-                      function -> analyzer.analyze(function, scope, module::table))));
-    }
-
-    Pass<Func> onFunction() {
-      return Pass.withScope(
-          info,
-          (function, scope) -> {
-            FunctionPass rewriter =
-                analyzer.analyze(function, scope, name -> scope.outer(TABLES).get(name));
-            Func result = rewriter.run();
-            rewriter.report(result);
-            return result;
-          });
-    }
-  }
-
-  static Definition of(PassInfo info, BiFunction<Func, Scope, FunctionPass> analyze) {
-    return new Definition(info, (function, scope, tables) -> analyze.apply(function, scope));
-  }
-
-  static List<Func> runAll(
-      Domain domain, Scope scope, List<Func> functions, Function<Func, FunctionPass> analyze) {
-    List<FunctionPass> rewriters = phase(domain, "analyze", () -> scope.map(functions, analyze));
-    List<Func> results = phase(domain, "rewrite", () -> scope.map(rewriters, Rewriter::run));
-    // Reporting here keeps the order of the functions, whichever thread finished first.
-    for (int i = 0; i < results.size(); i++) {
-      rewriters.get(i).report(results.get(i));
-    }
-    return results;
+  /** Makes a pass from a constructor, which analyzes the function. Running the result rewrites. */
+  static Pass<Func> of(PassInfo info, BiFunction<Func, Scope, FunctionPass> analyze) {
+    Domain domain = Domain.create(info.name());
+    return Pass.withScope(
+        info, (function, scope) -> rewrite(domain, () -> analyze.apply(function, scope)));
   }
 
   @SuppressWarnings("try")
-  private static <R> R phase(Domain domain, String name, Supplier<R> work) {
-    try (Task unused = domain.task(name)) {
-      return work.get();
+  static Func rewrite(Domain domain, Supplier<FunctionPass> analyze) {
+    FunctionPass rewriter;
+    try (Task unused = domain.task("analyze")) {
+      rewriter = analyze.get();
+    }
+    try (Task unused = domain.task("rewrite")) {
+      Func result = rewriter.run();
+      rewriter.report(result);
+      return result;
     }
   }
 

@@ -60,7 +60,9 @@ final class Inline extends FunctionPass {
     Map<String, Func> current = new LinkedHashMap<>();
     functions.forEach(function -> current.put(function.name(), function));
     for (List<Func> layer : graph.callers()) {
-      runAll(DOMAIN, scope, layer, function -> new Inline(function, scope, graph, current))
+      scope
+          .map(
+              layer, function -> rewrite(DOMAIN, () -> new Inline(function, scope, graph, current)))
           .forEach(function -> current.put(function.name(), function));
     }
     return module.withFunctions(List.copyOf(current.values()));

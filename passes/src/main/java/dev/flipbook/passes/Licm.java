@@ -7,6 +7,7 @@ import dev.flipbook.ir.Op;
 import dev.flipbook.ir.Stmt;
 import dev.flipbook.ir.Value;
 import dev.flipbook.ir.Var;
+import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.Scope;
 import java.util.ArrayList;
@@ -24,7 +25,7 @@ import java.util.Map;
  * </pre>
  */
 final class Licm extends FunctionPass {
-  static final Definition PASS =
+  static final Pass<Func> PASS =
       of(
           PassInfo.of("licm")
               .withOptLevel(2)

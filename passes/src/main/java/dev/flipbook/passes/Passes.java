@@ -8,7 +8,6 @@ import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.Sequential;
 import java.util.List;
-import java.util.stream.Stream;
 
 /**
  * The optimizations of the small IR, and the {@code -O} pipeline.
@@ -19,31 +18,31 @@ import java.util.stream.Stream;
  */
 public final class Passes {
   /** {@code const-fold}, level 1: computes constants, and drops the branches that can't run. */
-  public static final Pass<IrModule> CONST_FOLD = ConstFold.PASS.onModule();
+  public static final Pass<IrModule> CONST_FOLD = inOneStep(ConstFold.PASS);
 
   /** {@code simplify}, level 1: applies identities, and straightens branches and blocks. */
-  public static final Pass<IrModule> SIMPLIFY = Simplify.PASS.onModule();
+  public static final Pass<IrModule> SIMPLIFY = inOneStep(Simplify.PASS);
 
   /** {@code cse}, level 1: reuses values, calls and array elements that are already computed. */
-  public static final Pass<IrModule> CSE = Cse.PASS.onModule();
+  public static final Pass<IrModule> CSE = inOneStep(Cse.PASS);
 
   /** {@code dce}, level 1: removes the values, branches and loops that nothing needs. */
-  public static final Pass<IrModule> DCE = Dce.PASS.onModule();
+  public static final Pass<IrModule> DCE = inOneStep(Dce.PASS);
 
   /** {@code inline}, level 2: inlines callees that cost at most the option {@code threshold}. */
   public static final Pass<IrModule> INLINE = Inline.PASS;
 
   /** {@code licm}, level 2: moves operations out of the loops in which they don't change. */
-  public static final Pass<IrModule> LICM = Licm.PASS.onModule();
+  public static final Pass<IrModule> LICM = inOneStep(Licm.PASS);
 
   /**
    * {@code unroll}, level 3: unrolls counted inner loops, by the options {@code factor}, {@code
    * full} and {@code budget}.
    */
-  public static final Pass<IrModule> UNROLL = Unroll.PASS.onModule();
+  public static final Pass<IrModule> UNROLL = inOneStep(Unroll.PASS);
 
   /** {@code strength-reduce}, level 2: turns products and quotients into shifts, masks and sums. */
-  public static final Pass<IrModule> STRENGTH_REDUCE = StrengthReduce.PASS.onModule();
+  public static final Pass<IrModule> STRENGTH_REDUCE = inOneStep(StrengthReduce.PASS);
 
   // Each of these makes work for the others. The first three leave what is dead to the last.
   private static final Pass<IrModule> CLEANUP =
@@ -70,16 +69,14 @@ public final class Passes {
 
   /** Returns every pass but {@code inline}, each on one function, for {@link #forEachFunction}. */
   public static List<Pass<Func>> functionPasses() {
-    return Stream.of(
-            ConstFold.PASS,
-            Simplify.PASS,
-            Cse.PASS,
-            Dce.PASS,
-            Licm.PASS,
-            Unroll.PASS,
-            StrengthReduce.PASS)
-        .map(FunctionPass.Definition::onFunction)
-        .toList();
+    return List.of(
+        ConstFold.PASS,
+        Simplify.PASS,
+        Cse.PASS,
+        Dce.PASS,
+        Licm.PASS,
+        Unroll.PASS,
+        StrengthReduce.PASS);
   }
 
   /**
@@ -87,6 +84,14 @@ public final class Passes {
    * on one function before the next, and each pass on each function is a step.
    */
   public static Pass<IrModule> forEachFunction(Pass<Func> pipeline) {
+    return eachFunction(pipeline);
+  }
+
+  private static Pass<IrModule> inOneStep(Pass<Func> pass) {
+    return eachFunction(pass).asOneStep();
+  }
+
+  private static ForEach<IrModule, Func> eachFunction(Pass<Func> pipeline) {
     return ForEach.of(
             "function", IrModule::functions, Func::name, pipeline, IrModule::withFunctions)
         .using(FunctionPass.TABLES);

@@ -7,6 +7,7 @@ import dev.flipbook.ir.Op;
 import dev.flipbook.ir.Stmt;
 import dev.flipbook.ir.Value;
 import dev.flipbook.ir.Var;
+import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.Scope;
 import java.util.ArrayList;
@@ -28,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class Simplify extends FunctionPass {
-  static final FunctionPass.Definition PASS =
+  static final Pass<Func> PASS =
       of(
           PassInfo.of("simplify")
               .withOptLevel(1)

@@ -9,6 +9,7 @@ import dev.flipbook.ir.Stmt;
 import dev.flipbook.ir.Type;
 import dev.flipbook.ir.Value;
 import dev.flipbook.ir.Var;
+import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.Scope;
 import java.util.ArrayList;
@@ -29,7 +30,7 @@ import java.util.stream.Stream;
  * </pre>
  */
 final class StrengthReduce extends FunctionPass {
-  static final Definition PASS =
+  static final Pass<Func> PASS =
       of(
           PassInfo.of("strength-reduce")
               .withOptLevel(2)

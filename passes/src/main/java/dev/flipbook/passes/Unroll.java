@@ -13,6 +13,7 @@ import dev.flipbook.ir.Value;
 import dev.flipbook.ir.Var;
 import dev.flipbook.ir.internal.Copier;
 import dev.flipbook.pipeline.Option;
+import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.Scope;
 import java.util.ArrayList;
@@ -41,7 +42,7 @@ final class Unroll extends FunctionPass {
 
   private static final String PIPELINE = "pipeline";
 
-  static final Definition PASS =
+  static final Pass<Func> PASS =
       of(
           PassInfo.of("unroll")
               .withOptLevel(3)
