@@ -257,6 +257,9 @@ class AttachTest {
             "002_Emit.words",
             "003_Shorten.txt",
             "004_Shorten.txt");
+    assertThat(directory.resolve("out/.flipbook/manifest.jsonl"))
+        .content()
+        .contains("\"renamable\":[\"first\"]", "\"renamable\":[\"second\"]");
   }
 
   @Test

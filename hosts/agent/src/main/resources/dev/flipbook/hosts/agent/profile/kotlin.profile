@@ -11,7 +11,7 @@ input = arg4
 # Half of the phases crash the compiler when they are skipped.
 skip = none
 
-# The same class before Kotlin 2.1.20.
+# The same class as Kotlin 2.0 names it.
 hook = org.jetbrains.kotlin.backend.common.phaser.AbstractNamedCompilerPhase#invoke
 name = this.name
 input = arg4
