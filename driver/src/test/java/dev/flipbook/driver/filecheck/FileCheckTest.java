@@ -26,7 +26,7 @@ class FileCheckTest {
 
   /** The errors for what FileCheck takes, but ignores or matches in a way of its own. */
   private static final String STRICTER =
-      "(?s).*(unknown directive|unknown modifier|FileCheck mismatches|count of 0|within ASCII"
+      "(?s).*(unknown (directive|modifier)|expected ':'|FileCheck mismatches|count of 0|within ASCII"
           + "|one ASCII character|bad regular expression.* of the output).*";
 
   private static Optional<String> problem(String checks, String text) {
