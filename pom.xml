@@ -13,8 +13,11 @@
     <module>testing</module>
     <module>pipeline</module>
     <module>text</module>
+    <module>listing</module>
     <module>instruments</module>
     <module>dump</module>
+    <module>read</module>
+    <module>viewer</module>
     <module>trace</module>
     <module>ir</module>
     <module>frontend</module>
@@ -60,7 +63,22 @@
       </dependency>
       <dependency>
         <groupId>dev.flipbook</groupId>
+        <artifactId>flipbook-listing</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.flipbook</groupId>
         <artifactId>flipbook-dump</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.flipbook</groupId>
+        <artifactId>flipbook-read</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.flipbook</groupId>
+        <artifactId>flipbook-viewer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>
@@ -144,6 +162,11 @@
         <groupId>io.github.java-diff-utils</groupId>
         <artifactId>java-diff-utils</artifactId>
         <version>4.18</version>
+      </dependency>
+      <dependency>
+        <groupId>com.grack</groupId>
+        <artifactId>nanojson</artifactId>
+        <version>1.10</version>
       </dependency>
       <dependency>
         <groupId>info.picocli</groupId>

@@ -28,7 +28,22 @@
       </dependency>
       <dependency>
         <groupId>dev.flipbook</groupId>
+        <artifactId>flipbook-listing</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.flipbook</groupId>
         <artifactId>flipbook-dump</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.flipbook</groupId>
+        <artifactId>flipbook-read</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.flipbook</groupId>
+        <artifactId>flipbook-viewer</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

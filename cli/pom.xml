@@ -34,6 +34,14 @@
     </dependency>
     <dependency>
       <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-read</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-viewer</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.flipbook</groupId>
       <artifactId>flipbook-trace</artifactId>
     </dependency>
     <dependency>

@@ -9,7 +9,7 @@
   </parent>
 
   <artifactId>flipbook-dump</artifactId>
-  <description>Writes the IR after each step to a directory, and reads such runs back.</description>
+  <description>Writes dumps of the IR and reproducers of failed steps, and replays those.</description>
 
   <dependencies>
     <dependency>
@@ -25,12 +25,8 @@
       <artifactId>flipbook-instruments</artifactId>
     </dependency>
     <dependency>
-      <groupId>com.fasterxml.jackson.core</groupId>
-      <artifactId>jackson-databind</artifactId>
-    </dependency>
-    <dependency>
-      <groupId>com.google.guava</groupId>
-      <artifactId>guava</artifactId>
+      <groupId>com.grack</groupId>
+      <artifactId>nanojson</artifactId>
     </dependency>
     <dependency>
       <groupId>dev.flipbook</groupId>

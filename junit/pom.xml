@@ -30,6 +30,14 @@
     </dependency>
     <dependency>
       <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-read</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-viewer</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.flipbook</groupId>
       <artifactId>flipbook-driver</artifactId>
     </dependency>
     <dependency>

@@ -104,10 +104,9 @@
             <configuration>
               <createDependencyReducedPom>false</createDependencyReducedPom>
               <artifactSet>
-                <!-- Only the readers of runs need these, and the agent just writes. -->
+                <!-- The agent writes reproducers, but replays none. -->
                 <excludes>
-                  <exclude>com.fasterxml.jackson.core:*</exclude>
-                  <exclude>com.google.*:*</exclude>
+                  <exclude>com.grack:nanojson</exclude>
                 </excludes>
               </artifactSet>
               <filters>
@@ -120,7 +119,7 @@
                     <exclude>META-INF/versions/**</exclude>
                     <exclude>META-INF/services/*.IrAdapter</exclude>
                     <exclude>META-INF/services/*.Plugin</exclude>
-                    <exclude>dev/flipbook/dump/read/**</exclude>
+                    <exclude>dev/flipbook/dump/replay/**</exclude>
                     <exclude>dev/flipbook/hosts/agent/boot/**</exclude>
                   </excludes>
                 </filter>

@@ -22,6 +22,11 @@
       <groupId>dev.flipbook</groupId>
       <artifactId>flipbook-dump</artifactId>
       <scope>runtime</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-viewer</artifactId>
+      <scope>test</scope>
       <!-- Calcite brings both, and a mixture of its versions and ours would not link. -->
       <exclusions>
         <exclusion>

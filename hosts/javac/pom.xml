@@ -25,6 +25,11 @@
     </dependency>
     <dependency>
       <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-viewer</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.flipbook</groupId>
       <artifactId>flipbook-testing</artifactId>
       <scope>test</scope>
     </dependency>

@@ -57,6 +57,11 @@
       <scope>runtime</scope>
     </dependency>
     <dependency>
+      <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-viewer</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
       <groupId>org.soot-oss</groupId>
       <artifactId>soot</artifactId>
       <version>4.6.0</version>

@@ -4,6 +4,8 @@ module dev.flipbook.cli {
   requires dev.flipbook.benchmarks;
   requires dev.flipbook.driver;
   requires dev.flipbook.dump;
+  requires dev.flipbook.read;
+  requires dev.flipbook.viewer;
   requires dev.flipbook.frontend;
   requires dev.flipbook.instruments;
   requires dev.flipbook.passes;

@@ -1,28 +1,20 @@
-/** Writes the IR after each step to a directory, and reads such runs back. */
-@SuppressWarnings("module") // The module that it exports to is built later.
+/** Writes dumps of the IR and reproducers of failed steps, and replays those. */
+@SuppressWarnings("module") // The modules that it exports to are built later.
 module dev.flipbook.dump {
   requires static org.jspecify;
   requires transitive dev.flipbook.pipeline;
   requires dev.flipbook.text;
   requires dev.flipbook.instruments;
-  requires com.fasterxml.jackson.databind;
-  requires com.google.common;
+  requires com.grack.nanojson;
 
   exports dev.flipbook.dump;
-  exports dev.flipbook.dump.read;
-  exports dev.flipbook.dump.read.format;
   exports dev.flipbook.dump.replay;
 
-  // The extension removes the dump of a test that passed.
+  // The reader shares the layout, and the extension removes the dump of a test that passed.
   exports dev.flipbook.dump.internal to
+      dev.flipbook.read,
       dev.flipbook.junit;
 
-  opens dev.flipbook.dump.read.internal.format.flipbook to
-      com.fasterxml.jackson.databind;
-  opens dev.flipbook.dump.internal.replay to
-      com.fasterxml.jackson.databind;
-
-  uses dev.flipbook.dump.read.format.LogFormat;
   uses dev.flipbook.pipeline.IrAdapter;
 
   provides dev.flipbook.pipeline.FlagProvider with

@@ -5,6 +5,8 @@ module dev.flipbook.junit {
   requires transitive org.junit.jupiter.api;
   requires dev.flipbook.driver;
   requires dev.flipbook.dump;
+  requires dev.flipbook.read;
+  requires dev.flipbook.viewer;
   requires dev.flipbook.instruments;
   requires dev.flipbook.text;
 

@@ -9,7 +9,10 @@ module dev.flipbook.text {
 
   exports dev.flipbook.text to
       dev.flipbook.instruments,
+      dev.flipbook.listing,
       dev.flipbook.dump,
+      dev.flipbook.read,
+      dev.flipbook.viewer,
       dev.flipbook.trace,
       dev.flipbook.frontend,
       dev.flipbook.targets,

@@ -38,7 +38,10 @@ class ArchitectureTest {
               entry("pipeline", ""),
               entry("text", "com.github.difflib org.apache.commons.io"),
               entry("instruments", "text"),
-              entry("dump", "text instruments com.fasterxml.jackson com.google.common"),
+              entry("listing", "text"),
+              entry("dump", "text instruments com.grack.nanojson"),
+              entry("read", "text listing dump com.fasterxml.jackson com.google.common"),
+              entry("viewer", "text listing read com.google.common"),
               entry(
                   "trace",
                   "text com.sun.jna com.google.common org.apache.commons.csv de.siegmar.fastcsv"),
@@ -52,10 +55,12 @@ class ArchitectureTest {
               entry("hosts/soot", "soot"),
               entry("benchmarks", "text instruments org.openjdk.jmh com.fasterxml.jackson"),
               entry("driver", "text picocli"),
-              entry("junit", "text instruments dump driver org.junit.jupiter org.opentest4j"),
+              entry(
+                  "junit",
+                  "text instruments dump read viewer driver org.junit.jupiter org.opentest4j"),
               entry(
                   "cli",
-                  "text instruments dump trace ir frontend passes targets benchmarks driver picocli com.google.common")));
+                  "text instruments dump read viewer trace ir frontend passes targets benchmarks driver picocli com.google.common")));
 
   private static final int MOST_INTERNAL_IMPORTS = 20;
 
@@ -97,7 +102,7 @@ class ArchitectureTest {
   }
 
   private static String packageOf(String folder) {
-    return "dev.flipbook." + folder.replace('/', '.');
+    return "dev.flipbook." + (folder.equals("read") ? "dump.read" : folder.replace('/', '.'));
   }
 
   /** A class and those nested in it count as one. */
@@ -144,6 +149,9 @@ class ArchitectureTest {
             .flatMap(file -> TextFiles.read(file).lines())
             .filter(line -> line.matches("import (static )?dev\\.flipbook\\..*\\.internal\\..*"))
             .filter(line -> !line.contains(packageOf(folder) + "."))
+            // The reader shares the layout of a dump, and the viewer draws the readers' model.
+            .filter(line -> !(folder.equals("read") && line.contains(packageOf("dump"))))
+            .filter(line -> !(folder.equals("viewer") && line.contains(packageOf("read"))))
             .forEach(line -> imports.add(folder + ": " + line));
       }
     }
@@ -151,7 +159,7 @@ class ArchitectureTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"pipeline", "instruments", "dump", "trace"})
+  @ValueSource(strings = {"pipeline", "instruments", "dump", "read", "viewer", "trace"})
   void noForeignOrInternalTypeIsInAPublicSignature(String folder) {
     Set<String> used = new TreeSet<>();
     for (JavaClass type : Signatures.module(folder)) {
@@ -177,6 +185,8 @@ class ArchitectureTest {
         "pipeline",
         "instruments",
         "dump",
+        "read",
+        "viewer",
         "trace",
         "ir",
         "passes",

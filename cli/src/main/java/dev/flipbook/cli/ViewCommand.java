@@ -2,6 +2,7 @@ package dev.flipbook.cli;
 
 import dev.flipbook.dump.read.Run;
 import dev.flipbook.pipeline.InputException;
+import dev.flipbook.viewer.Viewer;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.concurrent.Callable;
@@ -36,7 +37,7 @@ final class ViewCommand implements Callable<Integer> {
     results.check(other == null ? List.of(path) : List.of(path, other));
     try (RunReading session = reading) {
       Run run = session.open(path);
-      results.write(other == null ? run.toHtml() : run.toHtml(session.open(other)));
+      results.write(other == null ? Viewer.toHtml(run) : Viewer.toHtml(run, session.open(other)));
     }
     return 0;
   }

@@ -9,6 +9,7 @@ import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.text.PathTemplate;
 import dev.flipbook.text.TextFiles;
 import dev.flipbook.text.WrittenFiles;
+import dev.flipbook.viewer.Viewer;
 import java.io.IOException;
 import java.lang.reflect.Method;
 import java.nio.file.Files;
@@ -106,7 +107,7 @@ record TestOutput(String runName, Path directory) {
           page = dump.getFileName() + "." + n + ".html";
         }
         try (Run run = Run.open(dump)) {
-          String html = run.toHtml();
+          String html = Viewer.toHtml(run);
           pages.note(page, html.getBytes(UTF_8));
           TextFiles.write(directory.resolve(page), html);
         }

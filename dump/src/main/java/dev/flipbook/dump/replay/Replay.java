@@ -55,7 +55,7 @@ public final class Replay {
    */
   public static Replay open(Path path) {
     Path file = Files.isDirectory(path) ? path.resolve(Reproducer.FILE) : path;
-    Reproducer reproducer = Reproducer.read(file);
+    Reproducer reproducer = ReproducerReader.read(file);
     return new Replay(reproducer, file.resolveSibling(reproducer.input()));
   }
 

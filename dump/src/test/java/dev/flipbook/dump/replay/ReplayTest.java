@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.flipbook.dump.SaveReproducer;
-import dev.flipbook.dump.internal.replay.Reproducer;
 import dev.flipbook.pipeline.Flag;
 import dev.flipbook.pipeline.FlagProvider;
 import dev.flipbook.pipeline.Flags;
@@ -162,6 +161,8 @@ public class ReplayTest {
         "\"pass\"|\"p\"|expected a member \"pass\"",
         "flipbook-reproducer|other|is not a Flipbook reproducer",
         "\"input\":\"|\"input\":\"../|in the same directory",
+        "\"opt_level\":2|\"opt_level\":\"2\"|\"opt_level\" has the wrong type",
+        "\"version\":1|\"version\":?|:1:43: this is not valid JSON",
         "\"opt_level\":2|\"opt_level\":|not valid JSON"
       })
   void aDamagedReproducerIsExplained(String from, String to, String cause) throws IOException {
@@ -224,7 +225,8 @@ public class ReplayTest {
     }
     Path file = directory.resolve("reproducer.json");
     Files.writeString(file, Files.readString(file).replace("TextAdapter", "Gone"));
-    assertThat(RecordedAdapter.find(Reproducer.read(file)).parse("text", "test")).isEqualTo("text");
+    assertThat(RecordedAdapter.find(ReproducerReader.read(file)).parse("text", "test"))
+        .isEqualTo("text");
     Files.writeString(file, Files.readString(file).replace("java.lang.String\"", "my.Ir\""));
     assertThatThrownBy(() -> Replay.open(directory))
         .hasMessageContaining("Gone, is not known here");

@@ -1,12 +1,6 @@
 package dev.flipbook.dump.internal.replay;
 
-import com.fasterxml.jackson.annotation.JsonProperty;
-import com.fasterxml.jackson.databind.JsonNode;
-import dev.flipbook.dump.internal.StoredJson;
-import dev.flipbook.pipeline.InputException;
 import dev.flipbook.text.Json;
-import dev.flipbook.text.TextFiles;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -34,7 +28,7 @@ public record Reproducer(
     String adapter,
     String input,
     String check,
-    @JsonProperty("failed") String failure,
+    String failure,
     List<String> nesting,
     String unit,
     String run,
@@ -42,8 +36,8 @@ public record Reproducer(
   /** The name of the file in a reproducer's directory. */
   public static final String FILE = "reproducer.json";
 
-  private static final String FORMAT = "flipbook-reproducer";
-  private static final int VERSION = 1;
+  public static final String FORMAT = "flipbook-reproducer";
+  public static final int VERSION = 1;
 
   /** How the file begins. */
   public static final String START = "{\"format\":\"" + FORMAT + "\",";
@@ -83,34 +77,5 @@ public record Reproducer(
       json.putAll(Json.object("nesting", nesting, "unit", unit));
     }
     return Json.write(json) + "\n";
-  }
-
-  /** Reads the file, and checks it. */
-  public static Reproducer read(Path file) {
-    JsonNode json = StoredJson.parse(TextFiles.read(file), file);
-    try {
-      return of(json);
-    } catch (IllegalArgumentException e) {
-      throw new InputException(file + ": " + e.getMessage(), e);
-    }
-  }
-
-  private static Reproducer of(JsonNode json) {
-    if (!json.path("format").asText().equals(FORMAT)) {
-      throw new IllegalArgumentException("is not a Flipbook reproducer");
-    }
-    if (json.path("version").asLong() > VERSION) {
-      throw new IllegalArgumentException(
-          "has format version " + json.get("version") + ", which needs a newer Flipbook");
-    }
-    String[] required = "version step pass opt_level ir adapter input check".split(" ", -1);
-    Reproducer stored = StoredJson.bind(json, Reproducer.class, required);
-    if (!stored.input.matches("[^/\\\\]+")) {
-      throw new IllegalArgumentException("'input' must name a file in the same directory");
-    }
-    if (stored.optLevel < 0) {
-      throw new IllegalArgumentException("'opt_level' must not be negative");
-    }
-    return stored;
   }
 }

@@ -14,6 +14,7 @@ import dev.flipbook.instruments.bisect.Culprit;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.testing.Manual;
+import dev.flipbook.viewer.Viewer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -104,7 +105,7 @@ class RuleWatcherTest {
               .orElseThrow();
       assertThat(step.name()).isEqualTo("FilterIntoJoinRule");
       assertThat(step.remarks()).singleElement().asString().contains("produced Logical");
-      Files.writeString(directory.resolve("run.html"), run.toHtml());
+      Files.writeString(directory.resolve("run.html"), Viewer.toHtml(run));
     }
   }
 

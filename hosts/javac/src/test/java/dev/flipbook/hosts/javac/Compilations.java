@@ -26,7 +26,7 @@ public final class Compilations implements Consumer<String> {
           .filter(
               entry ->
                   entry.matches(
-                      ".*(target.classes|flipbook-|java-diff-utils|commons-io|jackson-core).*"))
+                      ".*(target.classes|flipbook-|java-diff-utils|commons-io|nanojson).*"))
           .collect(Collectors.joining(File.pathSeparator));
 
   static List<String> sourcesOf(String... modules) {

@@ -13,6 +13,7 @@ import dev.flipbook.testing.Installed;
 import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Manual;
 import dev.flipbook.testing.Shell;
+import dev.flipbook.viewer.Viewer;
 import java.io.File;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -126,7 +127,7 @@ class FlipbookPluginTest {
       assertThat(run.select("generate")).hasSize(4);
       assertThat(run.steps()).allMatch(step -> step.failure().isEmpty());
       assertThat(run.compare(again, List.of()).step()).isEmpty();
-      Files.writeString(directory.resolve("run.html"), run.toHtml());
+      Files.writeString(directory.resolve("run.html"), Viewer.toHtml(run));
     }
   }
 

@@ -15,6 +15,7 @@ import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Manual;
 import dev.flipbook.testing.Shell;
+import dev.flipbook.viewer.Viewer;
 import java.io.IOException;
 import java.lang.module.ModuleFinder;
 import java.nio.ByteBuffer;
@@ -88,7 +89,7 @@ class SootWatcherTest {
           .extracting(found -> found.step().name())
           .endsWith("jb.tr");
       assertThat(a.compare(b, List.of()).step()).isEmpty();
-      Files.writeString(directory.resolve("run.html"), a.toHtml());
+      Files.writeString(directory.resolve("run.html"), Viewer.toHtml(a));
     }
   }
 

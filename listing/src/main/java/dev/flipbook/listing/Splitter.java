@@ -1,0 +1,138 @@
+package dev.flipbook.listing;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/** Cuts a text into sections as its lines go by. A subclass knows one language. */
+public abstract class Splitter {
+
+  private final Source source;
+  private final List<Section> sections = new ArrayList<>();
+
+  private final List<Section> definitions = new ArrayList<>(0);
+  private Syntax syntax;
+  private boolean defines;
+  private long hash;
+  private String unit = "";
+  private int indent;
+  private long start;
+  private long end;
+  private int lineCount;
+
+  /** The current section as it was before the blank lines at its end. */
+  private long solidHash;
+
+  private long solidEnd;
+  private int solidCount;
+
+  protected Splitter(Source source, Syntax syntax) {
+    this.source = source;
+    this.syntax = syntax;
+  }
+
+  /** Reads the whole source. */
+  public final List<Section> split() {
+    for (LineCursor line = new LineCursor(source); line.advance(); ) {
+      read(line);
+    }
+    return finish();
+  }
+
+  public abstract void read(LineCursor line);
+
+  /** Returns how much of the IR the lines so far hold. */
+  public Listing.Extent extent() {
+    return Listing.Extent.WHOLE;
+  }
+
+  /**
+   * Returns whether a log that ends here is cut off.
+   *
+   * @param ragged whether the last line has neither a line end nor a closing brace
+   */
+  public boolean isCutOff(boolean ragged) {
+    return false;
+  }
+
+  public List<Section> finish() {
+    endSection();
+    if (!definitions.isEmpty()) {
+      definitions.get(0).syntax().define(definitions);
+    }
+    return sections;
+  }
+
+  protected final boolean inUnit() {
+    return !unit.isEmpty();
+  }
+
+  /** Says that the lines of the current section, and those to come, are this unit's. */
+  protected final void name(String name, int depth) {
+    unit = name;
+    indent = depth;
+  }
+
+  protected final void add(LineCursor line) {
+    if (lineCount++ == 0) {
+      start = line.start();
+    }
+    end = line.end();
+    defines = defines || (line.at(0) > ' ' && syntax.defines(line));
+    hash = line.addTo(hash, indent, source.isExact());
+    if (line.last() != 0) {
+      solidHash = hash;
+      solidEnd = end;
+      solidCount = lineCount;
+    }
+  }
+
+  /** Ends the current section. A line that is not added must be preceded by this. */
+  protected final void endSection() {
+    if (lineCount > 0) {
+
+      int length = Math.toIntExact(end - start);
+      Section section =
+          new Section(unit, source, syntax, start, length, lineCount, hash, indent, indent);
+      sections.add(section);
+      if (defines) {
+        definitions.add(section);
+      }
+    }
+    discard();
+  }
+
+  /** Forgets the lines of the current section. */
+  protected final void discard() {
+    lineCount = 0;
+    solidCount = 0;
+    defines = false;
+    hash = 0;
+    name("", 0);
+  }
+
+  /** Ends the current section before the blank lines at its end. */
+  protected final void endTrimmed() {
+    lineCount = solidCount;
+    hash = solidHash;
+    end = solidEnd;
+    endSection();
+  }
+
+  /** Gives the language of the current section, and of those to come. */
+  protected final void speak(Syntax language) {
+    syntax = language;
+  }
+
+  /** Returns the first {@code @name} of a line, without quotes, or the empty string. */
+  public static String symbol(String line) {
+    int from = line.indexOf('@') + 1;
+    if (from > 0 && line.startsWith("\"", from)) {
+      return line.substring(from + 1, Math.max(from + 1, line.indexOf('"', from + 1)));
+    }
+    int to = from;
+    while (from > 0 && to < line.length() && " \t(:".indexOf(line.charAt(to)) < 0) {
+      to++;
+    }
+    return line.substring(from, to);
+  }
+}

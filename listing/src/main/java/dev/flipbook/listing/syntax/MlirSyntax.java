@@ -1,0 +1,137 @@
+package dev.flipbook.listing.syntax;
+
+import dev.flipbook.listing.AbbreviatingSyntax;
+import dev.flipbook.listing.LineCursor;
+import dev.flipbook.listing.Recent;
+import dev.flipbook.listing.Words;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The syntax of one dump of MLIR. A module abbreviates attributes and types with aliases, which it
+ * numbers anew each time, while a nested operation spells them out. So lines are compared spelt
+ * out.
+ */
+public final class MlirSyntax extends AbbreviatingSyntax {
+  private static final Pattern DEFINITION =
+      Pattern.compile("([#!][\\w$-]+) = (.*)", Pattern.DOTALL);
+
+  /** Debug information refers to itself so often that it can't all be spelt out. */
+  private static final int LONGEST_EXPANSION = 1 << 14;
+
+  private static final int DEEPEST_ALIAS = 200;
+
+  private static final Recent<MlirSyntax, Aliases> RECENT = new Recent<>();
+
+  private boolean generic;
+
+  private record Aliases(Map<String, String> written, Map<String, String> spelt) {}
+
+  @Override
+  public boolean defines(LineCursor line) {
+    return (line.at(0) == '#' || line.at(0) == '!')
+        && DEFINITION.matcher(line.toString()).matches();
+  }
+
+  /** Says that the dump is in the generic form, which numbers values across a whole module. */
+  public void markGeneric() {
+    generic = true;
+  }
+
+  @Override
+  public boolean hasUnsteadyNames() {
+    return generic;
+  }
+
+  @Override
+  public @Nullable String steady(String line) {
+    boolean alias =
+        (line.startsWith("#") || line.startsWith("!")) && DEFINITION.matcher(line).matches();
+    return alias ? null : expanded(line);
+  }
+
+  @Override
+  public String expanded(String line) {
+    if (context() == 0 || (line.indexOf('#') < 0 && line.indexOf('!') < 0)) {
+      return line;
+    }
+    return expand(line, RECENT.get(this, () -> aliases()), 0);
+  }
+
+  private Aliases aliases() {
+    Map<String, String> written = new HashMap<>();
+    for (String line : definitionLines()) {
+      Matcher alias = DEFINITION.matcher(line);
+      if (alias.matches()) {
+        // An alias of a location stands inside loc(...), so it loses its own.
+        String value = alias.group(2).strip();
+        boolean location = value.startsWith("loc(") && value.endsWith(")");
+        written.put(alias.group(1), location ? value.substring(4, value.length() - 1) : value);
+      }
+    }
+    return new Aliases(written, new ConcurrentHashMap<>());
+  }
+
+  private static String expand(String text, Aliases aliases, int depth) {
+    StringBuilder out = new StringBuilder();
+    int done = 0;
+    for (int i = 0; i < text.length(); ) {
+      char c = text.charAt(i);
+      int next = c == '#' || c == '!' ? afterName(text, i + 1) : afterQuoted(text, i);
+      String name = c == '#' || c == '!' ? text.substring(i, next) : "";
+      String value = aliases.written.get(name);
+      if (value != null && depth < DEEPEST_ALIAS) {
+        String spelt = aliases.spelt.get(name);
+        if (spelt == null) {
+          spelt = expand(value, aliases, depth + 1);
+          spelt =
+              spelt.length() <= LONGEST_EXPANSION
+                  ? spelt
+                  : c + Long.toHexString(Words.hash(1, spelt, 0, spelt.length()));
+          aliases.spelt.put(name, spelt);
+        }
+        out.append(text, done, i).append(spelt);
+        done = next;
+      }
+      i = next;
+    }
+    return out.append(text, done, text.length()).toString();
+  }
+
+  /** Sibling regions use the same names, so a name lasts only as long as its region. */
+  @Override
+  public void scan(String whole, Scan scan) {
+    String line = whole.stripTrailing();
+    int start = indentOf(line);
+    boolean block = line.startsWith("^", start);
+    int depth = block ? start + 2 : start;
+    if (!line.isEmpty()) {
+      scan.leave(depth);
+    }
+    int results = line.startsWith("%", start) ? line.indexOf(" = ", start) : -1;
+    int comment = block ? line.indexOf("  // ") : -1;
+    int end = comment > start ? comment : line.length();
+    int done = start;
+    for (int i = start; i < end; ) {
+      char c = line.charAt(i);
+      int next = c == '%' || c == '^' ? afterName(line, i + 1) : afterQuoted(line, i);
+      if ((c == '%' || c == '^') && next > i + 1) {
+        scan.text(line, done, i + 1);
+        if (block || i < results) {
+          scan.name(line, i, next, Role.DEFINES, depth);
+        } else if (c == '%' && line.endsWith("{")) {
+          scan.name(line, i, next, Role.INTRODUCES, depth + 1);
+        } else {
+          scan.name(line, i, next, Role.MAY_USE, depth);
+        }
+        done = next;
+      }
+      i = next;
+    }
+    scan.text(line, done, Math.max(done, end));
+  }
+}

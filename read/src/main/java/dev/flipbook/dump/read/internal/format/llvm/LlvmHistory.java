@@ -1,0 +1,324 @@
+package dev.flipbook.dump.read.internal.format.llvm;
+
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
+import com.google.common.collect.Maps;
+import dev.flipbook.dump.read.internal.format.Header;
+import dev.flipbook.dump.read.internal.format.Input;
+import dev.flipbook.dump.read.internal.format.LogHistory;
+import dev.flipbook.dump.read.internal.model.History;
+import dev.flipbook.dump.read.internal.model.RecordedStep;
+import dev.flipbook.listing.Difference;
+import dev.flipbook.listing.LineCursor;
+import dev.flipbook.listing.Listing;
+import dev.flipbook.listing.Listing.Extent;
+import dev.flipbook.listing.Mask;
+import dev.flipbook.listing.Section;
+import dev.flipbook.listing.Source;
+import dev.flipbook.listing.Splitter;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the dumps of an LLVM log, and knows what a dump of one function leaves out. */
+final class LlvmHistory extends LogHistory {
+  /** The passes that follow an analysis which is never printed, but edits the machine code. */
+  private static final Set<String> AFTER_ANALYSES =
+      Set.of("register-coalescer", "greedy", "regallocbasic");
+
+  private static final Mask ANALYSES_EDITS =
+      new Mask(List.of(Pattern.compile("\\b(?:killed|dead) |, TracksDebugUserValues")), false);
+
+  private final LoopHistory loops = new LoopHistory();
+  private String lastFunction = "?";
+  private String module = "";
+
+  /** Whether the last dump showed the whole module, as each does with module scope. */
+  private boolean current;
+
+  private boolean afterInliner;
+  private boolean verbose;
+  private boolean nextIsCommented;
+  private boolean commented;
+
+  /** The step that just ended, until a second option has had its say on it. */
+  private @Nullable RecordedStep ended;
+
+  private boolean endedAsChange;
+
+  /** How many dumps, from this one on, another thread has written into. */
+  private int garbled;
+
+  private long unreadable;
+  private boolean sawDiff;
+
+  LlvmHistory(Input input) {
+    super("LLVM", input);
+  }
+
+  @Override
+  protected @Nullable Header header(LineCursor line) {
+    Header header = LlvmHeaders.of(line);
+    nextIsCommented = header == null ? nextIsCommented : line.at(0) != '*';
+    return header;
+  }
+
+  @Override
+  protected Splitter splitter(Header header, Source source) {
+    commented = nextIsCommented;
+    return new LlvmSplitter(source, functionOf(header));
+  }
+
+  @Override
+  protected void inspect(LineCursor line) {
+    super.inspect(line);
+    boolean halfHeader = line.has(line.length() - 4, " ***") || line.has(2, "*** IR ");
+    if (halfHeader && line.toString().contains("*** IR Dump ")) {
+      garbled = 2;
+    }
+  }
+
+  @Override
+  protected void accept(Header header, Splitter splitter) {
+    LlvmSplitter dump = (LlvmSplitter) splitter;
+    if (header.kind() == Header.Kind.IGNORED
+        || (header.kind() == Header.Kind.DELETED && header.pass().contains("PassManager<"))) {
+      return;
+    }
+    if ((dump.isInFunction() && !dump.isBodiless()) || header.unit().contains("*** IR ")) {
+      garbled = 2;
+    }
+    if (garbled > 0) {
+      garbled--;
+      input.notice(
+          "threads wrote to it at once, so some dumps are lost; compile on one thread, as with rustc -C codegen-units=1");
+      forget();
+      loops.forget();
+      record(header, header.unit(), null).annotate("another thread wrote into its dump");
+      return;
+    }
+    boolean whole = dump.extent() == Extent.WHOLE;
+    boolean started = header.kind() == Header.Kind.START;
+    if ((started && verbose) || (whole && !module.isEmpty() && !module.equals(dump.module()))) {
+      restart();
+    }
+    module = whole ? dump.module() : module;
+    verbose |= started || header.kind() == Header.Kind.UNCHANGED;
+    Listing listing = header.hasBody() ? share(dump.extent(), dump.finish()) : null;
+    if (listing == null && header.hasBody() && !dump.isBodiless()) {
+      unreadable++;
+      sawDiff |= dump.isDiff();
+    }
+    if (started) {
+      Optional.ofNullable(listing).ifPresent(this::observe);
+    } else if (!repeatsLastStep(header, listing)) {
+      add(header, listing, dump.isBodiless());
+    }
+  }
+
+  private void add(Header header, @Nullable Listing listing, boolean bodiless) {
+    RecordedStep previous = Iterables.getLast(steps, null);
+    boolean before = header.kind() == Header.Kind.BEFORE;
+    // A pass may rename its loop or its component, but no other pass runs meanwhile.
+    boolean resumes =
+        !before && previous != null && previous.equals(openStep(previous.unit(), header.pass()));
+    String unit = previous != null && resumes ? previous.unit() : unitOf(header, listing);
+    boolean ofLoop = unit.startsWith("loop ");
+    String function = ofLoop ? RecordedStep.functionsOf(unit).get(0) : "";
+    boolean sameLoop = ofLoop && loops.reach(function, header.pass());
+    if (ofLoop
+        && !commented
+        && !verbose
+        && header.unit().contains(" in function ")
+        && !(previous != null && previous.unit().equals(unit) && previous.isOnNamedLoop())) {
+      // With -print-changed=quiet most passes go unprinted, so the first of them marks nothing.
+      loops.loseLoop();
+    }
+    RecordedStep step = record(header, unit, listing);
+    if (before
+        && sameLoop
+        && previous != null
+        && previous.after() == null
+        && previous.unit().equals(unit)) {
+      previous.setAfter(listing);
+    }
+    if (verbose && saysWhetherChanged(header) && header.kind() == Header.Kind.AFTER) {
+      step.setChanged(true);
+    }
+    ended = before ? null : step;
+    endedAsChange = saysWhetherChanged(header);
+    if (!bodiless || listing != null) {
+      doubtWhatIsNotShown(step, function, before);
+    }
+  }
+
+  /** Marks what a step may have changed, though its dump can't show it. */
+  private void doubtWhatIsNotShown(RecordedStep step, String loopFunction, boolean begun) {
+    Listing before = step.before();
+    Listing after = step.after();
+    Listing shown = begun ? before : after;
+    boolean idle =
+        Boolean.FALSE.equals(step.changed())
+            || (before != null
+                && after != null
+                && Section.same(before.sections(), after.sections()));
+    boolean stale = !loopFunction.isEmpty() && (begun || loops.end(step));
+    if (shown != null && shown.extent() == Extent.WHOLE) {
+      return;
+    }
+    if (stale) {
+      doubt(
+          loopFunction,
+          begun
+              ? "includes the work of the loop passes next to it"
+              : "includes the work of the loop passes before it");
+    }
+    if (!idle) {
+      doubt("", "earlier passes on single functions may have changed the declarations");
+      afterInliner |= step.name().equals("InlinerPass");
+      if (shown == null && loopFunction.isEmpty()) {
+        String why = "includes the work of passes whose IR was not printed";
+        (step.unit().isEmpty()
+                ? Lists.transform(state.sections(), Section::unit)
+                : RecordedStep.functionsOf(step.unit()))
+            .forEach(unit -> doubt(unit, why));
+      }
+    }
+  }
+
+  /** Merges the two reports that {@code -print-changed} and {@code -print-after} make of a pass. */
+  private boolean repeatsLastStep(Header header, @Nullable Listing listing) {
+    RecordedStep step = ended;
+    boolean asChange = saysWhetherChanged(header);
+    if (step == null
+        || asChange == endedAsChange
+        || header.kind() == Header.Kind.BEFORE
+        || !step.name().equals(header.pass())) {
+      return false;
+    }
+    ended = null;
+    if (asChange && header.kind() != Header.Kind.FILTERED) {
+      step.setChanged(header.kind() != Header.Kind.UNCHANGED);
+    }
+    if (listing != null && step.after() == null) {
+      step.setAfter(listing);
+      observe(listing);
+    }
+    if (Boolean.FALSE.equals(step.changed())) {
+      step.setBefore(step.after());
+      step.doubt(Set.of(), "");
+    }
+    return true;
+  }
+
+  /** Only {@code -print-changed} names the unit on a line that is no comment. */
+  private boolean saysWhetherChanged(Header header) {
+    return !commented
+        && (header.title().isEmpty()
+            || !header.unit().isEmpty()
+            || header.kind() == Header.Kind.UNCHANGED);
+  }
+
+  @Override
+  protected void findInput(RecordedStep step, Listing output) {
+    List<String> functions = RecordedStep.functionsOf(step.unit());
+    if (output.extent() == Extent.FRAGMENT) {
+      loops.findInput(step, output, state.get(output.sections().get(0).unit()));
+      return;
+    }
+    if (output.extent() == Extent.WHOLE && !current && !functions.isEmpty()) {
+      // A pass that deletes its loop prints the module, but has changed one function at most.
+      List<Section> own =
+          output.sections().stream().filter(s -> functions.contains(s.unit())).toList();
+      super.findInput(step, Listing.of(Extent.UNITS, own));
+      Listing known = step.before();
+      Map<String, Section> old =
+          known == null ? Map.of() : Maps.uniqueIndex(known.sections(), Section::unit);
+      step.setBefore(
+          known == null
+              ? null
+              : Listing.of(
+                  Extent.WHOLE,
+                  Lists.transform(output.sections(), s -> old.getOrDefault(s.unit(), s))));
+      step.setChanged(true);
+      return;
+    }
+    if (output.extent() == Extent.WHOLE && afterInliner) {
+      Set<String> left = output.sections().stream().map(Section::unit).collect(Collectors.toSet());
+      state.sections().stream()
+          .map(Section::unit)
+          .filter(unit -> !left.contains(unit))
+          .forEach(unit -> doubt(unit, "the inliner may have deleted these functions earlier"));
+    }
+    super.findInput(step, output);
+    Listing known = step.before();
+    if (known != null && AFTER_ANALYSES.contains(step.name()) && !verbose) {
+      doubtLivenessFlags(step, known, output);
+    }
+    if (step.name().equals("ArgumentPromotionPass")
+        && (known == null || !Section.same(known.sections(), output.sections()))) {
+      state
+          .sections()
+          .forEach(s -> doubt(s.unit(), "argument promotion may have changed its calls earlier"));
+    }
+  }
+
+  private static void doubtLivenessFlags(RecordedStep step, Listing before, Listing after) {
+    if (!new Difference(before.sections(), after.sections(), Mask.NONE).isEmpty()) {
+      step.doubt(
+          RecordedStep.ALL_UNITS, "an analysis before it may have changed flags or debug values");
+      String rest =
+          new Difference(before.sections(), after.sections(), ANALYSES_EDITS)
+              .unified("", "", false);
+      boolean proven =
+          rest.lines().skip(2).anyMatch(line -> line.matches("[-+].*") && !line.contains("DBG_"));
+      step.setChanged(proven ? true : null);
+    }
+  }
+
+  @Override
+  protected void observe(Listing listing) {
+    super.observe(listing);
+    current = listing.extent() == Extent.WHOLE;
+    afterInliner &= !current;
+    if (listing.extent() != Extent.FRAGMENT) {
+      loops.forget();
+      lastFunction = current ? lastFunction : listing.sections().get(0).unit();
+    }
+  }
+
+  @Override
+  protected History finish() {
+    if (unreadable > 0) {
+      input.notice(
+          unreadable
+              + (sawDiff
+                  ? " dumps are diffs, as from -print-changed=diff, which can't be read"
+                  : " dumps hold no IR that can be read"));
+    }
+    return super.finish();
+  }
+
+  /** Returns the function of a loop. Older versions and the legacy manager name none. */
+  private String functionOf(Header header) {
+    return header.unit().startsWith("loop ")
+        ? RecordedStep.functionsOf(header.unit()).get(0)
+        : lastFunction;
+  }
+
+  private static String unitOf(Header header, @Nullable Listing listing) {
+    String named = header.unit();
+    if (listing != null && listing.extent() == Extent.FRAGMENT && !named.startsWith("loop ")) {
+      return ("loop " + named).strip() + " in function " + listing.sections().get(0).unit();
+    }
+    if (!named.isEmpty() || listing == null || listing.extent() == Extent.WHOLE) {
+      return named;
+    }
+    List<String> names = Lists.transform(listing.sections(), Section::unit);
+    return names.size() == 1 ? names.get(0) : "(" + String.join(", ", names) + ")";
+  }
+}

@@ -1,0 +1,154 @@
+package dev.flipbook.dump.read.internal.format.llvm;
+
+import dev.flipbook.listing.LineCursor;
+import dev.flipbook.listing.Listing;
+import dev.flipbook.listing.Listing.Extent;
+import dev.flipbook.listing.Section;
+import dev.flipbook.listing.Source;
+import dev.flipbook.listing.Splitter;
+import dev.flipbook.listing.syntax.LlvmSyntax;
+import java.util.List;
+
+/** Splits one dump of an LLVM log, and drops the diagnostics that are mixed into it. */
+final class LlvmSplitter extends Splitter {
+  private static final String MACHINE_FUNCTION = "# Machine code for function ";
+  private static final List<String> TOP_LEVEL_WORDS =
+      List.of(
+          "declare ", "attributes #", "source_filename ", "target ", "module asm ", "uselistorder");
+
+  private final String loopFunction;
+  private Listing.Extent extent = Listing.Extent.UNITS;
+  private boolean machine;
+  private boolean started;
+  private boolean over;
+  private boolean afterAttributes;
+  private String module = "";
+  private boolean diff;
+  private boolean bodiless;
+
+  /** Starts a dump. A loop's blocks don't name their function, so the caller does. */
+  LlvmSplitter(Source source, String loopFunction) {
+    super(source, LlvmSyntax.IR);
+    this.loopFunction = loopFunction;
+  }
+
+  @Override
+  public Listing.Extent extent() {
+    return extent;
+  }
+
+  @Override
+  public boolean isCutOff(boolean ragged) {
+    return isInFunction()
+        || (ragged && extent != Extent.UNITS)
+        || (extent != Extent.WHOLE
+            && !bodiless
+            && !diff
+            && finish().stream().allMatch(section -> section.unit().isEmpty()));
+  }
+
+  /** Blank lines after a dump are no part of it. */
+  @Override
+  public List<Section> finish() {
+    endTrimmed();
+    return super.finish();
+  }
+
+  boolean isInFunction() {
+    return extent != Extent.FRAGMENT && (inUnit() || afterAttributes);
+  }
+
+  /** Returns the lines that say which input a dump of the whole module is of. */
+  String module() {
+    return module;
+  }
+
+  /** Returns whether the dump is a diff, as from {@code -print-changed=diff}. */
+  boolean isDiff() {
+    return diff;
+  }
+
+  /** Returns whether the pass ran on something with no code, such as a declaration. */
+  boolean isBodiless() {
+    return bodiless;
+  }
+
+  @Override
+  public void read(LineCursor line) {
+    if (over) {
+      return;
+    }
+    if (extent == Listing.Extent.FRAGMENT) {
+      over = !line.startsWith("  ") && line.at(0) != ';' && line.length() > 0 && !isLabel(line);
+      if (!over) {
+        add(line);
+      }
+    } else if (inUnit()) {
+      add(line);
+      if (machine ? line.startsWith("# End machine code") : line.at(0) == '}') {
+        endSection();
+      }
+    } else {
+      readTopLevel(line);
+    }
+  }
+
+  private void readTopLevel(LineCursor line) {
+    boolean attributes = line.startsWith(LlvmSyntax.FUNCTION_ATTRIBUTES);
+    machine = line.startsWith(MACHINE_FUNCTION);
+    if (line.startsWith("; ModuleID")) {
+      // A second module is the compiler's own output, in a log made with 2>&1.
+      over = started;
+      if (!over) {
+        extent = Listing.Extent.WHOLE;
+        speak(LlvmSyntax.ofModule());
+        module = line.toString();
+        keep(line);
+      }
+    } else if (!started
+        && (line.startsWith("; Preheader:") || line.startsWith("; Loop:") || isLabel(line))) {
+      extent = Listing.Extent.FRAGMENT;
+      name(loopFunction, 0);
+      keep(line);
+    } else if (machine) {
+      String text = line.toString();
+      int colon = text.lastIndexOf(": ");
+      endSection();
+      speak(LlvmSyntax.MACHINE);
+      name(text.substring(MACHINE_FUNCTION.length(), colon < 0 ? text.length() : colon), 0);
+      keep(line);
+    } else if (attributes || line.startsWith("define ")) {
+      if (!afterAttributes) {
+        endSection();
+      }
+      name(attributes ? "" : symbol(line.toString()), 0);
+      keep(line);
+    } else if (extent == Listing.Extent.WHOLE && isTopLevel(line)) {
+      module += line.startsWith("source_filename ") ? line.toString() : "";
+      keep(line);
+    } else {
+      diff |= line.at(0) == '+' || line.at(0) == '-' || line.startsWith(" define ");
+      bodiless |= line.startsWith("declare ") || line.startsWith("Printing <null>");
+      endTrimmed();
+    }
+    afterAttributes = attributes;
+  }
+
+  private static boolean isLabel(LineCursor line) {
+    return line.at(0) != ' ' && LoopBlocks.label(line.toString()) != null;
+  }
+
+  private void keep(LineCursor line) {
+    started = true;
+    add(line);
+  }
+
+  private static boolean isTopLevel(LineCursor line) {
+    for (String word : TOP_LEVEL_WORDS) {
+      if (line.startsWith(word)) {
+        return true;
+      }
+    }
+    return line.length() == 0 || ";@%!$^".indexOf(line.at(0)) >= 0;
+  }
+}

@@ -1,0 +1,305 @@
+package dev.flipbook.dump.read.internal.format.mlir;
+
+import com.google.common.collect.HashMultimap;
+import com.google.common.collect.HashMultiset;
+import com.google.common.collect.Iterables;
+import com.google.common.collect.Multiset;
+import com.google.common.collect.SetMultimap;
+import dev.flipbook.dump.read.internal.format.Header;
+import dev.flipbook.dump.read.internal.format.Input;
+import dev.flipbook.dump.read.internal.format.LogHistory;
+import dev.flipbook.dump.read.internal.model.History;
+import dev.flipbook.dump.read.internal.model.RecordedStep;
+import dev.flipbook.listing.LineCursor;
+import dev.flipbook.listing.Listing;
+import dev.flipbook.listing.Listing.Extent;
+import dev.flipbook.listing.Section;
+import dev.flipbook.listing.Source;
+import dev.flipbook.listing.Splitter;
+import dev.flipbook.listing.syntax.MlirSyntax;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads the dumps of an MLIR log. A unit is its path, which a dump does not give: it is found by
+ * the operation's name, or among several of one name by its text, and otherwise stays unknown.
+ */
+final class MlirHistory extends LogHistory {
+  private static final Pattern HEADER =
+      Pattern.compile(
+          "// (?:-----//|\\*\\*\\*) IR Dump (Before|After) (.*?)( Failed)?"
+              + "(?: \\(([\\w-]+)\\)|: ([\\w-]+)(?:\\{.*\\})?)?( Failed)?"
+              + "(?: \\('([^']*)' operation(?:: @\"?(.*?)\"?)?\\))? (?://-----|\\*\\*\\*).*");
+  private static final Pattern FOLDER = Pattern.compile("([^_]+)_([^_]+)_(.+)");
+  private static final String UNPLACED =
+      "may include the work of passes on an operation that the log does not identify";
+
+  private final List<MlirDump> dumps = new ArrayList<>();
+  private final Map<List<Object>, Section> sections = new HashMap<>();
+
+  /** By bare name, the paths that have been seen since the last dump of the whole module. */
+  private final SetMultimap<String, String> paths = HashMultimap.create();
+
+  /** How often each unit has been told from its namesakes by its text alone. */
+  private final Multiset<String> recognised = HashMultiset.create();
+
+  private final Map<String, String> firstPasses = new HashMap<>();
+  private String place = "";
+  private @Nullable String lastPath;
+
+  MlirHistory(Input input) {
+    super("MLIR", input);
+  }
+
+  static @Nullable Header headerOn(LineCursor line) {
+    Matcher parts = line.startsWith("// ") ? HEADER.matcher(line.toString()) : null;
+    if (parts == null || !parts.matches()) {
+      return null;
+    }
+    String argument = parts.group(4) != null ? parts.group(4) : parts.group(5);
+    Header.Kind kind = parts.group(1).equals("Before") ? Header.Kind.BEFORE : Header.Kind.AFTER;
+    String unit = parts.group(8) != null ? parts.group(8) : Objects.toString(parts.group(7), "");
+    return new Header(
+        parts.group(3) != null || parts.group(6) != null ? Header.Kind.FAILED : kind,
+        (argument == null ? parts.group(2) : argument).intern(),
+        argument == null ? "" : parts.group(2).intern(),
+        unit,
+        line.length());
+  }
+
+  @Override
+  protected @Nullable Header header(LineCursor line) {
+    return headerOn(line);
+  }
+
+  @Override
+  protected Splitter splitter(Header header, Source source) {
+    return new MlirSplitter(source, new MlirSyntax());
+  }
+
+  /** A tree has a folder for each operation, such as {@code func_func_f}, below the outermost. */
+  @Override
+  protected void enter(Path file) {
+    List<String> parts = new ArrayList<>();
+    Path relative = input.root().relativize(file);
+    for (int i = 0; i < relative.getNameCount() - 1; i++) {
+      Matcher folder = FOLDER.matcher(relative.getName(i).toString());
+      if (folder.matches() && relative.getNameCount() - 1 - i < MlirFormat.counters(file).length) {
+        parts.add(
+            folder.group(3).equals("no-symbol-name")
+                ? folder.group(1) + "." + folder.group(2)
+                : folder.group(3));
+      }
+    }
+    place = String.join("/", parts);
+  }
+
+  @Override
+  protected void accept(Header header, Splitter splitter) {
+    MlirSplitter dump = (MlirSplitter) splitter;
+    List<Section> shared =
+        dump.finish().stream()
+            .map(
+                s ->
+                    sections.computeIfAbsent(
+                        List.of(s.unit(), s.hash(), s.indent(), s.syntax().context()), unused -> s))
+            .toList();
+    boolean readable = !dump.isCutOff(false);
+    if (!readable) {
+      input.notice("some dumps hold no IR that can be read");
+    }
+    dumps.add(
+        new MlirDump(
+            header,
+            dump.root(),
+            dump.isNamed(),
+            dump.isModule(),
+            readable ? shared : List.of(),
+            header.unit().isEmpty() ? place : ""));
+  }
+
+  @Override
+  protected History finish() {
+    sections.clear();
+    MlirNesting nesting = new MlirNesting(dumps);
+    boolean inTurn =
+        IntStream.range(0, dumps.size())
+            .allMatch(
+                i ->
+                    dumps.get(i).module()
+                        || dumps.get(i).header().kind() == Header.Kind.BEFORE
+                        || answers(i));
+    for (int i = 0; i < dumps.size(); i++) {
+      MlirDump dump = dumps.get(i);
+      if (dump.sections().isEmpty()) {
+        forget();
+        record(dump.header(), dump.header().unit(), null);
+      } else if (nesting.isWhole(dump)) {
+        addWhole(dump);
+      } else {
+        addNested(dump, nesting, inTurn && answers(i));
+      }
+    }
+    dumps.clear();
+    return super.finish();
+  }
+
+  /** Returns whether a dump follows the one from before the same pass on the same name. */
+  private boolean answers(int index) {
+    MlirDump dump = dumps.get(index);
+    MlirDump last = dumps.get(Math.max(0, index - 1));
+    return dump.header().kind() != Header.Kind.BEFORE
+        && last.header().kind() == Header.Kind.BEFORE
+        && last.header().pass().equals(dump.header().pass())
+        && last.name().equals(dump.name());
+  }
+
+  private void addWhole(MlirDump dump) {
+    Header header = dump.header();
+    Set<String> known = Set.copyOf(paths.values());
+    RecordedStep last = Iterables.getLast(steps, null);
+    boolean again =
+        last != null
+            && (header.pass().equals(last.name()) || header.pass().equals(steps.get(0).name()));
+    boolean resumes = openStep("", header.pass()) != null && header.kind() != Header.Kind.BEFORE;
+    if (again
+        && !resumes
+        && state.isWhole()
+        && !known.isEmpty()
+        && !dump.units().isEmpty()
+        && Collections.disjoint(known, dump.units())) {
+      restart();
+    }
+    // Namesakes go through the same passes, so one that was seen less often was taken for another.
+    for (String path : recognised.elementSet()) {
+      paths.get(MlirDump.bareName(path)).stream()
+          .filter(other -> recognised.count(other) < recognised.count(path))
+          .forEach(this::doubtAllOf);
+    }
+    recognised.clear();
+    for (int i = steps.size() - 1;
+        header.pass().equals("inline")
+            && !resumes
+            && i >= 0
+            && steps.get(i).name().equals("canonicalize")
+            && !steps.get(i).unit().isEmpty()
+            && header.kind() != Header.Kind.BEFORE;
+        i--) {
+      steps
+          .get(i)
+          .doubt(
+              RecordedStep.ALL_UNITS, "it may have run inside the inliner, and include its work");
+    }
+    List<Section> whole = Namesakes.keepNames(state.sections(), dump.at(""));
+    paths.clear();
+    whole.forEach(this::index);
+    Set<String> own = paths.get(header.unit());
+    boolean outermost =
+        header.unit().equals(MlirSplitter.MODULE)
+            || (own.isEmpty() && header.unit().equals(dump.name()));
+    RecordedStep step =
+        record(
+            header,
+            outermost ? "" : own.size() == 1 ? own.iterator().next() : header.unit(),
+            share(Extent.WHOLE, whole));
+    if (!outermost && own.size() > 1) {
+      step.setCandidates(own);
+      if (header.kind() != Header.Kind.BEFORE) {
+        step.annotate("the log does not tell which " + header.unit() + " this is");
+      }
+    }
+  }
+
+  private void addNested(MlirDump dump, MlirNesting nesting, boolean answers) {
+    Header header = dump.header();
+    Set<String> candidates = new TreeSet<>(paths.get(dump.name()));
+    candidates.removeIf(path -> state.get(path).isEmpty());
+    if (!state.isWhole()) {
+      candidates.addAll(nesting.pathsOf(dump.name()));
+    }
+    if (dump.named()
+        && !dump.place().isEmpty()
+        && (candidates.isEmpty() || candidates.contains(dump.place()))) {
+      candidates = Set.of(dump.place());
+    } else if (dump.named() && candidates.isEmpty()) {
+      candidates = Set.of(dump.name());
+    }
+    List<String> alike =
+        candidates.size() < 2
+            ? List.of()
+            : candidates.stream()
+                .filter(path -> Namesakes.areAlike(state.get(path), dump.at(path)))
+                .toList();
+    String path = answers ? lastPath : choose(dump, candidates, alike);
+    lastPath = path;
+    if (path == null) {
+      Listing listing = Listing.of(Extent.FRAGMENT, dump.at(dump.name()));
+      RecordedStep step = record(header, dump.name(), listing);
+      step.setCandidates(candidates);
+      if (header.kind() == Header.Kind.BEFORE) {
+        candidates.forEach(this::doubtAllOf);
+      } else if (!answers && alike.isEmpty()) {
+        step.setBefore(null);
+        step.annotate("the log does not tell which " + dump.name() + " this is");
+        candidates.forEach(this::doubtAllOf);
+      } else if (!answers) {
+        step.setBefore(listing);
+      }
+      return;
+    }
+    List<Section> placed = dump.at(path);
+    // With no module to go by, a pipeline that starts again on another signature has a new symbol.
+    boolean namesake =
+        header.pass().equals(firstPasses.putIfAbsent(path, header.pass()))
+            && !state.isWhole()
+            && !answers
+            && header.kind() != Header.Kind.BEFORE
+            && openStep(path, header.pass()) == null
+            && !Namesakes.haveOneSignature(state.get(path), placed);
+    placed.forEach(this::index);
+    RecordedStep step = record(header, path, share(Extent.UNITS, placed));
+    if (namesake) {
+      step.setBefore(null);
+      step.annotate("its signature differs, so it may be another " + dump.name());
+    }
+  }
+
+  private @Nullable String choose(MlirDump dump, Set<String> candidates, List<String> alike) {
+    if (candidates.size() < 2) {
+      return Iterables.getFirst(candidates, null);
+    }
+    boolean allSeen = candidates.stream().noneMatch(path -> state.get(path).isEmpty());
+    List<String> fitting =
+        !alike.isEmpty() || !dump.named()
+            ? alike
+            : candidates.stream()
+                .filter(path -> Namesakes.haveOneSignature(state.get(path), dump.at(path)))
+                .toList();
+    if (!allSeen || fitting.size() != 1) {
+      return null;
+    }
+    recognised.add(fitting.get(0));
+    return fitting.get(0);
+  }
+
+  private void index(Section section) {
+    if (!section.unit().isEmpty()) {
+      paths.put(MlirDump.bareName(section.unit()), section.unit());
+    }
+  }
+
+  private void doubtAllOf(String path) {
+    state.get(path).forEach(section -> doubt(section.unit(), UNPLACED));
+  }
+}

@@ -1,0 +1,89 @@
+package dev.flipbook.dump.read.internal.format.plain;
+
+import dev.flipbook.dump.read.format.LogFormat;
+import dev.flipbook.listing.LineCursor;
+import dev.flipbook.listing.Listing.Extent;
+import dev.flipbook.listing.Section;
+import dev.flipbook.listing.Source;
+import dev.flipbook.listing.Splitter;
+import dev.flipbook.listing.Syntax;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+
+/** Finds the units in a dump, by the rules of {@link LogFormat#unit}. */
+final class DescribedSplitter extends Splitter {
+  private final LogFormat format;
+  private final String outermost;
+  private final Deque<Unit> open = new ArrayDeque<>();
+  private boolean started;
+
+  private record Unit(String path, int indent, boolean braced) {}
+
+  /** Starts a dump of one unit, or with the empty name one of the whole IR. */
+  DescribedSplitter(LogFormat format, String unit, Source source, Syntax syntax) {
+    super(source, syntax);
+    this.format = format;
+    this.outermost = unit;
+    name(unit, 0);
+  }
+
+  @Override
+  public Extent extent() {
+    return outermost.isEmpty() ? Extent.WHOLE : Extent.UNITS;
+  }
+
+  @Override
+  public List<Section> finish() {
+    endTrimmed();
+    return super.finish();
+  }
+
+  @Override
+  public void read(LineCursor line) {
+    String text = line.toString();
+    int indent = Syntax.indentOf(text);
+    if (text.isBlank()) {
+      if (started) {
+        add(line);
+      }
+      return;
+    }
+    while (!open.isEmpty() && !open.getFirst().braced && indent <= open.getFirst().indent) {
+      close();
+    }
+    String outer = open.isEmpty() ? outermost : open.getFirst().path;
+    Optional<String> name = format.unit(text);
+    // A dump of one unit starts with that unit's own first line.
+    boolean own =
+        !outermost.isEmpty()
+            && open.isEmpty()
+            && (!started || name.filter(outermost::endsWith).isPresent());
+    if (name.isPresent()) {
+      String path = own ? outermost : outer.isEmpty() ? name.get() : outer + "/" + name.get();
+      if (!own) {
+        endSection();
+      }
+      open.push(new Unit(path, indent, line.last() == '{'));
+      name(path, line.indent());
+    }
+    started = true;
+    add(line);
+    if (!open.isEmpty()
+        && open.getFirst().braced
+        && indent == open.getFirst().indent
+        && text.startsWith("}", indent)
+        && line.last() != '{') {
+      close();
+    }
+  }
+
+  private void close() {
+    open.pop();
+    endSection();
+    name(
+        open.isEmpty() ? outermost : open.getFirst().path,
+        open.isEmpty() ? 0 : open.getFirst().indent);
+  }
+}

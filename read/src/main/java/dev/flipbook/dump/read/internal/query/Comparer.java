@@ -1,0 +1,324 @@
+package dev.flipbook.dump.read.internal.query;
+
+import dev.flipbook.dump.read.internal.model.RecordedStep;
+import dev.flipbook.listing.Difference;
+import dev.flipbook.listing.Listing;
+import dev.flipbook.listing.Mask;
+import dev.flipbook.listing.Section;
+import dev.flipbook.text.LineDiff;
+import dev.flipbook.text.LineDiff.Edit;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Lines up the steps of two runs, and finds the first pair that differs. */
+public final class Comparer {
+  private final RunView first;
+  private final RunView second;
+  private final Mask mask;
+
+  /** The first pair whose outputs differ only because their inputs did. */
+  private @Nullable Pair inherited;
+
+  /** The units that have been compared. The empty name stands for all. */
+  private final Set<String> met = new HashSet<>();
+
+  private boolean inputsDiffer;
+  private int withoutIr;
+
+  /** Two steps that correspond, or one that the other run lacks. */
+  public record Pair(@Nullable RecordedStep first, @Nullable RecordedStep second) {}
+
+  /** The pair of steps at which two runs first differ. Both are null if they never do. */
+  public record Result(
+      @Nullable RecordedStep first,
+      @Nullable RecordedStep second,
+      @Nullable Difference change,
+      boolean inputsDiffer,
+      List<String> notes) {}
+
+  public Comparer(RunView first, RunView second, Mask mask) {
+    this.first = first.with(mask);
+    this.second = second.with(mask);
+    this.mask = mask;
+  }
+
+  public Result compare() {
+    int done = 0;
+    for (Pair pair : lineUp()) {
+      first.report("comparing", done++);
+      Result difference = compare(pair);
+      if (difference != null) {
+        return difference;
+      }
+    }
+    if (inherited != null) {
+      return result(inherited, outputs(inherited), "every step did the same in both runs");
+    }
+    return result(new Pair(null, null), null, "");
+  }
+
+  private @Nullable Result compare(Pair pair) {
+    RecordedStep a = pair.first;
+    RecordedStep b = pair.second;
+    if (a == null || a.isSkipped()) {
+      return b == null ? null : alone(pair, second, b, a, first);
+    }
+    if (b == null || b.isSkipped()) {
+      return alone(pair, first, a, b, second);
+    }
+    Difference inputs = across(a.before(), b.before());
+    boolean firstMeeting = !met.contains("") && !met.contains(a.unit());
+    boolean differedBefore = inputs != null && !inputs.isEmpty() && (firstMeeting || inputsDiffer);
+    inputsDiffer |= differedBefore;
+    Difference outputs = outputs(pair);
+    if (!a.failure().map(mask).equals(b.failure().map(mask))) {
+      return result(pair, outputs, ending(first, a) + "\n" + ending(second, b));
+    }
+    if (outputs == null) {
+      withoutIr += a.failure().isEmpty() && !Boolean.FALSE.equals(a.changed()) ? 1 : 0;
+      boolean disagree =
+          !mask.renames()
+              && a.changed() != null
+              && b.changed() != null
+              && !a.changed().equals(b.changed());
+      return disagree ? result(pair, null, "it changed the IR in only one run") : null;
+    }
+    met.add(a.unit());
+    if (outputs.isEmpty()) {
+      if (differedBefore && inherited == null) {
+        return result(pair, inputs, "this step made them the same; the diff is of its inputs");
+      }
+      return null;
+    }
+    if (differedBefore && work(first, a).equals(work(second, b))) {
+      inherited = inherited == null ? pair : inherited;
+      return null;
+    }
+    return result(
+        pair,
+        outputs,
+        inputs == null ? "its input was not recorded, so the inputs may already differ" : "");
+  }
+
+  /** Looks at a step that ran in one run only. It matters if it did something. */
+  private @Nullable Result alone(
+      Pair pair, RunView run, RecordedStep step, @Nullable RecordedStep skipped, RunView other) {
+    Difference change = run.change(step).orElse(null);
+    boolean acted =
+        change != null
+            ? !change.isEmpty()
+            : step.before() == null && step.after() != null && isNewUnit(step, other);
+    if (!acted
+        && step.failure().isEmpty()
+        && !(change == null && run.changed(step).orElse(false))) {
+      return null;
+    }
+    String note =
+        skipped == null
+            ? "only " + run.path() + " has this step"
+            : "skipped in " + other.path() + ": " + skipped.details().skipped();
+    // From the first run's IR to the second's, as for any other pair.
+    boolean undo = change != null && run.equals(first);
+    return result(
+        pair,
+        undo ? across(step.after(), step.before()) : change,
+        step.failure().isEmpty() ? note : note + "\n" + ending(run, step));
+  }
+
+  private static boolean isNewUnit(RecordedStep step, RunView other) {
+    return other.steps().stream().noneMatch(theirs -> theirs.unit().equals(step.unit()));
+  }
+
+  private Result result(Pair pair, @Nullable Difference change, String note) {
+    List<String> notes = new ArrayList<>();
+    if (inputsDiffer) {
+      notes.add(
+          withoutIr == 0
+              ? "the inputs already differ"
+              : "the inputs, or steps with no IR, already differ");
+    }
+    if (pair.first != null && pair.second != null && pair.first.number() != pair.second.number()) {
+      if (pair.first.number() >= 0 && pair.second.number() >= 0) {
+        notes.add("in " + second.path() + " it is " + pair.second.label());
+      }
+    }
+    notes.addAll(note.lines().toList());
+    if (withoutIr > 0) {
+      notes.add("steps that have no IR to compare: " + withoutIr);
+    }
+    return new Result(pair.first, pair.second, change, inputsDiffer, List.copyOf(notes));
+  }
+
+  private static String ending(RunView run, RecordedStep step) {
+    return "in "
+        + run.path()
+        + step.failure().map(cause -> " it failed: " + cause).orElse(" it finished");
+  }
+
+  private List<Long> work(RunView run, RecordedStep step) {
+    return run.change(step).map(Difference::signedKeys).orElse(List.of());
+  }
+
+  private @Nullable Difference outputs(Pair pair) {
+    return pair.first == null || pair.second == null
+        ? null
+        : across(pair.first.after(), pair.second.after());
+  }
+
+  private @Nullable Difference across(@Nullable Listing a, @Nullable Listing b) {
+    if (a == null || b == null) {
+      return null;
+    }
+    if (a.extent() == b.extent()) {
+      return new Difference(first.sections(a), second.sections(b), mask);
+    }
+    if (a.extent() == Listing.Extent.FRAGMENT || b.extent() == Listing.Extent.FRAGMENT) {
+      return null;
+    }
+    // One run was printed with module scope, and the other was not.
+    List<Section> part =
+        a.extent() == Listing.Extent.UNITS ? first.sections(a) : second.sections(b);
+    return new Difference(twins(part, first.sections(a)), twins(part, second.sections(b)), mask);
+  }
+
+  private static List<Section> twins(List<Section> part, List<Section> sections) {
+    return part.stream()
+        .flatMap(own -> sections.stream().filter(s -> s.unit().equals(own.unit())))
+        .map(s -> s.shownAt(0))
+        .toList();
+  }
+
+  /**
+   * Pairs the steps of each unit, and orders the pairs as the first run ended them. Where both runs
+   * have the same passes this pairs equal keys; an extra {@code dce} does not shift the later ones.
+   */
+  public List<Pair> lineUp() {
+    Map<String, List<RecordedStep>> theirs = byUnit(second);
+    Map<RecordedStep, RecordedStep> partners = new HashMap<>();
+    byUnit(first)
+        .forEach((unit, ours) -> pair(ours, theirs.getOrDefault(unit, List.of()), partners));
+    Map<@Nullable RecordedStep, List<Pair>> extrasAfter = new HashMap<>();
+    RecordedStep anchor = null;
+    for (RecordedStep step : inEndingOrder(second)) {
+      if (partners.containsKey(step)) {
+        anchor = step;
+      } else {
+        extrasAfter.computeIfAbsent(anchor, unused -> new ArrayList<>()).add(new Pair(null, step));
+      }
+    }
+    List<Pair> pairs = new ArrayList<>(extrasAfter.getOrDefault(null, List.of()));
+    for (RecordedStep step : inEndingOrder(first)) {
+      RecordedStep partner = partners.get(step);
+      pairs.add(new Pair(step, partner));
+      if (partner != null) {
+        pairs.addAll(extrasAfter.getOrDefault(partner, List.of()));
+      }
+    }
+    return pairs;
+  }
+
+  private void pair(
+      List<RecordedStep> ours,
+      List<RecordedStep> theirs,
+      Map<RecordedStep, RecordedStep> partners) {
+    if (names(ours).equals(names(theirs))) {
+      link(ours, theirs, List.of(), partners);
+      return;
+    }
+    // Of two runs of a pass, the one that did the work is the likelier partner of one that did.
+    List<Edit> gaps = LineDiff.of(deeds(first, ours), deeds(second, theirs)).edits();
+    link(ours, theirs, gaps, partners);
+    for (Edit gap : gaps) {
+      List<RecordedStep> a = ours.subList(gap.from(), gap.to());
+      List<RecordedStep> b = theirs.subList(gap.newFrom(), gap.newTo());
+      link(a, b, LineDiff.of(names(a), names(b)).edits(), partners);
+    }
+  }
+
+  /** Makes partners of the steps that lie outside the gaps. */
+  private static void link(
+      List<RecordedStep> ours,
+      List<RecordedStep> theirs,
+      List<Edit> gaps,
+      Map<RecordedStep, RecordedStep> partners) {
+    int a = 0;
+    int b = 0;
+    for (int i = 0; i <= gaps.size(); i++) {
+      for (int end = i < gaps.size() ? gaps.get(i).from() : ours.size(); a < end; a++, b++) {
+        partners.put(ours.get(a), theirs.get(b));
+        partners.put(theirs.get(b), ours.get(a));
+      }
+      if (i < gaps.size()) {
+        a = gaps.get(i).to();
+        b = gaps.get(i).newTo();
+      }
+    }
+  }
+
+  private static List<String> deeds(RunView run, List<RecordedStep> steps) {
+    return steps.stream().map(step -> step.name() + run.changed(step)).toList();
+  }
+
+  private Map<String, List<RecordedStep>> byUnit(RunView run) {
+    return run.steps().stream().collect(Collectors.groupingBy(step -> mask.apply(step.unit())));
+  }
+
+  private static List<String> names(List<RecordedStep> steps) {
+    return steps.stream().map(RecordedStep::name).toList();
+  }
+
+  /**
+   * Orders steps as they ended, but for a stretch of nested pipelines, whose units end in whatever
+   * order their threads do. Those go unit by unit, as the whole IR has them or else by name.
+   */
+  private static List<RecordedStep> inEndingOrder(RunView run) {
+    List<RecordedStep> steps = new ArrayList<>(run.ended().toList());
+    Listing whole = null;
+    for (int from = 0, to = 0; from < steps.size(); from = Math.max(to, from + 1)) {
+      to = from;
+      while (to < steps.size() && isNested(steps.get(to))) {
+        to++;
+      }
+      if (to > from) {
+        Map<String, Integer> places = new HashMap<>();
+        run.sections(whole).forEach(section -> places.putIfAbsent(section.unit(), places.size()));
+        Function<RecordedStep, String> outermost = step -> step.unit().split("/", 2)[0];
+        steps
+            .subList(from, to)
+            .sort(
+                Comparator.comparing(
+                    outermost,
+                    Comparator.<String>comparingInt(
+                            unit -> places.getOrDefault(unit, Integer.MAX_VALUE))
+                        .thenComparing(unit -> unit)));
+        sortInnerUnits(steps.subList(from, to));
+      } else if (steps.get(from).unit().isEmpty() && steps.get(from).after() != null) {
+        whole = steps.get(from).after();
+      }
+    }
+    return steps;
+  }
+
+  /** The loops of one function may run on several threads too. */
+  private static void sortInnerUnits(List<RecordedStep> steps) {
+    for (int from = 0, to = 1; from < steps.size(); from = to++) {
+      String around = steps.get(from).unit().substring(0, steps.get(from).unit().indexOf('/') + 1);
+      while (!around.isEmpty() && to < steps.size() && steps.get(to).unit().startsWith(around)) {
+        to++;
+      }
+      steps.subList(from, to).sort(Comparator.comparing(RecordedStep::unit));
+    }
+  }
+
+  private static boolean isNested(RecordedStep step) {
+    return !step.unit().isEmpty() && !step.details().groups().isEmpty();
+  }
+}

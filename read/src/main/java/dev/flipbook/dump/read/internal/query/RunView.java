@@ -1,0 +1,267 @@
+package dev.flipbook.dump.read.internal.query;
+
+import dev.flipbook.dump.read.internal.model.History;
+import dev.flipbook.dump.read.internal.model.RecordedStep;
+import dev.flipbook.listing.Difference;
+import dev.flipbook.listing.Listing;
+import dev.flipbook.listing.Listing.Extent;
+import dev.flipbook.listing.Mask;
+import dev.flipbook.listing.Section;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A run as far as it concerns some units: its steps, their texts, and what each changed. */
+public final class RunView {
+  private final Path path;
+  private final History history;
+  private final List<String> notices;
+  private final @Nullable Predicate<String> units;
+  private final Consumer<String> progress;
+  private final List<RecordedStep> steps;
+  private final Mask mask;
+
+  /** Whoever asks whether a step changed the IR mostly asks next what it changed. */
+  private volatile @Nullable Recent recent;
+
+  private record Recent(RecordedStep step, Difference difference) {}
+
+  public RunView(Path path, History history, List<String> notices, Consumer<String> progress) {
+    this.path = path;
+    this.history = history;
+    this.notices = notices;
+    this.progress = progress;
+    this.units = null;
+    this.steps = history.steps();
+    this.mask = Mask.NONE;
+  }
+
+  private RunView(RunView run, @Nullable Predicate<String> units, Mask mask) {
+    this.path = run.path;
+    this.history = run.history;
+    this.notices = run.notices;
+    this.progress = run.progress;
+    this.units = units;
+    this.mask = mask;
+    this.steps =
+        units == null
+            ? run.steps
+            : run.steps.stream().filter(step -> concerns(step, units)).toList();
+  }
+
+  public RunView onlyUnits(Predicate<String> filter) {
+    Predicate<String> byPath = unit -> accepts(filter, unit);
+    return new RunView(this, units == null ? byPath : units.and(byPath), mask);
+  }
+
+  public RunView with(Mask overlooked) {
+    return new RunView(this, units, overlooked);
+  }
+
+  public @Nullable Predicate<String> filter() {
+    return units;
+  }
+
+  public Consumer<String> progress() {
+    return progress;
+  }
+
+  public Mask mask() {
+    return mask;
+  }
+
+  /** Returns the steps in the order of their endings. */
+  public Stream<RecordedStep> ended() {
+    return steps.stream().sorted(RecordedStep.BY_ENDING);
+  }
+
+  public Path path() {
+    return path;
+  }
+
+  public History history() {
+    return history;
+  }
+
+  public List<String> notices() {
+    return notices;
+  }
+
+  public List<RecordedStep> steps() {
+    return steps;
+  }
+
+  public Stream<String> units() {
+    return steps.stream()
+        .flatMap(step -> Stream.of(step.before(), step.after()))
+        .filter(Objects::nonNull)
+        .flatMap(listing -> listing.sections(units).stream())
+        .map(Section::unit)
+        .filter(unit -> !unit.isEmpty())
+        .distinct();
+  }
+
+  public Optional<String> textBefore(RecordedStep step) {
+    return Optional.ofNullable(step.before())
+        .flatMap(listing -> text(listing, step.position() - 1));
+  }
+
+  public Optional<String> textAfter(RecordedStep step) {
+    if (step.after() == null && step.leftIrAlone()) {
+      return new KnownIr(history, step.position(), scopeOf(step, step))
+          .text()
+          .filter(text -> !text.isEmpty());
+    }
+    return Optional.ofNullable(step.after()).flatMap(listing -> text(listing, step.position()));
+  }
+
+  public Optional<Difference> change(RecordedStep step) {
+    Recent last = recent;
+    if (last != null && last.step.equals(step)) {
+      return Optional.of(last.difference);
+    }
+    if (step.before() == null || step.after() == null) {
+      return step.leftIrAlone()
+          ? Optional.of(new Difference(List.of(), List.of(), mask))
+          : Optional.empty();
+    }
+    Difference difference = new Difference(sections(step.before()), sections(step.after()), mask);
+    recent = new Recent(step, difference);
+    return Optional.of(difference);
+  }
+
+  /** Returns whether a step changed the IR, or nothing if the run does not prove either. */
+  public Optional<Boolean> changed(RecordedStep step) {
+    if (step.leftIrAlone()) {
+      return Optional.of(false);
+    }
+    // What the run says is of the step's whole unit, and counts a renaming too.
+    boolean said = step.changed() != null;
+    if (said && units == null && !mask.renames()) {
+      return Optional.of(true);
+    }
+    Difference change = change(step).orElse(null);
+    if (change == null) {
+      return said && (units == null || !step.unit().isEmpty())
+          ? Optional.of(true)
+          : Optional.empty();
+    }
+    if (change.isEmpty()) {
+      // A filter by path hides the text of a step whose path is unknown.
+      boolean hidden = !step.candidates().isEmpty() && sections(step.after()).isEmpty();
+      return step.isPartlyKnown() || hidden ? Optional.empty() : Optional.of(false);
+    }
+    boolean proven =
+        said
+            || !step.isDoubted()
+            || change.parts().stream().anyMatch(part -> step.proves(part) && !part.isEmpty());
+    return proven ? Optional.of(true) : Optional.empty();
+  }
+
+  /** Returns the difference between the IR after two steps, if the run shows all that differs. */
+  public Optional<Difference> between(RecordedStep first, RecordedStep second) {
+    if (Stream.of(first, second)
+        .anyMatch(step -> step.hasLateOutput() || (step.after() == null && !step.leftIrAlone()))) {
+      return Optional.empty();
+    }
+    if (showTheSamePart(first, second)) {
+      return Optional.of(new Difference(sections(first.after()), sections(second.after()), mask));
+    }
+    Predicate<String> scope = scopeOf(first, second);
+    return new KnownIr(history, first.position(), scope)
+        .differenceTo(new KnownIr(history, second.position(), scope), mask);
+  }
+
+  private boolean showTheSamePart(RecordedStep first, RecordedStep second) {
+    Listing a = first.after();
+    Listing b = second.after();
+    if (a == null || b == null || a.extent() != b.extent()) {
+      return false;
+    }
+    boolean oneUnit = first.unit().equals(second.unit());
+    if (a.extent() != Extent.FRAGMENT) {
+      return oneUnit;
+    }
+    return (oneUnit && first.isOnNamedLoop())
+        || (first.position() <= second.position()
+            ? leadsTo(first, second)
+            : leadsTo(second, first));
+  }
+
+  /** Returns whether each step from one to a later one was given what the last one left. */
+  private boolean leadsTo(RecordedStep from, RecordedStep to) {
+    Listing last = from.after();
+    for (RecordedStep step : history.ended().subList(from.position() + 1, to.position() + 1)) {
+      if (step.after() != null || !step.leftIrAlone()) {
+        if (last == null || !last.equals(step.before())) {
+          return false;
+        }
+        last = step.after();
+      }
+    }
+    return true;
+  }
+
+  public List<Section> sections(@Nullable Listing listing) {
+    return listing == null ? List.of() : listing.sections(units);
+  }
+
+  /** Tells the user how far a pass over the steps is. */
+  public void report(String activity, int done) {
+    if (done % Math.max(1, steps.size() / 200) == 0) {
+      progress.accept(activity + " step " + done + " of " + steps.size());
+    }
+  }
+
+  private static boolean concerns(RecordedStep step, Predicate<String> units) {
+    return step.unit().isEmpty()
+        || units.test(step.unit())
+        || RecordedStep.functionsOf(step.unit()).stream().anyMatch(units)
+        || (step.after() instanceof Listing.Indexed nest
+            && nest.extent() != Extent.WHOLE
+            && !nest.sections(units).isEmpty())
+        || step.candidates().stream().anyMatch(units);
+  }
+
+  /** A filter may name a unit by its path, by a part of that, or by the path of one around it. */
+  private static boolean accepts(Predicate<String> filter, String unit) {
+    boolean accepted = filter.test(unit);
+    for (int from = 0, slash = unit.indexOf('/'); !accepted && slash >= 0; ) {
+      accepted =
+          filter.test(unit.substring(0, slash))
+              || filter.test(unit.substring(from, slash))
+              || filter.test(unit.substring(slash + 1));
+      from = slash + 1;
+      slash = unit.indexOf('/', from);
+    }
+    return accepted;
+  }
+
+  private Optional<String> text(Listing listing, int position) {
+    if (units == null) {
+      return Optional.of(listing.text());
+    }
+    List<Section> own = listing.sections(units);
+    boolean elsewhere = own.isEmpty() && listing.extent() != Extent.WHOLE;
+    return elsewhere
+        ? new KnownIr(history, position, units).text()
+        : Optional.of(Listing.join(own));
+  }
+
+  /** Returns the units that two steps share as their subject; null stands for the whole IR. */
+  private @Nullable Predicate<String> scopeOf(RecordedStep first, RecordedStep second) {
+    List<String> functions = RecordedStep.functionsOf(first.unit());
+    return units == null
+            && !functions.isEmpty()
+            && functions.equals(RecordedStep.functionsOf(second.unit()))
+        ? unit ->
+            unit.equals(first.unit())
+                || functions.stream().anyMatch(own -> Section.isWithin(unit, own))
+        : units;
+  }
+}

@@ -1,0 +1,167 @@
+package dev.flipbook.viewer;
+
+import dev.flipbook.dump.read.internal.model.RecordedStep;
+import dev.flipbook.dump.read.internal.query.RunView;
+import dev.flipbook.listing.Listing;
+import dev.flipbook.listing.Mask;
+import dev.flipbook.listing.Section;
+import dev.flipbook.text.Json;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A run as the viewer loads it: its steps, its texts, and what the library works out about them,
+ * both exactly and with renames ignored. {@code model.js} reads what this writes.
+ */
+final class PageData {
+  /** Of the units that steps changed, summed over the steps. A browser needs 20 bytes for each. */
+  static final long MOST_LINES_FOR_HISTORY = 10_000_000;
+
+  /** The members of a step that are left out when they say nothing. */
+  private static final Map<String, Object> NOTHING =
+      Map.of(
+          "title",
+          "",
+          "skipped",
+          "",
+          "groups",
+          List.of(),
+          "remarks",
+          List.of(),
+          "statistics",
+          Map.of(),
+          "parent",
+          -1L,
+          "nanos",
+          -1L,
+          "lateOutput",
+          false,
+          "namedLoop",
+          false);
+
+  private final Subject subject;
+  private final RunView exact;
+  private final RunView real;
+  private final Texts texts;
+  private final Diffs diffs;
+
+  private PageData(Subject subject) {
+    this.subject = subject;
+    exact = subject.run().with(Mask.NONE);
+    real = subject.run().with(Mask.RENAMES);
+    texts = new Texts(exact);
+    diffs = new Diffs(texts);
+  }
+
+  /** Returns the gzipped parts by name. */
+  static Map<String, byte[]> of(Subject subject, long mostLinesForHistory) {
+    return new PageData(subject).pack(mostLinesForHistory);
+  }
+
+  private Map<String, byte[]> pack(long mostLinesForHistory) {
+    Map<String, byte[]> parts = new TreeMap<>();
+    Packed steps = new Packed();
+    for (int i = 0; i < exact.steps().size(); i++) {
+      exact.report("packing", i);
+      steps.line(Json.write(describe(exact.steps().get(i))));
+    }
+    parts.put("steps", steps.finish());
+    if (subject.pairing() == null) {
+      parts.putAll(KnownTexts.of(exact, texts));
+    }
+    parts.put("exact", Findings.of(exact, texts));
+    parts.put("real", Findings.of(real, texts));
+    List<String> notices = new ArrayList<>(subject.notices());
+    if (subject.sources().stream().mapToLong(PageData::changedLines).sum() > mostLinesForHistory) {
+      notices.add(
+          "the run is too large for the page to hold blame and the history of values;"
+              + " flipbook blame has both");
+    } else {
+      parts.putAll(Origins.of(subject.sources(), texts));
+      if (subject.pairing() == null) {
+        parts.putAll(ValueHistories.of(subject.run(), texts));
+      }
+    }
+    parts.put("about", about(notices));
+    parts.put("lines", texts.lines.finish());
+    parts.put("scans", texts.scans.numbers.finish());
+    parts.put("pieces", texts.pieces.numbers.finish());
+    parts.put("texts", texts.texts.finish());
+    parts.put("references", texts.syntaxes.references.finish());
+    parts.put("meanings", texts.syntaxes.meanings.finish());
+    parts.put("diffs", diffs.runs.finish());
+    return parts;
+  }
+
+  private static long changedLines(RunView run) {
+    return run.steps().stream()
+        .flatMap(step -> run.change(step).stream())
+        .flatMap(change -> change.parts().stream())
+        .flatMap(part -> part.after().stream())
+        .mapToLong(Section::lineCount)
+        .sum();
+  }
+
+  private byte[] about(List<String> notices) {
+    Map<String, @Nullable Object> members = new LinkedHashMap<>();
+    members.put("name", exact.path().toAbsolutePath().normalize().getFileName());
+    members.put("origin", exact.history().origin());
+    members.put("notices", notices);
+    members.put("dropped", exact.history().dropped());
+    members.put("filtered", exact.filter() != null);
+    members.put("syntaxes", texts.syntaxes.described);
+    members.put("units", texts.units.keySet());
+    members.put("pieceUnits", texts.pieceUnits);
+    members.put("pieceContents", texts.pieceContents);
+    members.put("pieceSyntaxes", texts.pieceSyntaxes);
+    Subject.Pairing pairing = subject.pairing();
+    if (pairing != null) {
+      members.put("pair", subject.sources().stream().map(run -> run.path().toString()).toList());
+      members.put("pairedPositions", pairing.positions());
+      members.put("opensAt", pairing.opensAt());
+    }
+    Packed about = new Packed();
+    about.line(Json.write(members));
+    return about.finish();
+  }
+
+  private Map<String, @Nullable Object> describe(RecordedStep step) {
+    int before = texts.text(step.before());
+    exact.change(step).ifPresent(change -> change.parts().forEach(texts::addEdited));
+    Listing shown = step.after() != null ? step.after() : step.before();
+    RecordedStep.Details details = step.details();
+    Map<String, @Nullable Object> entry = new LinkedHashMap<>();
+    entry.put("number", step.number());
+    entry.put("pass", step.name());
+    entry.put("unit", step.unit());
+    entry.put("occurrence", step.occurrence());
+    entry.put("position", step.position());
+    entry.put("before", before);
+    entry.put("after", texts.text(step.after()));
+    entry.put("extent", shown == null ? null : shown.extent().name().toLowerCase(Locale.ROOT));
+    entry.put("exact", diffs.describe(exact, step));
+    entry.put("real", diffs.describe(real, step));
+    entry.put("functions", RecordedStep.functionsOf(step.unit()));
+    entry.put("partlyKnown", step.isPartlyKnown());
+    entry.put("lateOutput", step.hasLateOutput());
+    entry.put("namedLoop", step.isOnNamedLoop());
+    entry.put("title", details.title());
+    entry.put("skipped", details.skipped());
+    entry.put("failure", step.failure().orElse(null));
+    entry.put("note", step.note().orElse(null));
+    entry.put("groups", details.groups());
+    entry.put("remarks", details.remarks());
+    entry.put("statistics", details.statistics());
+    entry.put("parent", details.parent());
+    entry.put("nanos", details.totalNanos());
+    NOTHING.forEach(entry::remove);
+    entry.values().removeIf(Objects::isNull);
+    return entry;
+  }
+}

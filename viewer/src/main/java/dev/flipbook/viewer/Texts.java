@@ -1,0 +1,152 @@
+package dev.flipbook.viewer;
+
+import dev.flipbook.dump.read.internal.query.RunView;
+import dev.flipbook.listing.Difference;
+import dev.flipbook.listing.Listing;
+import dev.flipbook.listing.Section;
+import dev.flipbook.listing.Syntax;
+import dev.flipbook.listing.Words;
+import dev.flipbook.text.LineDiff.Edit;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The texts of a run; {@code model.js} reads them. Each different line is stored once. A piece,
+ * which is one text of one unit, is edits to an earlier piece's list of lines. A text is edits to
+ * an earlier text's list of pieces.
+ */
+final class Texts {
+  final Packed lines = new Packed();
+  final Scans scans = new Scans();
+  final Versions pieces = new Versions();
+  final Versions.Series texts = new Versions.Series();
+  final Syntaxes syntaxes = new Syntaxes(scans);
+  final Map<String, Integer> units = new LinkedHashMap<>(Map.of("", 0));
+  final List<Integer> pieceUnits = new ArrayList<>();
+  final List<Integer> pieceContents = new ArrayList<>();
+  final List<Integer> pieceSyntaxes = new ArrayList<>();
+
+  private final RunView run;
+  private final Map<Long, Integer> lineIds = new HashMap<>();
+  private final Map<PieceKey, Integer> pieceIds = new HashMap<>();
+  private final Map<PieceKey, Integer> contentIds = new HashMap<>();
+  private final IdentityHashMap<Listing, Integer> textIds = new IdentityHashMap<>();
+  private List<Section> lastPieced = List.of();
+  private int[] lastPiecedIds = {};
+
+  private record PieceKey(String unit, long hash, int indent, long context) {
+    PieceKey(Section section) {
+      this(section.unit(), section.hash(), section.shownIndent(), section.syntax().context());
+    }
+  }
+
+  Texts(RunView run) {
+    this.run = run;
+  }
+
+  int unit(String name) {
+    return units.computeIfAbsent(name, unused -> units.size());
+  }
+
+  /**
+   * Returns the id of a line that only has to be matched, so that its language is of no account.
+   */
+  int line(String text) {
+    return line(text, Syntax.USUAL);
+  }
+
+  private int line(String text, Syntax syntax) {
+    return lineIds.computeIfAbsent(
+        key(text, syntax),
+        unused -> {
+          lines.line(text);
+          scans.add(text, syntax);
+          return lineIds.size();
+        });
+  }
+
+  /** A line that uses an alias is another line wherever the alias stands for something else. */
+  private static long key(String text, Syntax syntax) {
+    long key = Words.hash(1, text, 0, text.length());
+    String expanded = syntax.expanded(text);
+    return expanded.equals(text) ? key : Words.hash(key, expanded, 0, expanded.length());
+  }
+
+  /** Returns a number that pieces share if only their depth differs. */
+  int content(Section section) {
+    return contentIds.computeIfAbsent(
+        new PieceKey(section.unit(), section.hash(), 0, 0), unused -> contentIds.size());
+  }
+
+  int text(@Nullable Listing listing) {
+    if (listing == null) {
+      return -1;
+    }
+    return textIds.computeIfAbsent(listing, unused -> addText(run.sections(listing)));
+  }
+
+  /** Returns the id of a text that was pieced together, and is much like the last such. */
+  int pieced(List<Section> sections) {
+    int[] ids = new int[sections.size()];
+    for (int i = 0; i < ids.length; i++) {
+      Section section = sections.get(i);
+      if (i < lastPiecedIds.length && section.equals(lastPieced.get(i))) {
+        ids[i] = lastPiecedIds[i];
+        continue;
+      }
+      // A unit that was printed alone is a new piece at the depth that it has in the whole.
+      if (!pieceIds.containsKey(new PieceKey(section))) {
+        lastPieced.stream()
+            .filter(old -> old.unit().equals(section.unit()))
+            .findFirst()
+            .ifPresent(old -> addEdited(old, section));
+      }
+      ids[i] = piece(section);
+    }
+    lastPieced = sections;
+    lastPiecedIds = ids;
+    return texts.add(ids);
+  }
+
+  private int addText(List<Section> sections) {
+    return texts.add(sections.stream().mapToInt(this::piece).toArray());
+  }
+
+  private int piece(Section section) {
+    Integer known = pieceIds.get(new PieceKey(section));
+    return known != null ? known : addPiece(section, -1, Versions.all(section.lineCount()));
+  }
+
+  /** Stores a changed unit as edits to its old text. */
+  void addEdited(Difference.Part part) {
+    if (part.before().size() == 1 && part.after().size() == 1) {
+      addEdited(part.before().get(0), part.after().get(0));
+    }
+  }
+
+  private void addEdited(Section old, Section section) {
+    if (!pieceIds.containsKey(new PieceKey(section))) {
+      addPiece(section, piece(old), Versions.edits(keys(old), keys(section)));
+    }
+  }
+
+  private int addPiece(Section section, int base, List<Edit> edits) {
+    List<String> content = section.lines();
+    Syntax syntax = section.syntax();
+    int id = pieces.add(base, edits, i -> line(content.get(i), syntax));
+    pieceUnits.add(unit(section.unit()));
+    pieceContents.add(content(section));
+    pieceSyntaxes.add(syntaxes.of(section));
+    pieceIds.put(new PieceKey(section), id);
+    return id;
+  }
+
+  private static long[] keys(Section section) {
+    return section.lines().stream().mapToLong(line -> key(line, section.syntax())).toArray();
+  }
+}
