@@ -23,7 +23,7 @@ export function writeRun(name, input, steps) {
   for (const { text, ...entry } of steps) {
     const step = manifest.length - 1;
     const line = { step, occurrence: 1, total_ns: 1000 * ((step % 7) + 1), ...entry };
-    if (!entry.skipped && !entry.omitted) line.input = last;
+    if (!entry.skipped && !entry.omitted && !("input" in entry)) line.input = last;
     if (text !== undefined) {
       last = `${String(step).padStart(3, "0")}_pass.ir`;
       writeFileSync(join(root, last), text);

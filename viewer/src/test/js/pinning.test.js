@@ -89,6 +89,20 @@ test("MLIR with aliases and regions, in the custom and the generic form", async 
   }
 });
 
+test("sibling units, of which one has the other's name and a slash", async () => {
+  const body = (name, ...lines) => [`func @${name}() {`, ...lines, "}\n"].join("\n");
+  const whole = body("net") + body("net/http", "  serve");
+  const on = (unit, text) => ({ pass: "p", unit, unit_names: [unit], input: undefined, text });
+  const steps = [
+    { pass: "p", text: whole },
+    on("net", body("net", "  one")),
+    on("net/http", body("net/http", "  serve", "  two")),
+    on("net", body("net", "  one", "  three")),
+  ];
+  const said = await assertAllPairs(writeRun("siblings", whole, steps));
+  assert.deepEqual([said(0, 1), said(1, 3), said(2, 3)], ["+1", "+1", "+1"]);
+});
+
 test("TVMScript, in which a statement can leave its loop by its indentation alone", async () => {
   const dump = join(scratch, "tvm");
   mkdirSync(dump);

@@ -27,7 +27,7 @@ record DumpOptions(
     long memory) {
 
   boolean includesUnitOf(Step step) {
-    return units == null || step.unit().isEmpty() || units.test(step.unit());
+    return units == null || step.unitPath().isWhole() || units.test(step.unit());
   }
 
   boolean includesPassOf(Step step) {

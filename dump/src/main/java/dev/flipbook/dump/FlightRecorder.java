@@ -140,7 +140,7 @@ final class FlightRecorder implements RunSink {
       IrSource kept;
       if (immutable != null) {
         kept = new IrSource.Viewed(step, ir.keep(), options.units());
-        long guess = step.unit().isEmpty() ? WHOLE_IR_BYTES : UNIT_BYTES;
+        long guess = step.unitPath().isWhole() ? WHOLE_IR_BYTES : UNIT_BYTES;
         cost += same ? 0 : immutable instanceof String string ? string.length() : guess;
       } else {
         Optional<String> text = now.text();

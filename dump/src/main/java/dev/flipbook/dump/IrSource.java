@@ -80,7 +80,7 @@ interface IrSource {
     @Override
     public @Nullable String index(String text) {
       try {
-        return step.unit().isEmpty() ? UnitIndex.of(view, units, text) : null;
+        return step.unitPath().isWhole() ? UnitIndex.of(view, units, text) : null;
       } catch (RuntimeException e) {
         // The IR that an adapter trips over is the very one that the user wants to see.
         step.context()

@@ -1,5 +1,6 @@
 package dev.flipbook.dump;
 
+import dev.flipbook.pipeline.UnitPath;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
@@ -13,15 +14,15 @@ import org.jspecify.annotations.Nullable;
 final class LatestSnapshots {
   private static final long RESIDENT_CHARS = 16 << 20;
 
-  private final Map<String, Snapshot> all = new HashMap<>();
-  private final Map<String, Snapshot> resident = new LinkedHashMap<>();
+  private final Map<UnitPath, Snapshot> all = new HashMap<>();
+  private final Map<UnitPath, Snapshot> resident = new LinkedHashMap<>();
   private long residentChars;
 
-  synchronized @Nullable Snapshot get(String unit) {
+  synchronized @Nullable Snapshot get(UnitPath unit) {
     return all.get(unit);
   }
 
-  synchronized void put(String unit, Snapshot snapshot) {
+  synchronized void put(UnitPath unit, Snapshot snapshot) {
     all.put(unit, snapshot);
     Snapshot replaced = resident.remove(unit);
     resident.put(unit, snapshot);

@@ -18,11 +18,17 @@ final class ManifestEntries {
 
   /** Returns the step's number and key. */
   static Map<String, @Nullable Object> key(Step step) {
-    return Json.object(
-        "step", step.number() < 0 ? null : step.number(),
-        "pass", step.name(),
-        "unit", step.unit(),
-        "occurrence", step.occurrence());
+    Map<String, @Nullable Object> entry =
+        Json.object(
+            "step", step.number() < 0 ? null : step.number(),
+            "pass", step.name(),
+            "unit", step.unit(),
+            "occurrence", step.occurrence());
+    if (step.unit().contains("/")) {
+      // A slash may stand between two names, or inside one.
+      entry.put("unit_names", step.unitPath().names());
+    }
+    return entry;
   }
 
   /**

@@ -158,7 +158,7 @@ final class Recording implements RunSink {
       if (ir == null || directory.isOverBudget()) {
         return;
       }
-      Snapshot last = latest.get(step.unit());
+      Snapshot last = latest.get(step.unitPath());
       if (last != null && last.isOf(ir.immutable())) {
         input = last;
         return;
@@ -173,7 +173,7 @@ final class Recording implements RunSink {
         input = last;
       } else {
         input = snapshot(ir, text);
-        latest.put(step.unit(), input);
+        latest.put(step.unitPath(), input);
       }
     }
 
@@ -285,7 +285,7 @@ final class Recording implements RunSink {
       String file = directory.nameFor(step, output.extension);
       if (directory.write(file, step, output)) {
         output.storedAs(file);
-        latest.put(step.unit(), output);
+        latest.put(step.unitPath(), output);
         name("output", output, entry);
       } else {
         entry.put("omitted", "budget");

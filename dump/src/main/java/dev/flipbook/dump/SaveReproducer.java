@@ -92,7 +92,7 @@ public final class SaveReproducer implements PassInstrument {
 
   @Override
   public void beforePass(Step step, IrView ir) {
-    List<Group> nesting = step.unit().isEmpty() ? List.of() : ForEachInput.around(step);
+    List<Group> nesting = step.unitPath().isWhole() ? List.of() : ForEachInput.around(step);
     if (!nesting.isEmpty() && inputs.containsKey(nesting.get(0))) {
       requireNonNull(inputs.get(nesting.get(0))).beforePass(step, ir, nesting);
     }

@@ -1,5 +1,6 @@
 package dev.flipbook.listing;
 
+import dev.flipbook.pipeline.UnitPath;
 import dev.flipbook.text.LineDiff;
 import dev.flipbook.text.LineDiff.Edit;
 import java.util.ArrayList;
@@ -70,15 +71,15 @@ public final class Difference {
       return counted().added + removed == 0;
     }
 
-    /** Returns the units in it, or the empty name if it lies between units. */
-    public List<String> units() {
-      List<String> named =
+    /** Returns the units in it, or the path of the whole IR if it lies between units. */
+    public List<UnitPath> units() {
+      List<UnitPath> named =
           Stream.concat(old.stream(), now.stream())
               .map(Section::unit)
-              .filter(unit -> !unit.isEmpty())
+              .filter(unit -> !unit.isWhole())
               .distinct()
               .toList();
-      return named.isEmpty() ? List.of("") : named;
+      return named.isEmpty() ? List.of(UnitPath.WHOLE) : named;
     }
 
     private synchronized Part counted() {
@@ -237,7 +238,7 @@ public final class Difference {
     String[] keys = new String[sections.size()];
     String following = "";
     for (int i = keys.length - 1; i >= 0; i--) {
-      String unit = sections.get(i).unit();
+      String unit = Section.keyOf(sections.get(i).unit());
       following = unit.isEmpty() ? following : unit;
       keys[i] = !unit.isEmpty() ? unit : i == 0 ? "" : "\n" + following;
     }

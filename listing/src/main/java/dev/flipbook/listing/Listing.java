@@ -1,5 +1,6 @@
 package dev.flipbook.listing;
 
+import dev.flipbook.pipeline.UnitPath;
 import java.util.List;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +20,10 @@ public interface Listing {
   List<Section> sections();
 
   /** Returns the sections of the units that a filter accepts; with no filter, all of them. */
-  default List<Section> sections(@Nullable Predicate<String> units) {
+  default List<Section> sections(@Nullable Predicate<UnitPath> units) {
     return units == null
         ? sections()
-        : sections().stream().filter(s -> !s.unit().isEmpty() && units.test(s.unit())).toList();
+        : sections().stream().filter(s -> !s.unit().isWhole() && units.test(s.unit())).toList();
   }
 
   default String text() {

@@ -51,7 +51,7 @@ final class References {
   private static List<Pair> pairs(Lines before, int line, Lines after, int newLine, Mask mask) {
     Section section = before.sectionAt(line);
     String text = before.get(line);
-    if (section.unit().isEmpty() || section.syntax().isUnordered(text)) {
+    if (section.unit().isWhole() || section.syntax().isUnordered(text)) {
       return List.of();
     }
     List<String> old = section.syntax().references(mask.apply(text));

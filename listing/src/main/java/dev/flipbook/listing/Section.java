@@ -2,6 +2,7 @@ package dev.flipbook.listing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.flipbook.pipeline.UnitPath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -10,13 +11,13 @@ import java.util.stream.IntStream;
  * The lines of one unit, or the lines between two units. A unit that holds others has a section for
  * each stretch of its own lines.
  *
- * @param unit a path such as {@code module/function}, or empty between units
+ * @param unit the path of its unit; between units, that of the whole IR
  * @param hash of the lines without their common indentation
  * @param indent how deep the lines lie in the source
  * @param shownIndent how deep they are to be shown: MLIR indents a function only inside its module
  */
 public record Section(
-    String unit,
+    UnitPath unit,
     Source source,
     Syntax syntax,
     long offset,
@@ -25,6 +26,16 @@ public record Section(
     long hash,
     int indent,
     int shownIndent) {
+
+  /** Returns the path of an outermost unit. The empty name stands for the whole IR. */
+  public static UnitPath unitNamed(String name) {
+    return name.isEmpty() ? UnitPath.WHOLE : UnitPath.WHOLE.child(name);
+  }
+
+  /** Returns a text that stands for this path and for no other, which its slashes do not. */
+  public static String keyOf(UnitPath unit) {
+    return unit.names().size() == 1 ? unit.name() : String.join("\0", unit.names());
+  }
 
   /** Returns whether the lines are the same, and no definitions give them different meanings. */
   public boolean sameContent(Section other) {
@@ -40,13 +51,8 @@ public record Section(
   }
 
   /** Returns whether this is part of a unit, or of one inside it. */
-  public boolean isWithin(String path) {
-    return isWithin(unit, path);
-  }
-
-  public static boolean isWithin(String unit, String path) {
-    return unit.startsWith(path)
-        && (unit.length() == path.length() || unit.charAt(path.length()) == '/');
+  public boolean isWithin(UnitPath path) {
+    return path.isWhole() ? unit.isWhole() : unit.startsWith(path);
   }
 
   public Section shownAt(int depth) {
@@ -54,7 +60,7 @@ public record Section(
   }
 
   /** Returns a new section for the same bytes. */
-  public Section as(String name, int depth) {
+  public Section as(UnitPath name, int depth) {
     return new Section(name, source, syntax, offset, length, lineCount, hash, indent, depth);
   }
 
@@ -81,9 +87,9 @@ public record Section(
   public static List<List<Section>> byUnit(List<Section> sections) {
     List<List<Section>> units = new ArrayList<>();
     for (int from = 0; from < sections.size(); ) {
-      String unit = sections.get(from).unit;
+      UnitPath unit = sections.get(from).unit;
       int to = from + 1;
-      while (to < sections.size() && !unit.isEmpty() && sections.get(to).isWithin(unit)) {
+      while (to < sections.size() && !unit.isWhole() && sections.get(to).isWithin(unit)) {
         to++;
       }
       units.add(to - from == sections.size() ? sections : sections.subList(from, to));

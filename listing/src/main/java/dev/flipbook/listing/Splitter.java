@@ -1,5 +1,6 @@
 package dev.flipbook.listing;
 
+import dev.flipbook.pipeline.UnitPath;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,7 +14,7 @@ public abstract class Splitter {
   private Syntax syntax;
   private boolean defines;
   private long hash;
-  private String unit = "";
+  private UnitPath unit = UnitPath.WHOLE;
   private int indent;
   private long start;
   private long end;
@@ -63,13 +64,18 @@ public abstract class Splitter {
   }
 
   protected final boolean inUnit() {
-    return !unit.isEmpty();
+    return !unit.isWhole();
   }
 
   /** Says that the lines of the current section, and those to come, are this unit's. */
-  protected final void name(String name, int depth) {
-    unit = name;
+  protected final void name(UnitPath path, int depth) {
+    unit = path;
     indent = depth;
+  }
+
+  /** Like {@link #name(UnitPath, int)}, for a unit that lies in no other. */
+  protected final void name(String outermost, int depth) {
+    name(Section.unitNamed(outermost), depth);
   }
 
   protected final void add(LineCursor line) {
@@ -107,7 +113,7 @@ public abstract class Splitter {
     solidCount = 0;
     defines = false;
     hash = 0;
-    name("", 0);
+    name(UnitPath.WHOLE, 0);
   }
 
   /** Ends the current section before the blank lines at its end. */

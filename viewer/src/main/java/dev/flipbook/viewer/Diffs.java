@@ -6,6 +6,7 @@ import dev.flipbook.dump.read.internal.query.RunView;
 import dev.flipbook.listing.Alignment;
 import dev.flipbook.listing.Difference;
 import dev.flipbook.listing.Section;
+import dev.flipbook.pipeline.UnitPath;
 import dev.flipbook.text.Json;
 import dev.flipbook.text.LineDiff.Edit;
 import java.util.ArrayList;
@@ -49,11 +50,11 @@ final class Diffs {
     List<Placed> parts = change == null ? List.of() : place(change, aligned);
     Map<String, Object> units = new LinkedHashMap<>();
     if (!parts.isEmpty() && change != null) {
-      Map<String, List<Section>> before = byUnit(run.sections(step.before()));
-      Map<String, List<Section>> after = byUnit(run.sections(step.after()));
-      for (String unit :
+      Map<UnitPath, List<Section>> before = byUnit(run.sections(step.before()));
+      Map<UnitPath, List<Section>> after = byUnit(run.sections(step.after()));
+      for (UnitPath unit :
           change.parts().stream().flatMap(part -> part.units().stream()).distinct().toList()) {
-        if (!unit.isEmpty()) {
+        if (!unit.isWhole()) {
           Difference own =
               new Difference(
                   before.getOrDefault(unit, List.of()),
@@ -73,7 +74,7 @@ final class Diffs {
         "changed", run.changed(step).orElse(null), "parts", numbers(parts), "units", units);
   }
 
-  private static Map<String, List<Section>> byUnit(List<Section> sections) {
+  private static Map<UnitPath, List<Section>> byUnit(List<Section> sections) {
     return sections.stream().collect(Collectors.groupingBy(Section::unit));
   }
 

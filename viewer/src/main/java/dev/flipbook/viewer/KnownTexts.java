@@ -4,6 +4,8 @@ import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.dump.read.internal.query.KnownIr;
 import dev.flipbook.dump.read.internal.query.RunView;
 import dev.flipbook.listing.Listing;
+import dev.flipbook.listing.Section;
+import dev.flipbook.pipeline.UnitPath;
 import dev.flipbook.text.Json;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,13 +21,13 @@ final class KnownTexts {
    */
   private final Packed index = new Packed();
 
-  /** A list holds for each unit its name, and the position of the step whose work it may lack. */
+  /** A list holds for each unit its path, and the position of the step whose work it may lack. */
   private final Versions.Series outdated = new Versions.Series();
 
   private final Packed names = new Packed();
-  private final Map<String, Integer> nameIds = new HashMap<>();
+  private final Map<UnitPath, Integer> nameIds = new HashMap<>();
   private final Texts texts;
-  private final @Nullable Predicate<String> scope;
+  private final @Nullable Predicate<UnitPath> scope;
   private final int[] written = new int[3];
   private int text;
 
@@ -34,7 +36,7 @@ final class KnownTexts {
 
   private @Nullable Listing lastOutput;
 
-  private KnownTexts(Texts texts, @Nullable Predicate<String> scope) {
+  private KnownTexts(Texts texts, @Nullable Predicate<UnitPath> scope) {
     this.texts = texts;
     this.scope = scope;
   }
@@ -68,11 +70,11 @@ final class KnownTexts {
     }
   }
 
-  private int nameId(String unit) {
+  private int nameId(UnitPath unit) {
     return nameIds.computeIfAbsent(
         unit,
         unused -> {
-          names.line(Json.write(unit));
+          names.line(Json.write(Section.keyOf(unit)));
           return nameIds.size();
         });
   }

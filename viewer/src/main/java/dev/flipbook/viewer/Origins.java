@@ -8,6 +8,7 @@ import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.dump.read.internal.query.Blame;
 import dev.flipbook.dump.read.internal.query.RunView;
 import dev.flipbook.listing.Section;
+import dev.flipbook.pipeline.UnitPath;
 import dev.flipbook.text.LineDiff.Edit;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -38,14 +39,14 @@ final class Origins {
   }
 
   private void add(RunView run, int source) {
-    record Place(String unit, int order) {}
+    record Place(UnitPath unit, int order) {}
     record Stored(int version, List<Integer> origins) {}
     Map<Place, Stored> latest = new HashMap<>();
     Map<List<Integer>, Integer> indexed = new HashMap<>();
     Blame.ofEachStep(
         run,
         (step, sections, origins) -> {
-          Multiset<String> units = HashMultiset.create();
+          Multiset<UnitPath> units = HashMultiset.create();
           Multiset<Integer> contents = HashMultiset.create();
           int start = 0;
           for (Section section : sections) {

@@ -116,7 +116,7 @@ final class PageData {
     members.put("dropped", exact.history().dropped());
     members.put("filtered", exact.filter() != null);
     members.put("syntaxes", texts.syntaxes.described);
-    members.put("units", texts.units.keySet());
+    members.put("paths", texts.units.keySet().stream().map(Section::keyOf).toList());
     members.put("pieceUnits", texts.pieceUnits);
     members.put("pieceContents", texts.pieceContents);
     members.put("pieceSyntaxes", texts.pieceSyntaxes);
@@ -139,7 +139,7 @@ final class PageData {
     Map<String, @Nullable Object> entry = new LinkedHashMap<>();
     entry.put("number", step.number());
     entry.put("pass", step.name());
-    entry.put("unit", step.unit());
+    entry.put("unit", step.unit().toString());
     entry.put("occurrence", step.occurrence());
     entry.put("position", step.position());
     entry.put("before", before);
@@ -147,10 +147,10 @@ final class PageData {
     entry.put("extent", shown == null ? null : shown.extent().name().toLowerCase(Locale.ROOT));
     entry.put("exact", diffs.describe(exact, step));
     entry.put("real", diffs.describe(real, step));
-    entry.put("functions", RecordedStep.functionsOf(step.unit()));
+    entry.put("functions", step.units().stream().map(Section::keyOf).toList());
     entry.put("partlyKnown", step.isPartlyKnown());
     entry.put("lateOutput", step.hasLateOutput());
-    entry.put("namedLoop", step.isOnNamedLoop());
+    entry.put("namedLoop", step.isOnNamedPart());
     entry.put("title", details.title());
     entry.put("skipped", details.skipped());
     entry.put("failure", step.failure().orElse(null));

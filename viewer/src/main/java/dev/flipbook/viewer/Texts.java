@@ -6,6 +6,7 @@ import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Section;
 import dev.flipbook.listing.Syntax;
 import dev.flipbook.listing.Words;
+import dev.flipbook.pipeline.UnitPath;
 import dev.flipbook.text.LineDiff.Edit;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +27,7 @@ final class Texts {
   final Versions pieces = new Versions();
   final Versions.Series texts = new Versions.Series();
   final Syntaxes syntaxes = new Syntaxes(scans);
-  final Map<String, Integer> units = new LinkedHashMap<>(Map.of("", 0));
+  final Map<UnitPath, Integer> units = new LinkedHashMap<>(Map.of(UnitPath.WHOLE, 0));
   final List<Integer> pieceUnits = new ArrayList<>();
   final List<Integer> pieceContents = new ArrayList<>();
   final List<Integer> pieceSyntaxes = new ArrayList<>();
@@ -39,7 +40,7 @@ final class Texts {
   private List<Section> lastPieced = List.of();
   private int[] lastPiecedIds = {};
 
-  private record PieceKey(String unit, long hash, int indent, long context) {
+  private record PieceKey(UnitPath unit, long hash, int indent, long context) {
     PieceKey(Section section) {
       this(section.unit(), section.hash(), section.shownIndent(), section.syntax().context());
     }
@@ -49,8 +50,8 @@ final class Texts {
     this.run = run;
   }
 
-  int unit(String name) {
-    return units.computeIfAbsent(name, unused -> units.size());
+  int unit(UnitPath path) {
+    return units.computeIfAbsent(path, unused -> units.size());
   }
 
   /**

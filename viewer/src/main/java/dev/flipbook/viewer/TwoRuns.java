@@ -8,6 +8,7 @@ import dev.flipbook.dump.read.internal.query.Comparer;
 import dev.flipbook.dump.read.internal.query.RunView;
 import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Mask;
+import dev.flipbook.pipeline.UnitPath;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -50,9 +51,9 @@ final class TwoRuns {
     notices.addAll(result.notes());
     History history = new History(first.history().origin(), steps);
     RunView both = new RunView(first.path(), history, notices, first.progress());
-    Predicate<String> filter = first.filter();
+    Predicate<UnitPath> filter = first.filter();
     return new Subject(
-        filter == null ? both : both.onlyUnits(filter),
+        filter == null ? both : both.onlyPaths(filter),
         List.of(first, second),
         notices,
         new Subject.Pairing(positions, opensAt));
@@ -72,7 +73,7 @@ final class TwoRuns {
         new RecordedStep(
             own.number(),
             own.name(),
-            own.unit(),
+            own.ranOn(),
             own.occurrence(),
             own.isSkipped() ? details : RecordedStep.Details.titled(details.title()));
     if (inFirst && inSecond) {

@@ -2,6 +2,7 @@
 // out of date. KnownTexts.java writes it, and the library's KnownIr explains it.
 
 import { parseJsonLines } from "./parts.js";
+import { outerOf } from "./paths.js";
 import { signed, Versions, varints } from "./versions.js";
 
 /** @typedef {import("./model.js").Step} Step */
@@ -78,7 +79,7 @@ export class Known {
 
   /** @param {number} piece */
   #unitOf(piece) {
-    return this.#run.about.units[this.#run.unitOf(piece)];
+    return this.#run.about.paths[this.#run.unitOf(piece)];
   }
 
   /** Returns by unit the position of the latest step whose work it may lack. @param {Step} step */
@@ -94,9 +95,7 @@ export class Known {
   #isShownIn(pieces) {
     const shown = new Set(Array.from(pieces, (piece) => this.#unitOf(piece)));
     /** @type {(unit: string) => boolean} */
-    const isShown = (unit) =>
-      shown.has(unit) ||
-      (unit.lastIndexOf("/") > 0 && isShown(unit.slice(0, unit.lastIndexOf("/"))));
+    const isShown = (unit) => shown.has(unit) || (outerOf(unit) !== "" && isShown(outerOf(unit)));
     return shown.size === 1 && shown.has("") ? () => true : isShown;
   }
 }

@@ -3,6 +3,7 @@
 import { cached } from "./cached.js";
 import { Known } from "./known.js";
 import { parseJsonLines } from "./parts.js";
+import { isWithin, spelt } from "./paths.js";
 import { Scans } from "./scans.js";
 import { Versions, varints } from "./versions.js";
 
@@ -18,7 +19,7 @@ import { Versions, varints } from "./versions.js";
  * @property {number} after A text, or -1.
  * @property {Work} exact
  * @property {Work} real With renames ignored.
- * @property {string[]} functions The functions that its unit stands for, such as a loop's.
+ * @property {string[]} functions The paths that its unit stands for, such as a loop's function.
  * @property {boolean} [partlyKnown] Whether an empty diff proves nothing.
  * @property {boolean} [lateOutput] Whether other passes ran before its output was printed.
  * @property {boolean} [namedLoop] Whether its unit is a loop that its name tells from the others.
@@ -59,7 +60,8 @@ import { Versions, varints } from "./versions.js";
  * @property {string[]} notices
  * @property {boolean} filtered Whether the page holds only some units.
  * @property {Syntax[]} syntaxes
- * @property {string[]} units The first is the empty name, for the lines between units.
+ * @property {string[]} paths Of the units. The first is empty, for the lines between units.
+ * @property {string[]} units The same paths, as they are shown.
  * @property {number[]} pieceUnits
  * @property {number[]} pieceContents Pieces that differ only in depth have one content.
  * @property {number[]} pieceSyntaxes
@@ -94,6 +96,7 @@ export class Run {
     this.parts = parts;
     /** @type {About} */
     this.about = JSON.parse(decoder.decode(about));
+    this.about.units = this.about.paths.map(spelt);
     /** @type {Step[]} */
     this.steps = parseJsonLines(steps);
     const numbers = varints(diffs);
@@ -169,9 +172,8 @@ export class Run {
 /** @param {Step} step */
 export const leftAlone = (step) => step.exact.changed === false;
 
-/** Returns whether a unit is one that a step ran on, or lies in one. @param {Step} step @param {string} name */
-export const ranOn = ({ unit, functions }, name) =>
-  name === unit || functions.some((own) => `${name}/`.startsWith(`${own}/`));
+/** Returns whether a unit is one that a step ran on, or lies in one. @param {Step} step @param {string} path */
+export const ranOn = ({ functions }, path) => functions.some((own) => isWithin(path, own));
 
 /**
  * Makes the row for the run's input. A first step on one function is given only that function, so
@@ -188,7 +190,7 @@ function inputOf(run, first) {
   if (!unit || extent === "fragment") return own;
   const text = extent === "whole" ? before : run.known().upToDateText(own);
   const isOther = (/** @type {number} */ piece) =>
-    run.unitOf(piece) && !ranOn(first, run.about.units[run.unitOf(piece)]);
+    run.unitOf(piece) && !ranOn(first, run.about.paths[run.unitOf(piece)]);
   if (!run.piecesOf(text, EVERY_UNIT).some(isOther)) return own;
   // A text that was pieced together has no extent, so it is never taken for what one step printed.
   return { ...row, after: text, unit: "", functions: [], ...(extent === "whole" && { extent }) };

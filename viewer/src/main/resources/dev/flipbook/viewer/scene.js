@@ -142,7 +142,7 @@ function textsAfter(run, base, step, unit) {
 /** @param {Run} run @param {Step} first @param {Step} second */
 function showTheSamePart(run, first, second) {
   if (first.after < 0 || second.after < 0 || first.extent !== second.extent) return false;
-  const oneUnit = first.unit === second.unit;
+  const oneUnit = first.unit === second.unit && `${first.functions}` === `${second.functions}`;
   if (first.extent !== "fragment") return oneUnit;
   return (oneUnit && first.namedLoop) || run.known().leadsTo(first, second);
 }
@@ -153,7 +153,7 @@ function showTheSamePart(run, first, second) {
  * @returns {import("./known.js").Scope}
  */
 function scopeOf(run, first, second, unit) {
-  if (unit !== EVERY_UNIT) return (name) => name === run.about.units[unit];
+  if (unit !== EVERY_UNIT) return (name) => name === run.about.paths[unit];
   const { functions } = first;
   const shared = functions.length && functions.join("\n") === second.functions.join("\n");
   if (!shared || run.about.filtered) return null;
@@ -165,11 +165,11 @@ function scopeOf(run, first, second, unit) {
  * @param {Run} run @param {number} unit @param {boolean} exact
  */
 export function entriesOf(run, unit, exact) {
-  const name = run.about.units[unit];
+  const path = run.about.paths[unit];
   const concerns = (/** @type {Step} */ step) =>
     unit === EVERY_UNIT ||
     !step.unit ||
-    step.functions.includes(name) ||
+    step.functions.includes(path) ||
     unit in step.exact.units ||
     (step.extent !== "whole" && run.piecesOf(step.after, unit).length > 0);
   return run.steps.filter(concerns).map((step) => entryOf(run, step, unit, exact));

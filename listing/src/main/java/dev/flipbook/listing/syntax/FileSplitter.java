@@ -4,6 +4,7 @@ import dev.flipbook.listing.LineCursor;
 import dev.flipbook.listing.Source;
 import dev.flipbook.listing.Splitter;
 import dev.flipbook.listing.Syntax;
+import dev.flipbook.pipeline.UnitPath;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -25,14 +26,14 @@ public final class FileSplitter extends Splitter {
   /**
    * Returns a splitter for a file.
    *
-   * @param unit the one unit that the file holds, or the empty string
+   * @param unit the one unit that the file holds, or the path of the whole IR
    */
-  public static Splitter of(String file, String unit, Source source, Syntax syntax) {
-    if (unit.isEmpty() && syntax.equals(TvmSyntax.INSTANCE)) {
+  public static Splitter of(String file, UnitPath unit, Source source, Syntax syntax) {
+    if (unit.isWhole() && syntax.equals(TvmSyntax.INSTANCE)) {
       return new PythonSplitter(source, false);
     }
     FileSplitter splitter =
-        new FileSplitter(source, syntax, unit.isEmpty() ? KEYWORDS.get(extension(file)) : null);
+        new FileSplitter(source, syntax, unit.isWhole() ? KEYWORDS.get(extension(file)) : null);
     splitter.name(unit, 0);
     return splitter;
   }

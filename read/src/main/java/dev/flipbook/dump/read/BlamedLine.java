@@ -18,7 +18,7 @@ public final class BlamedLine {
 
   /** Returns the function or unit that holds the line, or the empty string. */
   public String unit() {
-    return result.unit();
+    return result.unit().toString();
   }
 
   /** Returns the step, or nothing for a line that is as it was when the run first showed it. */

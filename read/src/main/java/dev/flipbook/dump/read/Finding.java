@@ -51,7 +51,7 @@ public final class Finding {
 
     /** Returns the function or unit that holds the line, or the empty string. */
     public String unit() {
-      return match.unit();
+      return match.unit().toString();
     }
 
     /** Returns the whole line. */

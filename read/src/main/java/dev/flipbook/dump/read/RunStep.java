@@ -33,7 +33,7 @@ public final class RunStep {
 
   /** Returns what the pass ran on, or the empty string for the whole IR. */
   public String unit() {
-    return step.unit();
+    return step.unit().toString();
   }
 
   /** Returns how often the pass had been reached for the unit: the 2 of {@code dce#2}. */

@@ -8,6 +8,7 @@ import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.model.IrState;
 import dev.flipbook.dump.read.internal.model.Occurrences;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
+import dev.flipbook.dump.read.internal.model.StepUnit;
 import dev.flipbook.listing.Difference;
 import dev.flipbook.listing.LineCursor;
 import dev.flipbook.listing.Listing;
@@ -16,6 +17,7 @@ import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Section;
 import dev.flipbook.listing.Source;
 import dev.flipbook.listing.Splitter;
+import dev.flipbook.pipeline.UnitPath;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -49,15 +51,16 @@ public abstract class LogHistory {
   private final Occurrences occurrences = new Occurrences();
   private final Map<String, RecordedStep.Details> titles = new HashMap<>();
   private final Map<String, String> names = new HashMap<>();
+  private final Map<UnitPath, StepUnit> units = new HashMap<>();
 
   /** By unit, why its last known text may be out of date. */
-  private final Map<String, String> doubts = new HashMap<>();
+  private final Map<UnitPath, String> doubts = new HashMap<>();
 
   /** By unit, the steps that have been printed before and not yet after, the latest first. */
-  private final Map<String, Deque<RecordedStep>> begun = new HashMap<>();
+  private final Map<UnitPath, Deque<RecordedStep>> begun = new HashMap<>();
 
   /** By unit, the step that got no dump after it, and whose result is not yet seen. */
-  private final Map<String, RecordedStep> unsettled = new HashMap<>();
+  private final Map<UnitPath, RecordedStep> unsettled = new HashMap<>();
 
   /** The passes that were printed both before and after. */
   private final Set<String> answered = new HashSet<>();
@@ -82,7 +85,12 @@ public abstract class LogHistory {
 
   /** Takes a dump that has been split. */
   protected void accept(Header header, Splitter dump) {
-    record(header, header.unit(), share(dump.extent(), dump.finish()));
+    record(header, Section.unitNamed(header.unit()), share(dump.extent(), dump.finish()));
+  }
+
+  /** Returns what the compiler means by the name that it gives a step's unit. */
+  protected StepUnit describe(UnitPath unit) {
+    return StepUnit.of(unit);
   }
 
   /** Hears of each file of a directory before its dump. */
@@ -124,7 +132,7 @@ public abstract class LogHistory {
   }
 
   /** Adds a dump from before or after a pass, and returns the step that it belongs to. */
-  protected final RecordedStep record(Header header, String unit, @Nullable Listing listing) {
+  protected final RecordedStep record(Header header, UnitPath unit, @Nullable Listing listing) {
     return header.kind() == Header.Kind.BEFORE
         ? begin(header, unit, listing)
         : end(header, unit, listing);
@@ -143,7 +151,7 @@ public abstract class LogHistory {
   }
 
   /** Says that something which the log does not show may have changed a unit. */
-  protected final void doubt(String unit, String why) {
+  protected final void doubt(UnitPath unit, String why) {
     doubts.putIfAbsent(unit, why);
   }
 
@@ -177,7 +185,7 @@ public abstract class LogHistory {
     }
     List<Section> shared = new ArrayList<>(sections.size());
     for (Section section : sections) {
-      if (extent == Extent.WHOLE || !section.unit().isEmpty()) {
+      if (extent == Extent.WHOLE || !section.unit().isWhole()) {
         Section old =
             extent == Extent.WHOLE
                 ? whole.get(section.hash())
@@ -189,16 +197,16 @@ public abstract class LogHistory {
     return shared.isEmpty() ? null : listing(extent, shared);
   }
 
-  protected final @Nullable RecordedStep openStep(String unit, String pass) {
+  protected final @Nullable RecordedStep openStep(UnitPath unit, String pass) {
     Deque<RecordedStep> open = begun.get(unit);
     return open == null ? null : Iterables.find(open, step -> step.name().equals(pass), null);
   }
 
-  private RecordedStep begin(Header header, String unit, @Nullable Listing listing) {
+  private RecordedStep begin(Header header, UnitPath unit, @Nullable Listing listing) {
     RecordedStep previous = Iterables.getLast(steps, null);
     RecordedStep step = newStep(header, unit);
     if (listing != null && listing.extent() != Extent.FRAGMENT) {
-      Map<String, String> doubted = doubts.isEmpty() ? Map.of() : Map.copyOf(doubts);
+      Map<UnitPath, String> doubted = doubts.isEmpty() ? Map.of() : Map.copyOf(doubts);
       observe(listing);
       settle(previous, step, listing, doubted);
     }
@@ -217,10 +225,11 @@ public abstract class LogHistory {
       @Nullable RecordedStep previous,
       RecordedStep next,
       Listing sight,
-      Map<String, String> doubted) {
+      Map<UnitPath, String> doubted) {
     boolean whole = sight.extent() == Extent.WHOLE;
-    List<String> shown = whole ? List.of("") : Lists.transform(sight.sections(), Section::unit);
-    for (String unit : whole ? List.copyOf(unsettled.keySet()) : shown) {
+    List<UnitPath> shown =
+        whole ? List.of(UnitPath.WHOLE) : Lists.transform(sight.sections(), Section::unit);
+    for (UnitPath unit : whole ? List.copyOf(unsettled.keySet()) : shown) {
       RecordedStep step = unsettled.remove(unit);
       if (step != null) {
         Listing before = requireNonNull(step.before());
@@ -230,14 +239,14 @@ public abstract class LogHistory {
         step.setLateOutput(step.isDoubted());
       }
     }
-    if (!whole && previous != null && unsettled.remove("", previous)) {
+    if (!whole && previous != null && unsettled.remove(UnitPath.WHOLE, previous)) {
       previous.setAfter(known(requireNonNull(previous.before())));
       previous.setPartlyKnown(true);
     }
     shown.forEach(unit -> unsettled.put(unit, next));
   }
 
-  private RecordedStep end(Header header, String unit, @Nullable Listing listing) {
+  private RecordedStep end(Header header, UnitPath unit, @Nullable Listing listing) {
     RecordedStep step = openStep(unit, header.pass());
     if (step == null) {
       step = newStep(header, unit);
@@ -257,18 +266,16 @@ public abstract class LogHistory {
       printsUnchanged = true;
       step.setChanged(false);
       step.setBefore(
-          printed != null || unit.startsWith("loop ") || isInDoubt(unit)
-              ? printed
-              : lastText(unit));
+          printed != null || step.ranOn().isPart() || isInDoubt(step) ? printed : lastText(step));
       step.setAfter(step.before());
     } else if (header.kind() == Header.Kind.DELETED) {
       step.setChanged(true);
     }
-    if (unit.isEmpty()) {
+    if (unit.isWhole()) {
       unsettled.clear();
     } else if (!unsettled.isEmpty()) {
-      unsettled.remove("");
-      RecordedStep.functionsOf(unit).forEach(unsettled::remove);
+      unsettled.remove(UnitPath.WHOLE);
+      step.units().forEach(unsettled::remove);
       if (listing != null) {
         listing.sections().forEach(section -> unsettled.remove(section.unit()));
       }
@@ -291,7 +298,7 @@ public abstract class LogHistory {
     if (step.number() < steps.size() - 1) {
       step.setPosition(endings++);
       for (RecordedStep inner : steps.subList((int) step.number() + 1, steps.size())) {
-        if (step.unit().isEmpty() && inner.details().parent() < 0) {
+        if (step.unit().isWhole() && inner.details().parent() < 0) {
           inner.nestIn(step);
         }
       }
@@ -299,11 +306,11 @@ public abstract class LogHistory {
   }
 
   private static void checkDoubts(
-      RecordedStep step, Listing before, Listing after, Map<String, String> doubts) {
+      RecordedStep step, Listing before, Listing after, Map<UnitPath, String> doubts) {
     if (doubts.isEmpty() || before.equals(after)) {
       return;
     }
-    Set<String> doubted = new HashSet<>();
+    Set<UnitPath> doubted = new HashSet<>();
     Set<String> reasons = new LinkedHashSet<>();
     for (Difference.Part part :
         new Difference(before.sections(), after.sections(), Mask.NONE).parts()) {
@@ -317,12 +324,17 @@ public abstract class LogHistory {
     }
   }
 
-  private RecordedStep newStep(Header header, String unit) {
+  private RecordedStep newStep(Header header, UnitPath unit) {
     String pass = shared(header.pass());
     RecordedStep.Details details =
         titles.computeIfAbsent(header.title(), RecordedStep.Details::titled);
     RecordedStep step =
-        new RecordedStep(steps.size(), pass, shared(unit), occurrences.next(unit, pass), details);
+        new RecordedStep(
+            steps.size(),
+            pass,
+            units.computeIfAbsent(unit, this::describe),
+            occurrences.next(unit, pass),
+            details);
     step.setPosition(endings++);
     if (restarted) {
       step.startInput();
@@ -347,19 +359,19 @@ public abstract class LogHistory {
     return latest;
   }
 
-  /** Returns whether the last text of a unit, or with the empty name of any, may be out of date. */
-  private boolean isInDoubt(String unit) {
-    return unit.isEmpty()
-        ? doubts.size() > (doubts.containsKey("") ? 1 : 0)
-        : RecordedStep.functionsOf(unit).stream().anyMatch(doubts::containsKey);
+  /** Returns whether the last text of what a step ran on may be out of date. */
+  private boolean isInDoubt(RecordedStep step) {
+    return step.unit().isWhole()
+        ? doubts.size() > (doubts.containsKey(UnitPath.WHOLE) ? 1 : 0)
+        : step.units().stream().anyMatch(doubts::containsKey);
   }
 
-  private @Nullable Listing lastText(String unit) {
-    if (unit.isEmpty()) {
+  private @Nullable Listing lastText(RecordedStep step) {
+    if (step.unit().isWhole()) {
       return state.isWhole() ? listing(Extent.WHOLE, state.sections()) : null;
     }
     List<Section> sections =
-        RecordedStep.functionsOf(unit).stream().flatMap(name -> state.get(name).stream()).toList();
+        step.units().stream().flatMap(name -> state.get(name).stream()).toList();
     return sections.isEmpty() ? null : listing(Extent.UNITS, sections);
   }
 
@@ -397,9 +409,9 @@ public abstract class LogHistory {
 
   /** Adds the units that were seen alone, and are missing from the first dump of the module. */
   private void addVanished(List<Section> module) {
-    Set<String> present = module.stream().map(Section::unit).collect(Collectors.toSet());
+    Set<UnitPath> present = module.stream().map(Section::unit).collect(Collectors.toSet());
     int place = module.size();
-    while (module.get(place - 1).unit().isEmpty()) {
+    while (module.get(place - 1).unit().isWhole()) {
       place--;
     }
     int depth = module.get(place - 1).shownIndent();

@@ -12,6 +12,7 @@ import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Section;
 import dev.flipbook.listing.Syntax;
+import dev.flipbook.pipeline.UnitPath;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -29,7 +30,7 @@ public final class IrState {
   private Map<Object, List<Section>> groups = sortedByName();
 
   /** The units that were seen before the unit around them was. */
-  private final NavigableSet<String> orphans = new TreeSet<>();
+  private final NavigableSet<UnitPath> orphans = new TreeSet<>();
 
   private boolean whole;
 
@@ -53,16 +54,16 @@ public final class IrState {
     whole = true;
     groups = new LinkedHashMap<>();
     for (List<Section> unit : Section.byUnit(listed)) {
-      String name = unit.get(0).unit();
+      UnitPath name = unit.get(0).unit();
       groups.put(
-          name.isEmpty() || groups.containsKey(name) ? new Object() : name, List.copyOf(unit));
+          name.isWhole() || groups.containsKey(name) ? new Object() : name, List.copyOf(unit));
     }
     return List.of(new Swap(old, listed));
   }
 
   /** Takes the units of a step's output that a filter accepts, each as a section of its own. */
   public List<Swap> apply(
-      @Nullable Listing input, @Nullable Listing output, @Nullable Predicate<String> units) {
+      @Nullable Listing input, @Nullable Listing output, @Nullable Predicate<UnitPath> units) {
     if (output == null) {
       return List.of();
     }
@@ -83,8 +84,8 @@ public final class IrState {
    * A unit with no section of its own, such as a loop, is found by the text of the step's input.
    */
   private List<Swap> applyInPlace(List<Section> input, List<Section> output) {
-    String unit = output.isEmpty() ? "" : output.get(0).unit();
-    if (unit.isEmpty() || !get(unit).isEmpty() || input.isEmpty()) {
+    UnitPath unit = output.isEmpty() ? UnitPath.WHOLE : output.get(0).unit();
+    if (unit.isWhole() || !get(unit).isEmpty() || input.isEmpty()) {
       return apply(Extent.UNITS, output);
     }
     List<String> sought = List.copyOf(new Lines(input));
@@ -94,7 +95,7 @@ public final class IrState {
       List<Section> group = requireNonNull(groups.get(key));
       for (int i = 0; i < group.size(); i++) {
         Section section = group.get(i);
-        if (key.equals(owner) && !Section.isWithin(unit, section.unit())) {
+        if (key.equals(owner) && !unit.startsWith(section.unit())) {
           continue;
         }
         List<String> lines = new ArrayList<>(section.lines());
@@ -129,7 +130,7 @@ public final class IrState {
   }
 
   /** Returns the sections of a unit and of those inside it, or none if it is unknown. */
-  public List<Section> get(String unit) {
+  public List<Section> get(UnitPath unit) {
     List<Section> group = groups.getOrDefault(keyOf(unit), List.of());
     return group.size() == 1 && group.get(0).isWithin(unit)
         ? group
@@ -142,26 +143,31 @@ public final class IrState {
 
   /** Until the whole IR is seen, units come in whatever order the threads reached them. */
   private static Map<Object, List<Section>> sortedByName() {
-    return new TreeMap<>(Comparator.comparing(Object::toString));
+    return new TreeMap<>(Comparator.comparing(UnitPath.class::cast));
   }
 
-  private Object keyOf(String unit) {
-    for (int slash = unit.indexOf('/'); slash >= 0; slash = unit.indexOf('/', slash + 1)) {
-      if (groups.containsKey(unit.substring(0, slash))) {
-        return unit.substring(0, slash);
+  private Object keyOf(UnitPath unit) {
+    List<String> names = unit.names();
+    for (int depth = 1; depth < names.size(); depth++) {
+      UnitPath outer = UnitPath.of(names.subList(0, depth));
+      if (groups.containsKey(outer)) {
+        return outer;
       }
     }
     return unit;
   }
 
   private Swap replace(List<Section> unit) {
-    String path = unit.get(0).unit();
+    UnitPath path = unit.get(0).unit();
     Object key = keyOf(path);
     if (!groups.containsKey(key)) {
-      List<String> inside = List.copyOf(orphans.subSet(path + "/", path + (char) ('/' + 1)));
+      List<UnitPath> inside =
+          orphans.tailSet(path, false).stream()
+              .takeWhile(orphan -> !path.isWhole() && orphan.startsWith(path))
+              .toList();
       inside.forEach(orphans::remove);
       groups.put(key, List.copyOf(unit));
-      if (path.contains("/")) {
+      if (path.names().size() > 1) {
         orphans.add(path);
       }
       return new Swap(

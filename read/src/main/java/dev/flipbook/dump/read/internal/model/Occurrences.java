@@ -1,5 +1,6 @@
 package dev.flipbook.dump.read.internal.model;
 
+import dev.flipbook.pipeline.UnitPath;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
@@ -7,9 +8,9 @@ import java.util.Map;
 /** Counts how often each pass has been reached for each unit, in little memory. */
 public final class Occurrences {
   private final Map<String, Integer> passes = new HashMap<>();
-  private final Map<String, int[]> counts = new HashMap<>();
+  private final Map<UnitPath, int[]> counts = new HashMap<>();
 
-  public int next(String unit, String pass) {
+  public int next(UnitPath unit, String pass) {
     int index = passes.computeIfAbsent(pass, unused -> passes.size());
     int[] row = counts.get(unit);
     if (row == null || row.length <= index) {

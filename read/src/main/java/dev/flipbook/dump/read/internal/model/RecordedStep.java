@@ -5,6 +5,7 @@ import dev.flipbook.listing.Difference;
 import dev.flipbook.listing.Listing;
 import dev.flipbook.pipeline.Remark;
 import dev.flipbook.pipeline.Step;
+import dev.flipbook.pipeline.UnitPath;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 /** One step, as a reader fills it in. A log has millions, so what is rare is in the details. */
 public final class RecordedStep {
   /** Stands for every unit, in {@link #doubt}. No name holds a line feed. */
-  public static final Set<String> ALL_UNITS = Set.of("\n");
+  public static final Set<UnitPath> ALL_UNITS = Set.of(UnitPath.WHOLE.child("\n"));
 
   /** The order in which steps ended, which differs from that of their numbers when they nest. */
   public static final Comparator<RecordedStep> BY_ENDING =
@@ -23,7 +24,7 @@ public final class RecordedStep {
 
   private final long number;
   private final String name;
-  private final String unit;
+  private final StepUnit unit;
   private final int occurrence;
   private Details details;
   private int position;
@@ -32,8 +33,8 @@ public final class RecordedStep {
   private @Nullable Boolean changed;
   private @Nullable String failure;
   private @Nullable String note;
-  private Set<String> doubted = Set.of();
-  private Set<String> candidates = Set.of();
+  private Set<UnitPath> doubted = Set.of();
+  private Set<UnitPath> candidates = Set.of();
   private boolean startsInput;
   private boolean partlyKnown;
   private boolean rejected;
@@ -55,7 +56,7 @@ public final class RecordedStep {
     }
   }
 
-  public RecordedStep(long number, String name, String unit, int occurrence, Details details) {
+  public RecordedStep(long number, String name, StepUnit unit, int occurrence, Details details) {
     this.number = number;
     this.name = name;
     this.unit = unit;
@@ -71,7 +72,16 @@ public final class RecordedStep {
     return name;
   }
 
-  public String unit() {
+  public UnitPath unit() {
+    return unit.path();
+  }
+
+  /** Returns the units that the step ran on or in, or none if it ran on the whole IR. */
+  public List<UnitPath> units() {
+    return unit.units();
+  }
+
+  public StepUnit ranOn() {
     return unit;
   }
 
@@ -96,9 +106,9 @@ public final class RecordedStep {
     return isSkipped() || Boolean.FALSE.equals(changed);
   }
 
-  /** Returns whether the step ran on a loop that its name tells from the function's others. */
-  public boolean isOnNamedLoop() {
-    return unit.startsWith("loop ") && !unit.contains("<unnamed loop>");
+  /** Returns whether the step ran on a part of a unit that its name tells from the others. */
+  public boolean isOnNamedPart() {
+    return unit.share() == StepUnit.Share.NAMED_PART;
   }
 
   /** Returns the place in the order of endings, in which a child comes before its parent. */
@@ -167,9 +177,9 @@ public final class RecordedStep {
 
   /**
    * Says that the input's text of these units may be out of date, so that what differs there need
-   * not be this step's work. The empty name stands for the lines between units.
+   * not be this step's work. The whole IR's path stands for the lines between units.
    */
-  public void doubt(Set<String> units, String why) {
+  public void doubt(Set<UnitPath> units, String why) {
     doubted = units;
     annotate(why);
   }
@@ -183,17 +193,17 @@ public final class RecordedStep {
     return !isDoubted() || !part.units().stream().allMatch(this::doubts);
   }
 
-  public boolean doubts(String section) {
+  public boolean doubts(UnitPath section) {
     return doubted.equals(ALL_UNITS) || doubted.contains(section);
   }
 
   /** Says that the step ran on one of these units, and that the run does not tell on which. */
-  public void setCandidates(Set<String> units) {
+  public void setCandidates(Set<UnitPath> units) {
     candidates = Set.copyOf(units);
   }
 
   /** Returns the units that the step may have run on, or none if {@link #unit} tells. */
-  public Set<String> candidates() {
+  public Set<UnitPath> candidates() {
     return candidates;
   }
 
@@ -214,7 +224,7 @@ public final class RecordedStep {
 
   @Override
   public String toString() {
-    return label() + (unit.isEmpty() ? "" : " on " + unit);
+    return label() + (unit().isWhole() ? "" : " on " + unit());
   }
 
   public void fail(String cause) {
@@ -228,17 +238,5 @@ public final class RecordedStep {
 
   public void annotate(String text) {
     note = Strings.emptyToNull(text);
-  }
-
-  /** Returns the functions that a unit stands for: a loop's, a component's, or itself. */
-  public static List<String> functionsOf(String unit) {
-    int in = unit.indexOf(" in function ");
-    if (unit.startsWith("loop ") && in >= 0) {
-      return List.of(unit.substring(in + " in function ".length()));
-    }
-    if (unit.startsWith("(") && unit.endsWith(")")) {
-      return List.of(unit.substring(1, unit.length() - 1).split(", ", -1));
-    }
-    return unit.isEmpty() ? List.of() : List.of(unit);
   }
 }

@@ -14,6 +14,7 @@ import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Section;
+import dev.flipbook.pipeline.UnitPath;
 import dev.flipbook.text.LineDiff.Edit;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -47,7 +48,7 @@ public final class Blame extends Playback {
   private final Map<RecordedStep, Text> inputs = new HashMap<>();
 
   /** By function and by the shape of a line, the loop pass that was seen to make such a line. */
-  private final Map<String, Map<Long, RecordedStep>> loopWork = new HashMap<>();
+  private final Map<UnitPath, Map<Long, RecordedStep>> loopWork = new HashMap<>();
 
   private final @Nullable Listener listener;
 
@@ -58,7 +59,7 @@ public final class Blame extends Playback {
   public record Origin(@Nullable RecordedStep step, boolean certain) {}
 
   /** One line of the result. */
-  public record Result(String unit, String line, Origin origin) {}
+  public record Result(UnitPath unit, String line, Origin origin) {}
 
   private record Text(List<Section> sections, List<Origin> origins) {}
 
@@ -98,8 +99,8 @@ public final class Blame extends Playback {
       boolean firstSight =
           swap.old().stream()
               .map(Section::unit)
-              .noneMatch(unit -> unit.isEmpty() || unit.equals(step.unit()));
-      Set<String> seen = swap.old().stream().map(Section::unit).collect(Collectors.toSet());
+              .noneMatch(unit -> unit.isWhole() || unit.equals(step.unit()));
+      Set<UnitPath> seen = swap.old().stream().map(Section::unit).collect(Collectors.toSet());
       Origin between = parent != null ? new Origin(parent, true) : UNKNOWN;
       keep(
           swap.now(),
@@ -175,7 +176,7 @@ public final class Blame extends Playback {
 
   private Text after(RecordedStep step) {
     Listing output = step.after();
-    List<String> own = RecordedStep.functionsOf(step.unit());
+    List<UnitPath> own = step.units();
     if (own.isEmpty() || (output != null && output.extent() == Extent.WHOLE)) {
       return text(state.sections());
     }
@@ -242,9 +243,9 @@ public final class Blame extends Playback {
 
   /** Puts the units that both texts have in the new order, since to move one changes no line. */
   private static Text inOrderOf(List<Section> now, Text old) {
-    Map<String, Integer> places = new HashMap<>();
+    Map<UnitPath, Integer> places = new HashMap<>();
     Section.byUnit(now).forEach(unit -> places.putIfAbsent(unit.get(0).unit(), places.size()));
-    places.remove("");
+    places.remove(UnitPath.WHOLE);
     List<Text> units = new ArrayList<>();
     int line = 0;
     for (List<Section> unit : Section.byUnit(old.sections)) {

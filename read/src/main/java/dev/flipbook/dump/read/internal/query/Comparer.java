@@ -5,6 +5,7 @@ import dev.flipbook.listing.Difference;
 import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Section;
+import dev.flipbook.pipeline.UnitPath;
 import dev.flipbook.text.LineDiff;
 import dev.flipbook.text.LineDiff.Edit;
 import java.util.ArrayList;
@@ -14,7 +15,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ public final class Comparer {
   private @Nullable Pair inherited;
 
   /** The units that have been compared. The empty name stands for all. */
-  private final Set<String> met = new HashSet<>();
+  private final Set<UnitPath> met = new HashSet<>();
 
   private boolean inputsDiffer;
   private int withoutIr;
@@ -75,7 +75,7 @@ public final class Comparer {
       return alone(pair, first, a, b, second);
     }
     Difference inputs = across(a.before(), b.before());
-    boolean firstMeeting = !met.contains("") && !met.contains(a.unit());
+    boolean firstMeeting = !met.contains(UnitPath.WHOLE) && !met.contains(a.unit());
     boolean differedBefore = inputs != null && !inputs.isEmpty() && (firstMeeting || inputsDiffer);
     inputsDiffer |= differedBefore;
     Difference outputs = outputs(pair);
@@ -268,7 +268,8 @@ public final class Comparer {
   }
 
   private Map<String, List<RecordedStep>> byUnit(RunView run) {
-    return run.steps().stream().collect(Collectors.groupingBy(step -> mask.apply(step.unit())));
+    return run.steps().stream()
+        .collect(Collectors.groupingBy(step -> mask.apply(step.unit().toString())));
   }
 
   private static List<String> names(List<RecordedStep> steps) {
@@ -288,19 +289,18 @@ public final class Comparer {
         to++;
       }
       if (to > from) {
-        Map<String, Integer> places = new HashMap<>();
+        Map<UnitPath, Integer> places = new HashMap<>();
         run.sections(whole).forEach(section -> places.putIfAbsent(section.unit(), places.size()));
-        Function<RecordedStep, String> outermost = step -> step.unit().split("/", 2)[0];
         steps
             .subList(from, to)
             .sort(
                 Comparator.comparing(
-                    outermost,
-                    Comparator.<String>comparingInt(
+                    Comparer::outermost,
+                    Comparator.<UnitPath>comparingInt(
                             unit -> places.getOrDefault(unit, Integer.MAX_VALUE))
                         .thenComparing(unit -> unit)));
         sortInnerUnits(steps.subList(from, to));
-      } else if (steps.get(from).unit().isEmpty() && steps.get(from).after() != null) {
+      } else if (steps.get(from).unit().isWhole() && steps.get(from).after() != null) {
         whole = steps.get(from).after();
       }
     }
@@ -310,15 +310,25 @@ public final class Comparer {
   /** The loops of one function may run on several threads too. */
   private static void sortInnerUnits(List<RecordedStep> steps) {
     for (int from = 0, to = 1; from < steps.size(); from = to++) {
-      String around = steps.get(from).unit().substring(0, steps.get(from).unit().indexOf('/') + 1);
-      while (!around.isEmpty() && to < steps.size() && steps.get(to).unit().startsWith(around)) {
+      UnitPath around = outermost(steps.get(from));
+      while (isInside(steps.get(from), around)
+          && to < steps.size()
+          && isInside(steps.get(to), around)) {
         to++;
       }
       steps.subList(from, to).sort(Comparator.comparing(RecordedStep::unit));
     }
   }
 
+  private static UnitPath outermost(RecordedStep step) {
+    return Section.unitNamed(step.unit().names().get(0));
+  }
+
+  private static boolean isInside(RecordedStep step, UnitPath unit) {
+    return step.unit().startsWith(unit) && !step.unit().equals(unit);
+  }
+
   private static boolean isNested(RecordedStep step) {
-    return !step.unit().isEmpty() && !step.details().groups().isEmpty();
+    return !step.unit().isWhole() && !step.details().groups().isEmpty();
   }
 }

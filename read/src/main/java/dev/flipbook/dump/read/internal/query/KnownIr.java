@@ -9,6 +9,7 @@ import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Section;
+import dev.flipbook.pipeline.UnitPath;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -30,13 +31,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class KnownIr {
   /** Stands for the lines between units, or for a text that has no units. */
-  private static final String REST = "";
+  private static final UnitPath REST = UnitPath.WHOLE;
 
   private final IrState state = new IrState();
-  private final @Nullable Predicate<String> scope;
+  private final @Nullable Predicate<UnitPath> scope;
 
   /** By unit, the latest step whose work its text may lack. */
-  private final TreeMap<String, RecordedStep> outdated = new TreeMap<>();
+  private final TreeMap<UnitPath, RecordedStep> outdated = new TreeMap<>();
 
   /** Whether a section has given way to another since this was last cleared. */
   private boolean textChanged = true;
@@ -53,11 +54,11 @@ public final class KnownIr {
   }
 
   /** Works out the units in a scope, or with none all, after the step that ended at a position. */
-  KnownIr(History history, int position, @Nullable Predicate<String> scope) {
+  KnownIr(History history, int position, @Nullable Predicate<UnitPath> scope) {
     this(history.ended(), position, scope);
   }
 
-  private KnownIr(List<RecordedStep> ended, int position, @Nullable Predicate<String> scope) {
+  private KnownIr(List<RecordedStep> ended, int position, @Nullable Predicate<UnitPath> scope) {
     this.scope = scope;
     int start = position;
     while (start >= 0
@@ -74,7 +75,7 @@ public final class KnownIr {
 
   /** Visits the input and then each position, in one pass over the run. */
   public static void ofEachStep(
-      History history, @Nullable Predicate<String> scope, Visitor visitor) {
+      History history, @Nullable Predicate<UnitPath> scope, Visitor visitor) {
     List<RecordedStep> ended = history.ended();
     KnownIr known = new KnownIr(ended, -1, scope);
     visitor.visit(null, known, true);
@@ -91,7 +92,7 @@ public final class KnownIr {
   }
 
   /** Returns by unit the latest step whose work its text may lack. */
-  public Map<String, RecordedStep> outdated() {
+  public Map<UnitPath, RecordedStep> outdated() {
     return Collections.unmodifiableMap(outdated);
   }
 
@@ -105,7 +106,7 @@ public final class KnownIr {
 
   /** A unit that is out of date in the same way on both sides has not changed between them. */
   Optional<Difference> differenceTo(KnownIr other, Mask mask) {
-    Set<String> unknown = new HashSet<>(Sets.union(outdated.keySet(), other.outdated.keySet()));
+    Set<UnitPath> unknown = new HashSet<>(Sets.union(outdated.keySet(), other.outdated.keySet()));
     unknown.removeIf(unit -> Objects.equals(outdated.get(unit), other.outdated.get(unit)));
     List<Section> before = state.sections();
     List<Section> after = other.state.sections();
@@ -122,7 +123,7 @@ public final class KnownIr {
    * whole IR comes between, the unit is unknown until then, and not absent.
    */
   private void takeFirstInputs(List<RecordedStep> ended) {
-    Map<String, RecordedStep> firstSteps = new LinkedHashMap<>();
+    Map<UnitPath, RecordedStep> firstSteps = new LinkedHashMap<>();
     List<RecordedStep> withInputs = new ArrayList<>();
     boolean untouched = true;
     for (RecordedStep step : ended) {
@@ -131,7 +132,7 @@ public final class KnownIr {
         takeFirstWhole(step, whole, untouched && isWhole(step.before()), withInputs);
         break;
       }
-      if (step.unit().isEmpty()) {
+      if (step.unit().isWhole()) {
         untouched &= step.leftIrAlone() || isWhole(whole);
       } else if ((step.before() != null || !step.leftIrAlone())
           && firstSteps.putIfAbsent(step.unit(), step) == null
@@ -200,37 +201,39 @@ public final class KnownIr {
       return;
     }
     for (Section section : shown.sections(scope)) {
-      outdated.remove(section.unit());
-      outdated.subMap(section.unit() + '/', section.unit() + (char) ('/' + 1)).clear();
+      UnitPath unit = section.unit();
+      outdated.remove(unit);
+      for (UnitPath next = outdated.higherKey(unit);
+          next != null && !unit.isWhole() && next.startsWith(unit);
+          next = outdated.higherKey(unit)) {
+        outdated.remove(next);
+      }
     }
   }
 
   private void outdate(RecordedStep step) {
-    Collection<String> units =
-        step.candidates().isEmpty() ? RecordedStep.functionsOf(step.unit()) : step.candidates();
+    Collection<UnitPath> units = step.candidates().isEmpty() ? step.units() : step.candidates();
     if (units.isEmpty()) {
       outdated.put(REST, step);
       state.sections().forEach(section -> outdated.put(section.unit(), step));
     }
-    for (String unit : units) {
+    for (UnitPath unit : units) {
       outdated.put(unit, step);
       state.get(unit).forEach(section -> outdated.put(section.unit(), step));
     }
   }
 
   /** Returns whether any of these units has lines among some sections, or may have. */
-  private static boolean anyShown(Set<String> units, List<Section> sections) {
-    Set<String> shown = sections.stream().map(Section::unit).collect(Collectors.toSet());
+  private static boolean anyShown(Set<UnitPath> units, List<Section> sections) {
+    Set<UnitPath> shown = sections.stream().map(Section::unit).collect(Collectors.toSet());
     return units.stream()
         .anyMatch(
             unit -> shown.equals(Set.of(REST)) || shown.contains(unit) || isInsideAny(unit, shown));
   }
 
-  private static boolean isInsideAny(String unit, Set<String> others) {
-    int slash = unit.lastIndexOf('/');
-    return slash > 0
-        && (others.contains(unit.substring(0, slash))
-            || isInsideAny(unit.substring(0, slash), others));
+  private static boolean isInsideAny(UnitPath unit, Set<UnitPath> others) {
+    UnitPath outer = unit.parent();
+    return !outer.isWhole() && (others.contains(outer) || isInsideAny(outer, others));
   }
 
   private static boolean isWhole(@Nullable Listing listing) {

@@ -7,6 +7,7 @@ import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Section;
+import dev.flipbook.pipeline.UnitPath;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
@@ -21,7 +22,7 @@ public final class RunView {
   private final Path path;
   private final History history;
   private final List<String> notices;
-  private final @Nullable Predicate<String> units;
+  private final @Nullable Predicate<UnitPath> units;
   private final Consumer<String> progress;
   private final List<RecordedStep> steps;
   private final Mask mask;
@@ -41,7 +42,7 @@ public final class RunView {
     this.mask = Mask.NONE;
   }
 
-  private RunView(RunView run, @Nullable Predicate<String> units, Mask mask) {
+  private RunView(RunView run, @Nullable Predicate<UnitPath> units, Mask mask) {
     this.path = run.path;
     this.history = run.history;
     this.notices = run.notices;
@@ -54,16 +55,20 @@ public final class RunView {
             : run.steps.stream().filter(step -> concerns(step, units)).toList();
   }
 
+  /** Keeps the units that a user's filter names. */
   public RunView onlyUnits(Predicate<String> filter) {
-    Predicate<String> byPath = unit -> accepts(filter, unit);
-    return new RunView(this, units == null ? byPath : units.and(byPath), mask);
+    return onlyPaths(unit -> accepts(filter, unit));
+  }
+
+  public RunView onlyPaths(Predicate<UnitPath> filter) {
+    return new RunView(this, units == null ? filter : units.and(filter), mask);
   }
 
   public RunView with(Mask overlooked) {
     return new RunView(this, units, overlooked);
   }
 
-  public @Nullable Predicate<String> filter() {
+  public @Nullable Predicate<UnitPath> filter() {
     return units;
   }
 
@@ -102,7 +107,8 @@ public final class RunView {
         .filter(Objects::nonNull)
         .flatMap(listing -> listing.sections(units).stream())
         .map(Section::unit)
-        .filter(unit -> !unit.isEmpty())
+        .filter(unit -> !unit.isWhole())
+        .map(UnitPath::toString)
         .distinct();
   }
 
@@ -147,7 +153,7 @@ public final class RunView {
     }
     Difference change = change(step).orElse(null);
     if (change == null) {
-      return said && (units == null || !step.unit().isEmpty())
+      return said && (units == null || !step.unit().isWhole())
           ? Optional.of(true)
           : Optional.empty();
     }
@@ -172,7 +178,7 @@ public final class RunView {
     if (showTheSamePart(first, second)) {
       return Optional.of(new Difference(sections(first.after()), sections(second.after()), mask));
     }
-    Predicate<String> scope = scopeOf(first, second);
+    Predicate<UnitPath> scope = scopeOf(first, second);
     return new KnownIr(history, first.position(), scope)
         .differenceTo(new KnownIr(history, second.position(), scope), mask);
   }
@@ -187,7 +193,7 @@ public final class RunView {
     if (a.extent() != Extent.FRAGMENT) {
       return oneUnit;
     }
-    return (oneUnit && first.isOnNamedLoop())
+    return (oneUnit && first.isOnNamedPart())
         || (first.position() <= second.position()
             ? leadsTo(first, second)
             : leadsTo(second, first));
@@ -218,10 +224,10 @@ public final class RunView {
     }
   }
 
-  private static boolean concerns(RecordedStep step, Predicate<String> units) {
-    return step.unit().isEmpty()
+  private static boolean concerns(RecordedStep step, Predicate<UnitPath> units) {
+    return step.unit().isWhole()
         || units.test(step.unit())
-        || RecordedStep.functionsOf(step.unit()).stream().anyMatch(units)
+        || step.units().stream().anyMatch(units)
         || (step.after() instanceof Listing.Indexed nest
             && nest.extent() != Extent.WHOLE
             && !nest.sections(units).isEmpty())
@@ -229,15 +235,14 @@ public final class RunView {
   }
 
   /** A filter may name a unit by its path, by a part of that, or by the path of one around it. */
-  private static boolean accepts(Predicate<String> filter, String unit) {
-    boolean accepted = filter.test(unit);
-    for (int from = 0, slash = unit.indexOf('/'); !accepted && slash >= 0; ) {
+  private static boolean accepts(Predicate<String> filter, UnitPath unit) {
+    List<String> names = unit.names();
+    boolean accepted = filter.test(unit.toString());
+    for (int i = 1; !accepted && i < names.size(); i++) {
       accepted =
-          filter.test(unit.substring(0, slash))
-              || filter.test(unit.substring(from, slash))
-              || filter.test(unit.substring(slash + 1));
-      from = slash + 1;
-      slash = unit.indexOf('/', from);
+          filter.test(String.join("/", names.subList(0, i)))
+              || filter.test(names.get(i - 1))
+              || filter.test(String.join("/", names.subList(i, names.size())));
     }
     return accepted;
   }
@@ -254,14 +259,10 @@ public final class RunView {
   }
 
   /** Returns the units that two steps share as their subject; null stands for the whole IR. */
-  private @Nullable Predicate<String> scopeOf(RecordedStep first, RecordedStep second) {
-    List<String> functions = RecordedStep.functionsOf(first.unit());
-    return units == null
-            && !functions.isEmpty()
-            && functions.equals(RecordedStep.functionsOf(second.unit()))
-        ? unit ->
-            unit.equals(first.unit())
-                || functions.stream().anyMatch(own -> Section.isWithin(unit, own))
+  private @Nullable Predicate<UnitPath> scopeOf(RecordedStep first, RecordedStep second) {
+    List<UnitPath> functions = first.units();
+    return units == null && !functions.isEmpty() && functions.equals(second.units())
+        ? unit -> functions.stream().anyMatch(unit::startsWith)
         : units;
   }
 }

@@ -14,6 +14,7 @@ import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Section;
 import dev.flipbook.listing.Syntax;
 import dev.flipbook.listing.Words;
+import dev.flipbook.pipeline.UnitPath;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -52,7 +53,7 @@ public final class Search {
    * @param identity what the line keeps when it is printed with other surroundings
    * @param proven whether the run proves that the step itself made or removed it
    */
-  public record Match(String unit, String line, long identity, boolean proven) {}
+  public record Match(UnitPath unit, String line, long identity, boolean proven) {}
 
   /** The matching lines that one step removed and made. */
   public record Result(RecordedStep step, List<Match> vanished, List<Match> appeared) {}

@@ -1,7 +1,6 @@
 package dev.flipbook.dump.read.internal.query;
 
 import dev.flipbook.dump.read.internal.model.RecordedStep;
-import dev.flipbook.listing.Section;
 import dev.flipbook.pipeline.InputException;
 import java.util.List;
 import java.util.Locale;
@@ -53,7 +52,8 @@ public final class StepSelector {
       throw missing(
           run,
           selector,
-          InputException.hint(unit, all.stream().map(RecordedStep::unit).distinct().toList()));
+          InputException.hint(
+              unit, all.stream().map(step -> step.unit().toString()).distinct().toList()));
     }
     if (suffixes.group(1) == null || onUnit.isEmpty()) {
       return onUnit;
@@ -68,9 +68,8 @@ public final class StepSelector {
   }
 
   private static boolean isOn(RecordedStep step, String unit) {
-    return Section.isWithin(step.unit(), unit)
-        || step.unit().endsWith("/" + unit)
-        || RecordedStep.functionsOf(step.unit()).contains(unit);
+    return step.unit().isNamedBy(unit)
+        || step.units().stream().anyMatch(own -> own.isNamedBy(unit));
   }
 
   private static List<RecordedStep> named(RunView run, String name) {

@@ -9,6 +9,7 @@ import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Renaming;
 import dev.flipbook.listing.Section;
 import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.UnitPath;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -22,9 +23,9 @@ import org.jspecify.annotations.Nullable;
 /** Follows one value through a run, backwards and forwards, under whatever names it has. */
 public final class ValueTrace extends Playback {
   /** The unit to follow, or null for all. */
-  private final @Nullable String only;
+  private final @Nullable UnitPath only;
 
-  private final Map<String, List<Version>> versionsByUnit = new LinkedHashMap<>();
+  private final Map<UnitPath, List<Version>> versionsByUnit = new LinkedHashMap<>();
 
   /** A text of the unit, and the step that made it, or null if none is known to have. */
   public record Version(@Nullable RecordedStep step, int position, List<Section> sections) {}
@@ -48,13 +49,13 @@ public final class ValueTrace extends Playback {
    */
   public record Value(String spelling, int line, int old, @Nullable Kind kind) {}
 
-  private ValueTrace(RunView run, @Nullable String only) {
+  private ValueTrace(RunView run, @Nullable UnitPath only) {
     super(run);
     this.only = only;
   }
 
   /** Returns the texts that each unit had, in order. */
-  public static Map<String, List<Version>> versions(RunView run) {
+  public static Map<UnitPath, List<Version>> versions(RunView run) {
     ValueTrace trace = new ValueTrace(run, null);
     trace.play(Integer.MAX_VALUE, "following");
     return trace.versionsByUnit;
@@ -81,11 +82,12 @@ public final class ValueTrace extends Playback {
       throw new InputException(
           run.path() + ": " + step + " printed only a part of its function; choose another step");
     }
-    String unit =
+    UnitPath unit =
         step == null
             ? unitWith(name, lastSections(run), run, "at the end of the run")
             : unitWith(name, run.sections(output), run, "after " + step);
-    ValueTrace trace = new ValueTrace(unit.isEmpty() ? run : run.onlyUnits(unit::equals), unit);
+    ValueTrace trace =
+        new ValueTrace(unit.isWhole() ? run : run.onlyPaths(path -> path.startsWith(unit)), unit);
     trace.play(Integer.MAX_VALUE, "following");
     List<Version> versions = trace.versionsByUnit.getOrDefault(unit, List.of());
     int start = versions.size() - 1;
@@ -95,8 +97,8 @@ public final class ValueTrace extends Playback {
     return follow(versions, start, find(versions.get(start).sections, name));
   }
 
-  private static String unitWith(String name, List<Section> sections, RunView run, String when) {
-    List<String> units =
+  private static UnitPath unitWith(String name, List<Section> sections, RunView run, String when) {
+    List<UnitPath> units =
         sections.stream()
             .filter(section -> find(List.of(section), name) >= 0)
             .map(Section::unit)
@@ -145,7 +147,7 @@ public final class ValueTrace extends Playback {
     if (swaps.isEmpty()) {
       return;
     }
-    Stream<String> units =
+    Stream<UnitPath> units =
         only != null
             ? Stream.of(only)
             : swaps.stream()
@@ -155,10 +157,10 @@ public final class ValueTrace extends Playback {
     units.forEach(unit -> note(unit, step, position));
   }
 
-  private void note(String unit, @Nullable RecordedStep step, int position) {
+  private void note(UnitPath unit, @Nullable RecordedStep step, int position) {
     List<Version> versions = versionsByUnit.computeIfAbsent(unit, unused -> new ArrayList<>());
     List<Section> now =
-        (unit.isEmpty() ? state.sections() : state.get(unit))
+        (unit.isWhole() ? state.sections() : state.get(unit))
             .stream().filter(s -> s.unit().equals(unit)).map(s -> s.shownAt(0)).toList();
     if (versions.isEmpty()
         ? !now.isEmpty()

@@ -10,15 +10,18 @@ import dev.flipbook.dump.internal.Layout;
 import dev.flipbook.dump.read.internal.format.Input;
 import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
+import dev.flipbook.dump.read.internal.model.StepUnit;
 import dev.flipbook.listing.FileListing;
 import dev.flipbook.listing.LineCursor;
 import dev.flipbook.listing.Listing;
+import dev.flipbook.listing.Section;
 import dev.flipbook.listing.Source;
 import dev.flipbook.listing.Splitter;
 import dev.flipbook.listing.Syntax;
 import dev.flipbook.listing.syntax.FileSplitter;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.Remark;
+import dev.flipbook.pipeline.UnitPath;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,11 +56,18 @@ final class ManifestReader {
   private final List<RecordedStep> steps = new ArrayList<>();
   private final Map<RecordedStep, Long> follows = new HashMap<>();
   private final Map<String, Listing> listings = new HashMap<>();
+  private final Map<UnitPath, StepUnit> units = new HashMap<>();
+
+  /** The paths of the steps' units that have a slash, by their texts. Of two, the shorter. */
+  private final Map<String, UnitPath> paths = new HashMap<>();
+
+  private @Nullable InferredPaths inferred;
 
   /** A step's line, but for the numbers that may be absent. */
   record Entry(
       String pass,
       String unit,
+      List<String> unitNames,
       int occurrence,
       List<String> groups,
       Map<String, String> options,
@@ -203,7 +213,7 @@ final class ManifestReader {
 
   private RecordedStep step(JsonNode json) {
     Entry entry = StoredJson.bind(json, Entry.class, "pass");
-    String unit = entry.unit.intern();
+    StepUnit unit = units.computeIfAbsent(pathOf(entry), StepUnit::of);
     RecordedStep.Details details =
         new RecordedStep.Details(
             "",
@@ -220,8 +230,8 @@ final class ManifestReader {
             json.path("step").asLong(-1), entry.pass.intern(), unit, entry.occurrence, details);
     step.setPosition(steps.size());
     step.setChanged(json.hasNonNull("changed") ? json.path("changed").asBoolean() : null);
-    step.setBefore(listing(entry.input, unit, entry.inputVariant));
-    step.setAfter(listing(entry.output, unit, entry.outputVariant));
+    step.setBefore(listing(entry.input, unit.path(), entry.inputVariant));
+    step.setAfter(listing(entry.output, unit.path(), entry.outputVariant));
     step.fail(entry.failed);
     step.annotate(
         missing.contains(entry.output)
@@ -243,6 +253,23 @@ final class ManifestReader {
     return step;
   }
 
+  private UnitPath pathOf(Entry entry) {
+    if (!entry.unit.contains("/")) {
+      return Section.unitNamed(entry.unit);
+    }
+    UnitPath path =
+        entry.unitNames.isEmpty() ? inferred().of(entry.unit) : UnitPath.of(entry.unitNames);
+    paths.merge(entry.unit, path, (a, b) -> a.names().size() <= b.names().size() ? a : b);
+    return path;
+  }
+
+  private InferredPaths inferred() {
+    if (inferred == null) {
+      inferred = new InferredPaths(input.exact(manifest), manifest);
+    }
+    return inferred;
+  }
+
   private static String omission(String cause) {
     return switch (cause) {
       case "" -> "";
@@ -255,7 +282,7 @@ final class ManifestReader {
     };
   }
 
-  private @Nullable Listing listing(String name, String unit, int variant) {
+  private @Nullable Listing listing(String name, UnitPath unit, int variant) {
     if (name.isEmpty()) {
       return null;
     }
@@ -269,10 +296,20 @@ final class ManifestReader {
       return null;
     }
     return listings.computeIfAbsent(
-        name, unused -> new FileListing(unit, () -> splitter(name, unit, declared)));
+        name, unused -> new FileListing(unit, () -> sections(name, unit, declared)));
   }
 
-  private Splitter splitter(String name, String unit, @Nullable Syntax declared) {
+  /** An adapter names a unit with one text, which is the path of the steps on that unit. */
+  private List<Section> sections(String name, UnitPath unit, @Nullable Syntax declared) {
+    List<Section> sections = splitter(name, unit, declared).split();
+    return paths.isEmpty() || !unit.isWhole()
+        ? sections
+        : sections.stream()
+            .map(s -> s.as(paths.getOrDefault(s.unit().toString(), s.unit()), s.shownIndent()))
+            .toList();
+  }
+
+  private Splitter splitter(String name, UnitPath unit, @Nullable Syntax declared) {
     Source source = input.exact(locate(root, name));
     Syntax syntax = declared != null ? declared : FileSplitter.syntaxOf(name);
     Path index = root.resolve(Layout.indexName(name));

@@ -5,9 +5,11 @@ import dev.flipbook.dump.read.internal.format.Input;
 import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.model.Occurrences;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
+import dev.flipbook.dump.read.internal.model.StepUnit;
 import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Section;
+import dev.flipbook.pipeline.UnitPath;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,7 +34,7 @@ public final class GccFormat implements Format {
     List<RecordedStep> steps = new ArrayList<>();
     Occurrences occurrences = new Occurrences();
     RecordedStep.Details details = RecordedStep.Details.titled("");
-    Map<String, Listing> last = new HashMap<>();
+    Map<UnitPath, Listing> last = new HashMap<>();
     String source = null;
     for (Path file : input.files(FILE, 1)) {
       MatchResult name = FILE.matcher(Input.nameOf(file)).results().findFirst().orElseThrow();
@@ -44,7 +46,7 @@ public final class GccFormat implements Format {
             new RecordedStep(
                 steps.size(),
                 pass,
-                function.unit(),
+                StepUnit.of(function.unit()),
                 occurrences.next(function.unit(), pass),
                 details);
         if (source != null && !source.equals(name.group(1))) {

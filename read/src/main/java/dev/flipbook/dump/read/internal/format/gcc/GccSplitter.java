@@ -8,6 +8,7 @@ import dev.flipbook.listing.Source;
 import dev.flipbook.listing.Splitter;
 import dev.flipbook.listing.syntax.GimpleSyntax;
 import dev.flipbook.listing.syntax.RtlSyntax;
+import dev.flipbook.pipeline.UnitPath;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -47,9 +48,9 @@ final class GccSplitter extends Splitter {
    * Returns each function's last body. Overloads that the file does not tell apart are left out.
    */
   Collection<Section> functions() {
-    Map<String, Section> last = new LinkedHashMap<>();
+    Map<UnitPath, Section> last = new LinkedHashMap<>();
     split().forEach(section -> last.put(section.unit(), section));
-    last.keySet().removeIf(name -> announced.count(name) > 1);
+    last.keySet().removeIf(unit -> announced.count(unit.name()) > 1);
     return last.values();
   }
 

@@ -8,6 +8,7 @@ import dev.flipbook.dump.read.internal.format.Input;
 import dev.flipbook.dump.read.internal.format.LogHistory;
 import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
+import dev.flipbook.dump.read.internal.model.StepUnit;
 import dev.flipbook.listing.Difference;
 import dev.flipbook.listing.LineCursor;
 import dev.flipbook.listing.Listing;
@@ -16,6 +17,7 @@ import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Section;
 import dev.flipbook.listing.Source;
 import dev.flipbook.listing.Splitter;
+import dev.flipbook.pipeline.UnitPath;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -34,7 +36,7 @@ final class LlvmHistory extends LogHistory {
       new Mask(List.of(Pattern.compile("\\b(?:killed|dead) |, TracksDebugUserValues")), false);
 
   private final LoopHistory loops = new LoopHistory();
-  private String lastFunction = "?";
+  private UnitPath lastFunction = Section.unitNamed("?");
   private String module = "";
 
   /** Whether the last dump showed the whole module, as each does with module scope. */
@@ -74,6 +76,11 @@ final class LlvmHistory extends LogHistory {
   }
 
   @Override
+  protected StepUnit describe(UnitPath unit) {
+    return LlvmUnits.describe(unit);
+  }
+
+  @Override
   protected void inspect(LineCursor line) {
     super.inspect(line);
     boolean halfHeader = line.has(line.length() - 4, " ***") || line.has(2, "*** IR ");
@@ -98,7 +105,8 @@ final class LlvmHistory extends LogHistory {
           "threads wrote to it at once, so some dumps are lost; compile on one thread, as with rustc -C codegen-units=1");
       forget();
       loops.forget();
-      record(header, header.unit(), null).annotate("another thread wrote into its dump");
+      record(header, Section.unitNamed(header.unit()), null)
+          .annotate("another thread wrote into its dump");
       return;
     }
     boolean whole = dump.extent() == Extent.WHOLE;
@@ -126,15 +134,15 @@ final class LlvmHistory extends LogHistory {
     // A pass may rename its loop or its component, but no other pass runs meanwhile.
     boolean resumes =
         !before && previous != null && previous.equals(openStep(previous.unit(), header.pass()));
-    String unit = previous != null && resumes ? previous.unit() : unitOf(header, listing);
-    boolean ofLoop = unit.startsWith("loop ");
-    String function = ofLoop ? RecordedStep.functionsOf(unit).get(0) : "";
+    UnitPath unit = previous != null && resumes ? previous.unit() : unitOf(header, listing);
+    boolean ofLoop = LlvmUnits.isLoop(unit.name());
+    UnitPath function = ofLoop ? LlvmUnits.functionOf(unit.name()) : UnitPath.WHOLE;
     boolean sameLoop = ofLoop && loops.reach(function, header.pass());
     if (ofLoop
         && !commented
         && !verbose
-        && header.unit().contains(" in function ")
-        && !(previous != null && previous.unit().equals(unit) && previous.isOnNamedLoop())) {
+        && LlvmUnits.namesFunction(header.unit())
+        && !(previous != null && previous.unit().equals(unit) && previous.isOnNamedPart())) {
       // With -print-changed=quiet most passes go unprinted, so the first of them marks nothing.
       loops.loseLoop();
     }
@@ -157,7 +165,7 @@ final class LlvmHistory extends LogHistory {
   }
 
   /** Marks what a step may have changed, though its dump can't show it. */
-  private void doubtWhatIsNotShown(RecordedStep step, String loopFunction, boolean begun) {
+  private void doubtWhatIsNotShown(RecordedStep step, UnitPath loopFunction, boolean begun) {
     Listing before = step.before();
     Listing after = step.after();
     Listing shown = begun ? before : after;
@@ -166,7 +174,7 @@ final class LlvmHistory extends LogHistory {
             || (before != null
                 && after != null
                 && Section.same(before.sections(), after.sections()));
-    boolean stale = !loopFunction.isEmpty() && (begun || loops.end(step));
+    boolean stale = !loopFunction.isWhole() && (begun || loops.end(step));
     if (shown != null && shown.extent() == Extent.WHOLE) {
       return;
     }
@@ -178,13 +186,11 @@ final class LlvmHistory extends LogHistory {
               : "includes the work of the loop passes before it");
     }
     if (!idle) {
-      doubt("", "earlier passes on single functions may have changed the declarations");
+      doubt(UnitPath.WHOLE, "earlier passes on single functions may have changed the declarations");
       afterInliner |= step.name().equals("InlinerPass");
-      if (shown == null && loopFunction.isEmpty()) {
+      if (shown == null && loopFunction.isWhole()) {
         String why = "includes the work of passes whose IR was not printed";
-        (step.unit().isEmpty()
-                ? Lists.transform(state.sections(), Section::unit)
-                : RecordedStep.functionsOf(step.unit()))
+        (step.unit().isWhole() ? Lists.transform(state.sections(), Section::unit) : step.units())
             .forEach(unit -> doubt(unit, why));
       }
     }
@@ -225,7 +231,7 @@ final class LlvmHistory extends LogHistory {
 
   @Override
   protected void findInput(RecordedStep step, Listing output) {
-    List<String> functions = RecordedStep.functionsOf(step.unit());
+    List<UnitPath> functions = step.units();
     if (output.extent() == Extent.FRAGMENT) {
       loops.findInput(step, output, state.get(output.sections().get(0).unit()));
       return;
@@ -236,7 +242,7 @@ final class LlvmHistory extends LogHistory {
           output.sections().stream().filter(s -> functions.contains(s.unit())).toList();
       super.findInput(step, Listing.of(Extent.UNITS, own));
       Listing known = step.before();
-      Map<String, Section> old =
+      Map<UnitPath, Section> old =
           known == null ? Map.of() : Maps.uniqueIndex(known.sections(), Section::unit);
       step.setBefore(
           known == null
@@ -248,7 +254,8 @@ final class LlvmHistory extends LogHistory {
       return;
     }
     if (output.extent() == Extent.WHOLE && afterInliner) {
-      Set<String> left = output.sections().stream().map(Section::unit).collect(Collectors.toSet());
+      Set<UnitPath> left =
+          output.sections().stream().map(Section::unit).collect(Collectors.toSet());
       state.sections().stream()
           .map(Section::unit)
           .filter(unit -> !left.contains(unit))
@@ -304,21 +311,18 @@ final class LlvmHistory extends LogHistory {
   }
 
   /** Returns the function of a loop. Older versions and the legacy manager name none. */
-  private String functionOf(Header header) {
-    return header.unit().startsWith("loop ")
-        ? RecordedStep.functionsOf(header.unit()).get(0)
-        : lastFunction;
+  private UnitPath functionOf(Header header) {
+    return LlvmUnits.isLoop(header.unit()) ? LlvmUnits.functionOf(header.unit()) : lastFunction;
   }
 
-  private static String unitOf(Header header, @Nullable Listing listing) {
+  private static UnitPath unitOf(Header header, @Nullable Listing listing) {
     String named = header.unit();
-    if (listing != null && listing.extent() == Extent.FRAGMENT && !named.startsWith("loop ")) {
-      return ("loop " + named).strip() + " in function " + listing.sections().get(0).unit();
+    if (listing != null && listing.extent() == Extent.FRAGMENT && !LlvmUnits.isLoop(named)) {
+      return LlvmUnits.loop(named, listing.sections().get(0).unit());
     }
     if (!named.isEmpty() || listing == null || listing.extent() == Extent.WHOLE) {
-      return named;
+      return Section.unitNamed(named);
     }
-    List<String> names = Lists.transform(listing.sections(), Section::unit);
-    return names.size() == 1 ? names.get(0) : "(" + String.join(", ", names) + ")";
+    return LlvmUnits.component(Lists.transform(listing.sections(), Section::unit));
   }
 }

@@ -7,6 +7,7 @@ import dev.flipbook.listing.Section;
 import dev.flipbook.listing.Source;
 import dev.flipbook.listing.Splitter;
 import dev.flipbook.listing.syntax.LlvmSyntax;
+import dev.flipbook.pipeline.UnitPath;
 import java.util.List;
 
 /** Splits one dump of an LLVM log, and drops the diagnostics that are mixed into it. */
@@ -16,7 +17,7 @@ final class LlvmSplitter extends Splitter {
       List.of(
           "declare ", "attributes #", "source_filename ", "target ", "module asm ", "uselistorder");
 
-  private final String loopFunction;
+  private final UnitPath loopFunction;
   private Listing.Extent extent = Listing.Extent.UNITS;
   private boolean machine;
   private boolean started;
@@ -27,7 +28,7 @@ final class LlvmSplitter extends Splitter {
   private boolean bodiless;
 
   /** Starts a dump. A loop's blocks don't name their function, so the caller does. */
-  LlvmSplitter(Source source, String loopFunction) {
+  LlvmSplitter(Source source, UnitPath loopFunction) {
     super(source, LlvmSyntax.IR);
     this.loopFunction = loopFunction;
   }
@@ -44,7 +45,7 @@ final class LlvmSplitter extends Splitter {
         || (extent != Extent.WHOLE
             && !bodiless
             && !diff
-            && finish().stream().allMatch(section -> section.unit().isEmpty()));
+            && finish().stream().allMatch(section -> section.unit().isWhole()));
   }
 
   /** Blank lines after a dump are no part of it. */

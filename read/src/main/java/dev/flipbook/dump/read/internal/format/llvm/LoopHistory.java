@@ -6,6 +6,7 @@ import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Section;
+import dev.flipbook.pipeline.UnitPath;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * loop after another, so the first of them marks each new loop.
  */
 final class LoopHistory {
-  private String function = "";
+  private UnitPath function = UnitPath.WHOLE;
   private String firstPass = "";
   private @Nullable Listing last;
   private @Nullable LoopBlocks blocks;
@@ -25,11 +26,11 @@ final class LoopHistory {
 
   /** Says that a function has been printed whole, so that the loops' dumps are out of date. */
   void forget() {
-    function = "";
+    function = UnitPath.WHOLE;
   }
 
   /** Takes the header of a loop pass, and returns whether the pass before had the same loop. */
-  boolean reach(String inFunction, String pass) {
+  boolean reach(UnitPath inFunction, String pass) {
     if (!inFunction.equals(function)) {
       function = inFunction;
       firstPass = pass;

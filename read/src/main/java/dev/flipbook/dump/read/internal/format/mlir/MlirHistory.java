@@ -17,6 +17,7 @@ import dev.flipbook.listing.Section;
 import dev.flipbook.listing.Source;
 import dev.flipbook.listing.Splitter;
 import dev.flipbook.listing.syntax.MlirSyntax;
+import dev.flipbook.pipeline.UnitPath;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -49,14 +50,14 @@ final class MlirHistory extends LogHistory {
   private final Map<List<Object>, Section> sections = new HashMap<>();
 
   /** By bare name, the paths that have been seen since the last dump of the whole module. */
-  private final SetMultimap<String, String> paths = HashMultimap.create();
+  private final SetMultimap<String, UnitPath> paths = HashMultimap.create();
 
   /** How often each unit has been told from its namesakes by its text alone. */
-  private final Multiset<String> recognised = HashMultiset.create();
+  private final Multiset<UnitPath> recognised = HashMultiset.create();
 
-  private final Map<String, String> firstPasses = new HashMap<>();
-  private String place = "";
-  private @Nullable String lastPath;
+  private final Map<UnitPath, String> firstPasses = new HashMap<>();
+  private UnitPath place = UnitPath.WHOLE;
+  private @Nullable UnitPath lastPath;
 
   MlirHistory(Input input) {
     super("MLIR", input);
@@ -102,7 +103,7 @@ final class MlirHistory extends LogHistory {
                 : folder.group(3));
       }
     }
-    place = String.join("/", parts);
+    place = UnitPath.of(parts);
   }
 
   @Override
@@ -126,7 +127,7 @@ final class MlirHistory extends LogHistory {
             dump.isNamed(),
             dump.isModule(),
             readable ? shared : List.of(),
-            header.unit().isEmpty() ? place : ""));
+            header.unit().isEmpty() ? place : UnitPath.WHOLE));
   }
 
   @Override
@@ -144,7 +145,7 @@ final class MlirHistory extends LogHistory {
       MlirDump dump = dumps.get(i);
       if (dump.sections().isEmpty()) {
         forget();
-        record(dump.header(), dump.header().unit(), null);
+        record(dump.header(), Section.unitNamed(dump.header().unit()), null);
       } else if (nesting.isWhole(dump)) {
         addWhole(dump);
       } else {
@@ -167,12 +168,13 @@ final class MlirHistory extends LogHistory {
 
   private void addWhole(MlirDump dump) {
     Header header = dump.header();
-    Set<String> known = Set.copyOf(paths.values());
+    Set<UnitPath> known = Set.copyOf(paths.values());
     RecordedStep last = Iterables.getLast(steps, null);
     boolean again =
         last != null
             && (header.pass().equals(last.name()) || header.pass().equals(steps.get(0).name()));
-    boolean resumes = openStep("", header.pass()) != null && header.kind() != Header.Kind.BEFORE;
+    boolean resumes =
+        openStep(UnitPath.WHOLE, header.pass()) != null && header.kind() != Header.Kind.BEFORE;
     if (again
         && !resumes
         && state.isWhole()
@@ -182,7 +184,7 @@ final class MlirHistory extends LogHistory {
       restart();
     }
     // Namesakes go through the same passes, so one that was seen less often was taken for another.
-    for (String path : recognised.elementSet()) {
+    for (UnitPath path : recognised.elementSet()) {
       paths.get(MlirDump.bareName(path)).stream()
           .filter(other -> recognised.count(other) < recognised.count(path))
           .forEach(this::doubtAllOf);
@@ -193,7 +195,7 @@ final class MlirHistory extends LogHistory {
             && !resumes
             && i >= 0
             && steps.get(i).name().equals("canonicalize")
-            && !steps.get(i).unit().isEmpty()
+            && !steps.get(i).unit().isWhole()
             && header.kind() != Header.Kind.BEFORE;
         i--) {
       steps
@@ -201,17 +203,19 @@ final class MlirHistory extends LogHistory {
           .doubt(
               RecordedStep.ALL_UNITS, "it may have run inside the inliner, and include its work");
     }
-    List<Section> whole = Namesakes.keepNames(state.sections(), dump.at(""));
+    List<Section> whole = Namesakes.keepNames(state.sections(), dump.at(UnitPath.WHOLE));
     paths.clear();
     whole.forEach(this::index);
-    Set<String> own = paths.get(header.unit());
+    Set<UnitPath> own = paths.get(header.unit());
     boolean outermost =
         header.unit().equals(MlirSplitter.MODULE)
             || (own.isEmpty() && header.unit().equals(dump.name()));
     RecordedStep step =
         record(
             header,
-            outermost ? "" : own.size() == 1 ? own.iterator().next() : header.unit(),
+            outermost
+                ? UnitPath.WHOLE
+                : own.size() == 1 ? own.iterator().next() : Section.unitNamed(header.unit()),
             share(Extent.WHOLE, whole));
     if (!outermost && own.size() > 1) {
       step.setCandidates(own);
@@ -223,29 +227,30 @@ final class MlirHistory extends LogHistory {
 
   private void addNested(MlirDump dump, MlirNesting nesting, boolean answers) {
     Header header = dump.header();
-    Set<String> candidates = new TreeSet<>(paths.get(dump.name()));
+    UnitPath alone = Section.unitNamed(dump.name());
+    Set<UnitPath> candidates = new TreeSet<>(paths.get(dump.name()));
     candidates.removeIf(path -> state.get(path).isEmpty());
     if (!state.isWhole()) {
       candidates.addAll(nesting.pathsOf(dump.name()));
     }
     if (dump.named()
-        && !dump.place().isEmpty()
+        && !dump.place().isWhole()
         && (candidates.isEmpty() || candidates.contains(dump.place()))) {
       candidates = Set.of(dump.place());
     } else if (dump.named() && candidates.isEmpty()) {
-      candidates = Set.of(dump.name());
+      candidates = Set.of(alone);
     }
-    List<String> alike =
+    List<UnitPath> alike =
         candidates.size() < 2
             ? List.of()
             : candidates.stream()
                 .filter(path -> Namesakes.areAlike(state.get(path), dump.at(path)))
                 .toList();
-    String path = answers ? lastPath : choose(dump, candidates, alike);
+    UnitPath path = answers ? lastPath : choose(dump, candidates, alike);
     lastPath = path;
     if (path == null) {
-      Listing listing = Listing.of(Extent.FRAGMENT, dump.at(dump.name()));
-      RecordedStep step = record(header, dump.name(), listing);
+      Listing listing = Listing.of(Extent.FRAGMENT, dump.at(alone));
+      RecordedStep step = record(header, alone, listing);
       step.setCandidates(candidates);
       if (header.kind() == Header.Kind.BEFORE) {
         candidates.forEach(this::doubtAllOf);
@@ -275,12 +280,12 @@ final class MlirHistory extends LogHistory {
     }
   }
 
-  private @Nullable String choose(MlirDump dump, Set<String> candidates, List<String> alike) {
+  private @Nullable UnitPath choose(MlirDump dump, Set<UnitPath> candidates, List<UnitPath> alike) {
     if (candidates.size() < 2) {
       return Iterables.getFirst(candidates, null);
     }
     boolean allSeen = candidates.stream().noneMatch(path -> state.get(path).isEmpty());
-    List<String> fitting =
+    List<UnitPath> fitting =
         !alike.isEmpty() || !dump.named()
             ? alike
             : candidates.stream()
@@ -294,12 +299,12 @@ final class MlirHistory extends LogHistory {
   }
 
   private void index(Section section) {
-    if (!section.unit().isEmpty()) {
+    if (!section.unit().isWhole()) {
       paths.put(MlirDump.bareName(section.unit()), section.unit());
     }
   }
 
-  private void doubtAllOf(String path) {
+  private void doubtAllOf(UnitPath path) {
     state.get(path).forEach(section -> doubt(section.unit(), UNPLACED));
   }
 }

@@ -3,6 +3,8 @@ package dev.flipbook.dump.read.internal.format.mlir;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.SetMultimap;
 import com.google.common.collect.Sets;
+import dev.flipbook.listing.Section;
+import dev.flipbook.pipeline.UnitPath;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -20,15 +22,14 @@ final class MlirNesting {
   private final Set<String> inUnnamed = new HashSet<>();
 
   private final Set<String> aroundUnnamed = new HashSet<>();
-  private final SetMultimap<String, String> paths = HashMultimap.create();
+  private final SetMultimap<String, UnitPath> paths = HashMultimap.create();
 
   MlirNesting(List<MlirDump> dumps) {
     for (MlirDump dump : dumps) {
-      List<String> units = dump.units();
-      for (String unit : units) {
+      List<UnitPath> units = dump.units();
+      for (UnitPath unit : units) {
         nested.add(MlirDump.bareName(unit));
-        int slash = unit.lastIndexOf('/');
-        if (slash > 0 && isUnnamedModule(unit.substring(0, slash))) {
+        if (isUnnamedModule(unit.parent())) {
           inUnnamed.add(MlirDump.bareName(unit));
         }
       }
@@ -43,7 +44,7 @@ final class MlirNesting {
     for (MlirDump dump : dumps) {
       if (isWhole(dump)) {
         // The first module that holds a name says where it is.
-        List<String> fresh =
+        List<UnitPath> fresh =
             dump.units().stream()
                 .filter(unit -> !placed.contains(MlirDump.bareName(unit)))
                 .toList();
@@ -53,14 +54,18 @@ final class MlirNesting {
       } else {
         dump.units().stream()
             .filter(unit -> !placed.contains(MlirDump.bareName(unit)))
-            .forEach(unit -> paths.put(MlirDump.bareName(unit), dump.name() + "/" + unit));
+            .forEach(
+                unit ->
+                    paths.put(
+                        MlirDump.bareName(unit),
+                        MlirDump.join(Section.unitNamed(dump.name()), unit)));
       }
     }
   }
 
   /** Returns whether a dump is of the outermost module. */
   boolean isWhole(MlirDump dump) {
-    if (!dump.module() || !dump.place().isEmpty()) {
+    if (!dump.module() || !dump.place().isWhole()) {
       return false;
     }
     if (!dump.header().unit().isEmpty()) {
@@ -78,17 +83,17 @@ final class MlirNesting {
   }
 
   /** Returns the paths at which an operation of this name is going to be seen. */
-  Set<String> pathsOf(String name) {
+  Set<UnitPath> pathsOf(String name) {
     return paths.get(name);
   }
 
-  private static boolean isUnnamedModule(String path) {
+  private static boolean isUnnamedModule(UnitPath path) {
     return MlirDump.bareName(path).equals(MlirSplitter.MODULE);
   }
 
   private static Set<String> children(MlirDump dump) {
     return dump.units().stream()
-        .filter(unit -> unit.indexOf('/') < 0)
+        .filter(unit -> unit.names().size() == 1)
         .map(MlirDump::bareName)
         .collect(Collectors.toSet());
   }

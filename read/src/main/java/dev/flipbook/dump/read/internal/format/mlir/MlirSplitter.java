@@ -3,9 +3,11 @@ package dev.flipbook.dump.read.internal.format.mlir;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import dev.flipbook.listing.LineCursor;
+import dev.flipbook.listing.Section;
 import dev.flipbook.listing.Source;
 import dev.flipbook.listing.Splitter;
 import dev.flipbook.listing.syntax.MlirSyntax;
+import dev.flipbook.pipeline.UnitPath;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.regex.Matcher;
@@ -19,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class MlirSplitter extends Splitter {
   /** The path of the aliases and resources around the outermost operation. */
-  static final String OUTSIDE = "#";
+  static final UnitPath OUTSIDE = Section.unitNamed("#");
 
   static final String MODULE = "builtin.module";
 
@@ -36,7 +38,7 @@ final class MlirSplitter extends Splitter {
   private boolean inResources;
   private boolean over;
 
-  private record Operation(String path, int indent, boolean module, Multiset<String> children) {}
+  private record Operation(UnitPath path, int indent, boolean module, Multiset<String> children) {}
 
   MlirSplitter(Source source, MlirSyntax syntax) {
     super(source, syntax);
@@ -109,7 +111,7 @@ final class MlirSplitter extends Splitter {
     String name =
         !symbol.lookingAt() ? "" : symbol.group(1) == null ? symbol(text) : symbol.group(1);
     boolean region = line.last() == '{';
-    String path = "";
+    UnitPath path = UnitPath.WHOLE;
     if (outer == null) {
       if (!region && (kind.equals(MODULE) || name.isEmpty())) {
         return false;
@@ -122,10 +124,7 @@ final class MlirSplitter extends Splitter {
         || (region && outer.module && line.indent() == outer.indent + 2)) {
       String own = name.isEmpty() ? kind : name;
       int earlier = outer.children.add(own, 1);
-      path =
-          (outer.path.isEmpty() ? "" : outer.path + "/")
-              + own
-              + (earlier == 0 ? "" : "#" + (earlier + 1));
+      path = outer.path.child(earlier == 0 ? own : own + "#" + (earlier + 1));
     } else {
       return false;
     }

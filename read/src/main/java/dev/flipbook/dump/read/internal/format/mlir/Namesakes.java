@@ -7,6 +7,7 @@ import dev.flipbook.listing.Difference;
 import dev.flipbook.listing.Lines;
 import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Section;
+import dev.flipbook.pipeline.UnitPath;
 import dev.flipbook.text.LineDiff;
 import dev.flipbook.text.LineDiff.Edit;
 import java.util.ArrayList;
@@ -37,7 +38,7 @@ final class Namesakes {
   static List<Section> keepNames(List<Section> known, List<Section> module) {
     ListMultimap<String, List<Section>> old = byName(known);
     ListMultimap<String, List<Section>> now = byName(module);
-    Map<String, String> names = new HashMap<>();
+    Map<UnitPath, String> names = new HashMap<>();
     for (String name : now.keySet()) {
       List<List<Section>> before = old.get(name);
       List<List<Section>> after = now.get(name);
@@ -63,31 +64,37 @@ final class Namesakes {
         }
       }
       for (int i = 0; i < after.size(); i++) {
-        names.put(nameOf(after.get(i)), free.get(i));
+        names.put(after.get(i).get(0).unit(), free.get(i));
       }
     }
     List<Section> renamed = new ArrayList<>();
     for (List<Section> unit : Section.byUnit(module)) {
-      String from = nameOf(unit);
-      String to = names.getOrDefault(from, from);
-      unit.forEach(
-          s ->
-              renamed.add(
-                  to.equals(from)
-                      ? s
-                      : s.as(to + s.unit().substring(from.length()), s.shownIndent())));
+      String name = names.get(unit.get(0).unit());
+      for (Section section : unit) {
+        renamed.add(
+            name == null || name.equals(nameOf(unit))
+                ? section
+                : section.as(below(name, section.unit()), section.shownIndent()));
+      }
     }
     return renamed;
   }
 
+  /** Returns a path with another outermost name. */
+  private static UnitPath below(String outermost, UnitPath path) {
+    List<String> names = new ArrayList<>(path.names());
+    names.set(0, outermost);
+    return UnitPath.of(names);
+  }
+
   private static ListMultimap<String, List<Section>> byName(List<Section> sections) {
     List<List<Section>> units = Section.byUnit(sections);
-    units.removeIf(unit -> nameOf(unit).isEmpty() || nameOf(unit).contains("/"));
-    return Multimaps.index(units, unit -> MlirDump.bareName(nameOf(unit)));
+    units.removeIf(unit -> unit.get(0).unit().names().size() != 1);
+    return Multimaps.index(units, unit -> MlirDump.bareName(unit.get(0).unit()));
   }
 
   private static String nameOf(List<Section> unit) {
-    return unit.get(0).unit();
+    return unit.get(0).unit().name();
   }
 
   private static List<String> texts(List<List<Section>> units) {

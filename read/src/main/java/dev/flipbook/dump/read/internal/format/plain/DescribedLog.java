@@ -12,6 +12,7 @@ import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Source;
 import dev.flipbook.listing.Splitter;
 import dev.flipbook.listing.Syntax;
+import dev.flipbook.pipeline.UnitPath;
 import org.jspecify.annotations.Nullable;
 
 /** Reads a log as a user's {@link LogFormat} describes it. */
@@ -50,9 +51,9 @@ public record DescribedLog(LogFormat format) implements Format {
 
       @Override
       protected void accept(Header header, Splitter dump) {
-        super.accept(header, dump);
+        record(header, ((DescribedSplitter) dump).unit(), share(dump.extent(), dump.finish()));
         if (!header.unit().isEmpty()) {
-          doubt("", "may include the work of earlier passes on single units");
+          doubt(UnitPath.WHOLE, "may include the work of earlier passes on single units");
         }
       }
 
@@ -71,7 +72,7 @@ public record DescribedLog(LogFormat format) implements Format {
       protected void findInput(RecordedStep step, Listing output) {
         if (output.extent() == Extent.UNITS
             || state.isWhole()
-            || output.sections().stream().anyMatch(s -> !s.unit().isEmpty())) {
+            || output.sections().stream().anyMatch(s -> !s.unit().isWhole())) {
           super.findInput(step, output);
         }
       }

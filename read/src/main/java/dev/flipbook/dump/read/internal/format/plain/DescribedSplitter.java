@@ -7,6 +7,7 @@ import dev.flipbook.listing.Section;
 import dev.flipbook.listing.Source;
 import dev.flipbook.listing.Splitter;
 import dev.flipbook.listing.Syntax;
+import dev.flipbook.pipeline.UnitPath;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -15,23 +16,28 @@ import java.util.Optional;
 /** Finds the units in a dump, by the rules of {@link LogFormat#unit}. */
 final class DescribedSplitter extends Splitter {
   private final LogFormat format;
-  private final String outermost;
+  private UnitPath outermost;
   private final Deque<Unit> open = new ArrayDeque<>();
   private boolean started;
 
-  private record Unit(String path, int indent, boolean braced) {}
+  private record Unit(UnitPath path, int indent, boolean braced) {}
 
   /** Starts a dump of one unit, or with the empty name one of the whole IR. */
   DescribedSplitter(LogFormat format, String unit, Source source, Syntax syntax) {
     super(source, syntax);
     this.format = format;
-    this.outermost = unit;
-    name(unit, 0);
+    this.outermost = Section.unitNamed(unit);
+    name(outermost, 0);
+  }
+
+  /** Returns the unit that the dump is of. */
+  UnitPath unit() {
+    return outermost;
   }
 
   @Override
   public Extent extent() {
-    return outermost.isEmpty() ? Extent.WHOLE : Extent.UNITS;
+    return outermost.isWhole() ? Extent.WHOLE : Extent.UNITS;
   }
 
   @Override
@@ -53,15 +59,18 @@ final class DescribedSplitter extends Splitter {
     while (!open.isEmpty() && !open.getFirst().braced && indent <= open.getFirst().indent) {
       close();
     }
-    String outer = open.isEmpty() ? outermost : open.getFirst().path;
     Optional<String> name = format.unit(text);
+    if (!started) {
+      name.ifPresent(this::findPath);
+    }
+    UnitPath outer = open.isEmpty() ? outermost : open.getFirst().path;
     // A dump of one unit starts with that unit's own first line.
     boolean own =
-        !outermost.isEmpty()
+        !outermost.isWhole()
             && open.isEmpty()
-            && (!started || name.filter(outermost::endsWith).isPresent());
+            && (!started || name.filter(outermost.toString()::endsWith).isPresent());
     if (name.isPresent()) {
-      String path = own ? outermost : outer.isEmpty() ? name.get() : outer + "/" + name.get();
+      UnitPath path = own ? outermost : outer.child(name.get());
       if (!own) {
         endSection();
       }
@@ -76,6 +85,15 @@ final class DescribedSplitter extends Splitter {
         && text.startsWith("}", indent)
         && line.last() != '{') {
       close();
+    }
+  }
+
+  /** A header gives a path if it ends in the name that the unit's first line has. */
+  private void findPath(String name) {
+    String header = outermost.toString();
+    if (header.endsWith("/" + name)) {
+      String around = header.substring(0, header.length() - name.length() - 1);
+      outermost = UnitPath.of(List.of(around.split("/", -1))).child(name);
     }
   }
 

@@ -11,12 +11,14 @@ import dev.flipbook.dump.read.internal.format.Input;
 import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.model.Occurrences;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
+import dev.flipbook.dump.read.internal.model.StepUnit;
 import dev.flipbook.listing.FileListing;
 import dev.flipbook.listing.LineCursor;
 import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Section;
 import dev.flipbook.listing.Source;
 import dev.flipbook.listing.syntax.FileSplitter;
+import dev.flipbook.pipeline.UnitPath;
 import dev.flipbook.text.TextFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -62,20 +64,21 @@ public final class NumberedFiles implements Format {
     // Only a pass that comes twice can have been run on one unit after another.
     boolean repeats =
         !tvm && files.stream().map(file -> part(file, "$2")).distinct().count() < files.size();
-    List<String> units = repeats ? unitsOf(files, input) : Collections.nCopies(files.size(), "");
+    List<UnitPath> units =
+        repeats ? unitsOf(files, input) : Collections.nCopies(files.size(), UnitPath.WHOLE);
 
     List<RecordedStep> steps = new ArrayList<>();
     Occurrences occurrences = new Occurrences();
-    Map<String, RecordedStep> last = new HashMap<>();
+    Map<UnitPath, RecordedStep> last = new HashMap<>();
     boolean gap = false;
     for (Path file : files) {
       String pass = part(file, "$2");
-      String unit = units.get(steps.size());
+      UnitPath unit = units.get(steps.size());
       RecordedStep step =
           new RecordedStep(
               number(file),
               pass,
-              unit,
+              StepUnit.of(unit),
               occurrences.next(unit, pass),
               RecordedStep.Details.titled(""));
       long expected = steps.isEmpty() ? step.number() : steps.get(steps.size() - 1).number() + 1;
@@ -95,7 +98,7 @@ public final class NumberedFiles implements Format {
       }
       step.setAfter(listing(file, unit, input));
       // A dump of the whole IR and one of a unit each make the other kind out of date.
-      if (unit.isEmpty() != last.containsKey("")) {
+      if (unit.isWhole() != last.containsKey(UnitPath.WHOLE)) {
         last.clear();
       }
       RecordedStep previous = last.put(unit, step);
@@ -116,14 +119,14 @@ public final class NumberedFiles implements Format {
   }
 
   /** Returns the one unit that each file holds, if different files hold different ones. */
-  private static List<String> unitsOf(List<Path> files, Input input) {
-    List<String> units = new ArrayList<>();
+  private static List<UnitPath> unitsOf(List<Path> files, Input input) {
+    List<UnitPath> units = new ArrayList<>();
     for (Path file : files) {
-      List<Section> sections = listing(file, "", input).sections();
-      units.add(sections.size() == 1 ? sections.get(0).unit() : "");
+      List<Section> sections = listing(file, UnitPath.WHOLE, input).sections();
+      units.add(sections.size() == 1 ? sections.get(0).unit() : UnitPath.WHOLE);
     }
-    if (units.stream().filter(unit -> !unit.isEmpty()).distinct().count() < 2) {
-      return Collections.nCopies(files.size(), "");
+    if (units.stream().filter(unit -> !unit.isWhole()).distinct().count() < 2) {
+      return Collections.nCopies(files.size(), UnitPath.WHOLE);
     }
     input.notice(
         "it has no .flipbook/manifest.jsonl; files that hold one function are taken for steps on it");
@@ -136,14 +139,16 @@ public final class NumberedFiles implements Format {
     List<Section> after = requireNonNull(step.after()).sections();
     return before.size() == 1
         && after.size() == 1
-        && after.get(0).unit().isEmpty()
+        && after.get(0).unit().isWhole()
         && !before.get(0).lines().get(0).equals(after.get(0).lines().get(0));
   }
 
-  private static Listing listing(Path file, String unit, Input input) {
+  private static Listing listing(Path file, UnitPath unit, Input input) {
     String name = Input.nameOf(file);
     return new FileListing(
-        unit, () -> FileSplitter.of(name, unit, textOf(file, input), FileSplitter.syntaxOf(name)));
+        unit,
+        () ->
+            FileSplitter.of(name, unit, textOf(file, input), FileSplitter.syntaxOf(name)).split());
   }
 
   private static Source textOf(Path file, Input input) {
