@@ -3,6 +3,8 @@ package dev.flipbook.dump.read;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flipbook.dump.DumpIR;
+import dev.flipbook.pipeline.IrAdapter;
+import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.StepHandle;
@@ -101,6 +103,33 @@ class BetweenStepsTest extends Logs {
     assertThat(run.textAfter(run.steps().get(0))).contains(old);
     assertThat(signed(run.between(run.steps().get(0), run.steps().get(1)).orElseThrow()))
         .containsExactly("-  old", "+  new");
+  }
+
+  @Test
+  void aChildStepIsSeenInTheIrThatItsParentWasGiven() {
+    Path out = temporary.resolve("nested");
+    String f = "func @f() {\n  f\n}\n";
+    String g = "func @g() {\n  g\n}\n";
+    String h = "func @h() {\n  h\n}\n";
+    try (PassContext context =
+        PassContext.builder()
+            .adapter(IrAdapter.of(String.class, "ir", ir -> ir))
+            .instruments(new DumpIR(out))
+            .enter()) {
+      Pass.<String>of("first", ir -> ir).apply(f + g);
+      // No step adds h.
+      StepHandle parent = context.ask(PassInfo.of("parent"), "", null, () -> null);
+      parent.begin(() -> f + g + h);
+      StepHandle child = context.ask(PassInfo.of("child"), "f", parent, () -> null);
+      child.begin(() -> f);
+      child.end(() -> f);
+      parent.end(() -> f + g + h);
+    }
+    Run run = open(out);
+    RunStep child = run.select("child").get(0);
+    assertThat(signed(run.between(child, run.select("parent").get(0)).orElseThrow())).isEmpty();
+    assertThat(signed(run.between(run.steps().get(0), child).orElseThrow()))
+        .containsExactly("+func @h() {", "+  h", "+}");
   }
 
   private Run loops(String flags) {

@@ -7,6 +7,7 @@ import com.google.common.collect.Lists;
 import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.model.IrState;
 import dev.flipbook.dump.read.internal.model.Occurrences;
+import dev.flipbook.dump.read.internal.model.Playback;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.dump.read.internal.model.StepUnit;
 import dev.flipbook.listing.Difference;
@@ -44,7 +45,9 @@ public abstract class LogHistory {
       List.of("PLEASE submit a bug", "Stack dump:", "LLVM ERROR", "Traceback (most recent");
 
   protected final Input input;
-  protected final IrState state = new IrState();
+  private final Playback playback = new Playback();
+  private final Map<UnitPath, Playback.Doubt> doubts = playback.doubts();
+  protected final IrState state = playback.state();
   protected final List<RecordedStep> steps = new ArrayList<>();
 
   private final String origin;
@@ -52,9 +55,6 @@ public abstract class LogHistory {
   private final Map<String, RecordedStep.Details> titles = new HashMap<>();
   private final Map<String, String> names = new HashMap<>();
   private final Map<UnitPath, StepUnit> units = new HashMap<>();
-
-  /** By unit, why its last known text may be out of date. */
-  private final Map<UnitPath, String> doubts = new HashMap<>();
 
   /** By unit, the steps that have been printed before and not yet after, the latest first. */
   private final Map<UnitPath, Deque<RecordedStep>> begun = new HashMap<>();
@@ -152,7 +152,9 @@ public abstract class LogHistory {
 
   /** Says that something which the log does not show may have changed a unit. */
   protected final void doubt(UnitPath unit, String why) {
-    doubts.putIfAbsent(unit, why);
+    if (!doubts.containsKey(unit)) {
+      playback.doubt(unit, new Playback.Doubt(Iterables.getLast(steps), why));
+    }
   }
 
   /** Forgets the IR so far, since what follows is another program. */
@@ -163,18 +165,12 @@ public abstract class LogHistory {
   }
 
   protected final void forget() {
-    state.clear();
-    doubts.clear();
+    playback.forget();
     unsettled.clear();
   }
 
   protected void observe(Listing listing) {
-    state.apply(listing.extent(), listing.sections());
-    if (listing.extent() == Extent.WHOLE) {
-      doubts.clear();
-    } else if (listing.extent() == Extent.UNITS && !doubts.isEmpty()) {
-      listing.sections().forEach(section -> doubts.remove(section.unit()));
-    }
+    playback.show(listing);
   }
 
   /** Makes a listing of objects that earlier steps hold already, wherever the text is the same. */
@@ -206,7 +202,7 @@ public abstract class LogHistory {
     RecordedStep previous = Iterables.getLast(steps, null);
     RecordedStep step = newStep(header, unit);
     if (listing != null && listing.extent() != Extent.FRAGMENT) {
-      Map<UnitPath, String> doubted = doubts.isEmpty() ? Map.of() : Map.copyOf(doubts);
+      Map<UnitPath, Playback.Doubt> doubted = doubts.isEmpty() ? Map.of() : Map.copyOf(doubts);
       observe(listing);
       settle(previous, step, listing, doubted);
     }
@@ -225,7 +221,7 @@ public abstract class LogHistory {
       @Nullable RecordedStep previous,
       RecordedStep next,
       Listing sight,
-      Map<UnitPath, String> doubted) {
+      Map<UnitPath, Playback.Doubt> doubted) {
     boolean whole = sight.extent() == Extent.WHOLE;
     List<UnitPath> shown =
         whole ? List.of(UnitPath.WHOLE) : Lists.transform(sight.sections(), Section::unit);
@@ -306,7 +302,7 @@ public abstract class LogHistory {
   }
 
   private static void checkDoubts(
-      RecordedStep step, Listing before, Listing after, Map<UnitPath, String> doubts) {
+      RecordedStep step, Listing before, Listing after, Map<UnitPath, Playback.Doubt> doubts) {
     if (doubts.isEmpty() || before.equals(after)) {
       return;
     }
@@ -316,7 +312,7 @@ public abstract class LogHistory {
         new Difference(before.sections(), after.sections(), Mask.NONE).parts()) {
       if (doubts.keySet().containsAll(part.units()) && !part.isEmpty()) {
         doubted.addAll(part.units());
-        reasons.add(requireNonNull(doubts.get(part.units().get(0))));
+        reasons.add(requireNonNull(doubts.get(part.units().get(0))).why());
       }
     }
     if (!doubted.isEmpty()) {

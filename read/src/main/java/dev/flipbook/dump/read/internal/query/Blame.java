@@ -6,6 +6,7 @@ import com.google.common.base.Suppliers;
 import com.google.common.primitives.Longs;
 import dev.flipbook.dump.internal.UnitLines;
 import dev.flipbook.dump.read.internal.model.IrState;
+import dev.flipbook.dump.read.internal.model.Playback;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.listing.Alignment;
 import dev.flipbook.listing.Difference;
@@ -35,13 +36,16 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Gives each line of the IR the step that last really changed it, through any renamings. */
-public final class Blame extends Playback {
+public final class Blame implements Playback.Listener {
   /** Fewer lines that move together are an instruction that a pass hoisted or scheduled. */
   private static final int SHORTEST_MOVED_BLOCK = 3;
 
   private static final Origin INPUT = new Origin(null, true);
   private static final Origin UNKNOWN = new Origin(null, false);
 
+  private final RunView run;
+  private final Playback playback;
+  private final IrState state;
   private final IdentityHashMap<Section, List<Origin>> origins = new IdentityHashMap<>();
 
   /** For each step whose children are running, its input with the origins that it had then. */
@@ -71,7 +75,9 @@ public final class Blame extends Playback {
   }
 
   private Blame(RunView run, @Nullable Listener listener) {
-    super(run);
+    this.run = run;
+    this.playback = run.playback();
+    this.state = playback.state();
     this.listener = listener;
   }
 
@@ -91,8 +97,12 @@ public final class Blame extends Playback {
         .toList();
   }
 
+  private void play(int position, String activity) {
+    run.play(playback, position, activity, this);
+  }
+
   @Override
-  protected void began(RecordedStep step, @Nullable RecordedStep parent, List<IrState.Swap> swaps) {
+  public void began(RecordedStep step, @Nullable RecordedStep parent, List<IrState.Swap> swaps) {
     for (IrState.Swap swap : swaps) {
       @Nullable Origin[] carried = carry(release(swap.old()), swap.now());
       // What surrounds the units is new when the whole is first seen, but no step's work.
@@ -107,13 +117,13 @@ public final class Blame extends Playback {
           carried,
           (section, line) -> firstSight && !seen.contains(section.unit()) ? INPUT : between);
     }
-    if (hasChildren(step) && !swaps.isEmpty()) {
+    if (playback.hasChildren(step) && !swaps.isEmpty()) {
       inputs.put(step, text(swaps.stream().flatMap(swap -> swap.now().stream()).toList()));
     }
   }
 
   @Override
-  protected void ended(RecordedStep step, List<IrState.Swap> swaps) {
+  public void ended(RecordedStep step, List<IrState.Swap> swaps) {
     Listing output = step.after();
     if (output != null && output.extent() == Extent.FRAGMENT) {
       noteLoopWork(step);

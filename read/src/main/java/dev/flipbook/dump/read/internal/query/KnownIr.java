@@ -1,8 +1,10 @@
 package dev.flipbook.dump.read.internal.query;
 
+import com.google.common.collect.Maps;
 import com.google.common.collect.Sets;
 import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.model.IrState;
+import dev.flipbook.dump.read.internal.model.Playback;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.listing.Difference;
 import dev.flipbook.listing.Listing;
@@ -11,8 +13,6 @@ import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Section;
 import dev.flipbook.pipeline.UnitPath;
 import java.util.ArrayList;
-import java.util.Collection;
-import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,24 +20,18 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The IR after a step, pieced together from the last text of each unit. A step that changed a unit
- * without printing it whole leaves that text out of date, until the unit is printed again.
- */
-public final class KnownIr {
+/** The IR after a step, pieced together from the last text of each unit that a playback knows. */
+public final class KnownIr implements Playback.Listener {
   /** Stands for the lines between units, or for a text that has no units. */
   private static final UnitPath REST = UnitPath.WHOLE;
 
-  private final IrState state = new IrState();
+  private final Playback playback;
+  private final IrState state;
   private final @Nullable Predicate<UnitPath> scope;
-
-  /** By unit, the latest step whose work its text may lack. */
-  private final TreeMap<UnitPath, RecordedStep> outdated = new TreeMap<>();
 
   /** Whether a section has given way to another since this was last cleared. */
   private boolean textChanged = true;
@@ -55,33 +49,30 @@ public final class KnownIr {
 
   /** Works out the units in a scope, or with none all, after the step that ended at a position. */
   KnownIr(History history, int position, @Nullable Predicate<UnitPath> scope) {
-    this(history.ended(), position, scope);
-  }
-
-  private KnownIr(List<RecordedStep> ended, int position, @Nullable Predicate<UnitPath> scope) {
     this.scope = scope;
+    this.playback = new Playback(history, history.steps(), scope);
+    this.state = playback.state();
+    List<RecordedStep> ended = history.ended();
     int start = position;
-    while (start >= 0
-        && !isWhole(ended.get(start).after())
-        && !isWhole(ended.get(start).before())) {
+    while (start >= 0 && !showsAll(ended.get(start))) {
       start--;
     }
-    List<RecordedStep> since = ended.subList(Math.max(0, start), position + 1);
     if (start < 0) {
       takeFirstInputs(ended);
+      start = 0;
     }
-    since.forEach(this::take);
+    ended.subList(0, start).forEach(playback::skip);
+    ended.subList(start, position + 1).forEach(step -> playback.play(step, this));
   }
 
   /** Visits the input and then each position, in one pass over the run. */
   public static void ofEachStep(
       History history, @Nullable Predicate<UnitPath> scope, Visitor visitor) {
-    List<RecordedStep> ended = history.ended();
-    KnownIr known = new KnownIr(ended, -1, scope);
+    KnownIr known = new KnownIr(history, -1, scope);
     visitor.visit(null, known, true);
-    for (RecordedStep step : ended) {
-      known.textChanged = false;
-      known.take(step);
+    for (RecordedStep step : history.ended()) {
+      known.textChanged = step.startsInput();
+      known.playback.play(step, known);
       visitor.visit(step, known, known.textChanged);
     }
   }
@@ -93,21 +84,32 @@ public final class KnownIr {
 
   /** Returns by unit the latest step whose work its text may lack. */
   public Map<UnitPath, RecordedStep> outdated() {
-    return Collections.unmodifiableMap(outdated);
+    return Maps.transformValues(playback.doubts(), Playback.Doubt::since);
+  }
+
+  @Override
+  public void began(RecordedStep step, @Nullable RecordedStep parent, List<IrState.Swap> swaps) {
+    ended(step, swaps);
+  }
+
+  @Override
+  public void ended(RecordedStep step, List<IrState.Swap> swaps) {
+    swaps.forEach(swap -> textChanged |= !Section.sameWithContext(swap.old(), swap.now()));
   }
 
   /** Returns the text, unless some of it is out of date. */
   Optional<String> text() {
     List<Section> sections = state.sections();
-    return anyShown(outdated.keySet(), sections)
+    return anyShown(outdated().keySet(), sections)
         ? Optional.empty()
         : Optional.of(Listing.join(sections));
   }
 
   /** A unit that is out of date in the same way on both sides has not changed between them. */
   Optional<Difference> differenceTo(KnownIr other, Mask mask) {
-    Set<UnitPath> unknown = new HashSet<>(Sets.union(outdated.keySet(), other.outdated.keySet()));
-    unknown.removeIf(unit -> Objects.equals(outdated.get(unit), other.outdated.get(unit)));
+    Set<UnitPath> unknown =
+        new HashSet<>(Sets.union(outdated().keySet(), other.outdated().keySet()));
+    unknown.removeIf(unit -> Objects.equals(outdated().get(unit), other.outdated().get(unit)));
     List<Section> before = state.sections();
     List<Section> after = other.state.sections();
     return anyShown(unknown, before)
@@ -143,83 +145,22 @@ public final class KnownIr {
     }
     for (RecordedStep step : withInputs) {
       firstSteps.remove(step.unit());
-      apply(step.before(), step.before());
-      update(step.before());
+      playback.show(step.before(), step.before());
     }
     firstSteps.values().stream()
         .filter(step -> step.before() == null || step.before().extent() != Extent.FRAGMENT)
         .filter(step -> state.isWhole() || state.get(step.unit()).isEmpty())
-        .forEach(this::outdate);
+        .forEach(playback::doubtWorkOf);
   }
 
   /** The first whole IR gives what no earlier step touched, if it is an input cut into units. */
   private void takeFirstWhole(
       RecordedStep step, Listing whole, boolean isInput, List<RecordedStep> earlier) {
-    apply(null, whole);
+    playback.show(null, whole);
     if (!isInput || earlier.stream().anyMatch(each -> state.get(each.unit()).isEmpty())) {
-      state.sections().forEach(section -> outdated.put(section.unit(), step));
+      Playback.Doubt doubt = new Playback.Doubt(step, Playback.NOT_PRINTED);
+      state.sections().forEach(section -> playback.doubt(section.unit(), doubt));
       state.clear();
-    }
-  }
-
-  private void take(RecordedStep step) {
-    Listing before = step.before();
-    Listing after = step.after();
-    if (step.startsInput()) {
-      state.clear();
-      outdated.clear();
-      textChanged = true;
-    }
-    if (!isWhole(after)) {
-      apply(before, before);
-      update(before);
-    }
-    apply(before, after);
-    update(after);
-    boolean hidden =
-        after == null
-            || step.hasLateOutput()
-            || (after.extent() == Extent.FRAGMENT
-                && (before == null || !Section.same(before.sections(), after.sections())));
-    if (hidden && !step.leftIrAlone()) {
-      outdate(step);
-    }
-  }
-
-  private void apply(@Nullable Listing input, @Nullable Listing output) {
-    for (IrState.Swap swap : state.apply(input, output, scope)) {
-      textChanged |= !Section.sameWithContext(swap.old(), swap.now());
-    }
-  }
-
-  private void update(@Nullable Listing shown) {
-    if (shown == null || shown.extent() == Extent.FRAGMENT || outdated.isEmpty()) {
-      return;
-    }
-    if (isWhole(shown)) {
-      outdated.clear();
-      return;
-    }
-    for (Section section : shown.sections(scope)) {
-      UnitPath unit = section.unit();
-      outdated.remove(unit);
-      for (UnitPath next = outdated.higherKey(unit);
-          next != null && !unit.isWhole() && next.startsWith(unit);
-          next = outdated.higherKey(unit)) {
-        outdated.remove(next);
-      }
-    }
-  }
-
-  private void outdate(RecordedStep step) {
-    Collection<UnitPath> units = step.candidates().isEmpty() ? step.units() : step.candidates();
-    if (units.isEmpty()) {
-      outdated.put(REST, step);
-      state.sections().forEach(section -> outdated.put(section.unit(), step));
-    }
-    for (UnitPath unit : units) {
-      outdated.put(unit, step);
-      state.get(unit).forEach(section -> outdated.put(section.unit(), step));
     }
   }
 
@@ -234,6 +175,11 @@ public final class KnownIr {
   private static boolean isInsideAny(UnitPath unit, Set<UnitPath> others) {
     UnitPath outer = unit.parent();
     return !outer.isWhole() && (others.contains(outer) || isInsideAny(outer, others));
+  }
+
+  /** Returns whether nothing that happened before a step ended is needed to know the IR then. */
+  private boolean showsAll(RecordedStep step) {
+    return isWhole(step.after()) || (isWhole(step.before()) && !playback.hasChildren(step));
   }
 
   private static boolean isWhole(@Nullable Listing listing) {

@@ -1,6 +1,7 @@
 package dev.flipbook.dump.read.internal.query;
 
 import dev.flipbook.dump.read.internal.model.History;
+import dev.flipbook.dump.read.internal.model.Playback;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.listing.Difference;
 import dev.flipbook.listing.Listing;
@@ -215,6 +216,26 @@ public final class RunView {
 
   public List<Section> sections(@Nullable Listing listing) {
     return listing == null ? List.of() : listing.sections(units);
+  }
+
+  Playback playback() {
+    return new Playback(history, steps, units);
+  }
+
+  /** Plays up to the end of the step at this position. */
+  void play(Playback playback, int position, String activity, Playback.Listener listener) {
+    int done = 0;
+    for (RecordedStep step : ended().filter(step -> step.position() <= position).toList()) {
+      report(activity, done++);
+      playback.play(step, listener);
+    }
+  }
+
+  /** Returns the last text of every unit. */
+  List<Section> lastSections() {
+    Playback playback = playback();
+    play(playback, Integer.MAX_VALUE, "reading", new Playback.Listener() {});
+    return playback.state().sections();
   }
 
   /** Tells the user how far a pass over the steps is. */

@@ -1,6 +1,7 @@
 package dev.flipbook.dump.read.internal.query;
 
 import dev.flipbook.dump.read.internal.model.IrState;
+import dev.flipbook.dump.read.internal.model.Playback;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.listing.Alignment;
 import dev.flipbook.listing.Listing;
@@ -21,7 +22,11 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Follows one value through a run, backwards and forwards, under whatever names it has. */
-public final class ValueTrace extends Playback {
+public final class ValueTrace implements Playback.Listener {
+  private final RunView run;
+  private final Playback playback;
+  private final IrState state;
+
   /** The unit to follow, or null for all. */
   private final @Nullable UnitPath only;
 
@@ -50,7 +55,9 @@ public final class ValueTrace extends Playback {
   public record Value(String spelling, int line, int old, @Nullable Kind kind) {}
 
   private ValueTrace(RunView run, @Nullable UnitPath only) {
-    super(run);
+    this.run = run;
+    this.playback = run.playback();
+    this.state = playback.state();
     this.only = only;
   }
 
@@ -84,7 +91,7 @@ public final class ValueTrace extends Playback {
     }
     UnitPath unit =
         step == null
-            ? unitWith(name, lastSections(run), run, "at the end of the run")
+            ? unitWith(name, run.lastSections(), run, "at the end of the run")
             : unitWith(name, run.sections(output), run, "after " + step);
     ValueTrace trace =
         new ValueTrace(unit.isWhole() ? run : run.onlyPaths(path -> path.startsWith(unit)), unit);
@@ -133,13 +140,17 @@ public final class ValueTrace extends Playback {
         .orElse(-1);
   }
 
+  private void play(int position, String activity) {
+    run.play(playback, position, activity, this);
+  }
+
   @Override
-  protected void began(RecordedStep step, @Nullable RecordedStep parent, List<IrState.Swap> swaps) {
+  public void began(RecordedStep step, @Nullable RecordedStep parent, List<IrState.Swap> swaps) {
     note(parent, step.position() - 1, swaps);
   }
 
   @Override
-  protected void ended(RecordedStep step, List<IrState.Swap> swaps) {
+  public void ended(RecordedStep step, List<IrState.Swap> swaps) {
     note(step.before() == null ? null : step, step.position(), swaps);
   }
 

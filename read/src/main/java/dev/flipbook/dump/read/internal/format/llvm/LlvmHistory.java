@@ -7,6 +7,7 @@ import dev.flipbook.dump.read.internal.format.Header;
 import dev.flipbook.dump.read.internal.format.Input;
 import dev.flipbook.dump.read.internal.format.LogHistory;
 import dev.flipbook.dump.read.internal.model.History;
+import dev.flipbook.dump.read.internal.model.Playback;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.dump.read.internal.model.StepUnit;
 import dev.flipbook.listing.Difference;
@@ -189,9 +190,8 @@ final class LlvmHistory extends LogHistory {
       doubt(UnitPath.WHOLE, "earlier passes on single functions may have changed the declarations");
       afterInliner |= step.name().equals("InlinerPass");
       if (shown == null && loopFunction.isWhole()) {
-        String why = "includes the work of passes whose IR was not printed";
         (step.unit().isWhole() ? Lists.transform(state.sections(), Section::unit) : step.units())
-            .forEach(unit -> doubt(unit, why));
+            .forEach(unit -> doubt(unit, Playback.NOT_PRINTED));
       }
     }
   }
