@@ -3,6 +3,7 @@ package dev.flipbook.dump;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
+import dev.flipbook.dump.internal.DumpOption;
 import dev.flipbook.dump.internal.EarlierRun;
 import dev.flipbook.dump.internal.Layout;
 import dev.flipbook.pipeline.FlipbookException;
@@ -85,7 +86,7 @@ final class DumpDirectory {
       if (claim == null) {
         claim();
       }
-      written = EarlierRun.clear(root, options.refresh(), context::warn);
+      written = EarlierRun.clear(root, options.get(DumpOption.REFRESH), context::warn);
       Files.createDirectories(root.resolve(Layout.INPUTS));
       running.open(root.resolve(Layout.UNFINISHED));
       place(
@@ -266,12 +267,12 @@ final class DumpDirectory {
   }
 
   private synchronized boolean spend(int bytes, Step step) {
-    if (!overBudget && bytes > options.budget() - spent) {
+    if (!overBudget && bytes > options.get(DumpOption.BUDGET) - spent) {
       overBudget = true;
       context.warn(
           root
               + ": the dump budget of "
-              + options.budget()
+              + options.get(DumpOption.BUDGET)
               + " bytes was reached at "
               + step
               + "; from there on steps are listed without their IR");

@@ -2,6 +2,8 @@ package dev.flipbook.dump;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.flipbook.dump.internal.DumpOption;
+import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.IrView;
 import dev.flipbook.pipeline.Needs;
 import dev.flipbook.pipeline.PassContext;
@@ -12,13 +14,14 @@ import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.StepRejectedException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,18 +68,7 @@ public final class DumpIR implements PassInstrument {
   }
 
   private DumpIR(Builder builder) {
-    this.options =
-        new DumpOptions(
-            builder.destination,
-            builder.keepsOtherRuns,
-            builder.refresh,
-            builder.onlyChanged,
-            List.copyOf(builder.passes),
-            builder.units,
-            builder.budget,
-            builder.ifFailed,
-            builder.ifSlower,
-            builder.memory);
+    this.options = builder.options();
   }
 
   /** Starts an instrument with filters or a budget. */
@@ -92,7 +84,7 @@ public final class DumpIR implements PassInstrument {
 
   @Override
   public Collection<String> passNames() {
-    return options.passes();
+    return options.get(DumpOption.PASSES);
   }
 
   @Override
@@ -221,15 +213,9 @@ public final class DumpIR implements PassInstrument {
   /** Collects the options of a {@link DumpIR}. */
   public static final class Builder {
     private final Destination destination;
-    private final List<String> passes = new ArrayList<>();
-    private boolean refresh;
-    private boolean onlyChanged;
+    private final Map<DumpOption<?>, Object> given = new HashMap<>();
     private @Nullable Predicate<String> units;
-    private long budget = Long.MAX_VALUE;
     private boolean keepsOtherRuns;
-    private boolean ifFailed;
-    private @Nullable Duration ifSlower;
-    private long memory = 64 << 20;
 
     private Builder(Path directory) {
       this.destination = new Destination(directory);
@@ -240,20 +226,18 @@ public final class DumpIR implements PassInstrument {
      * so does a dump that has been edited.
      */
     public Builder refresh() {
-      this.refresh = true;
-      return this;
+      return set(DumpOption.REFRESH, true);
     }
 
     /** Writes no file for a step that changed nothing. It is still listed. */
     public Builder onlyChanged() {
-      this.onlyChanged = true;
-      return this;
+      return set(DumpOption.ONLY_CHANGED, true);
     }
 
     /** Writes files only for these passes, by name or by occurrence ({@code dce#2}). */
     public Builder onlyPasses(String... passes) {
-      this.passes.addAll(List.of(passes));
-      return this;
+      List<String> earlier = options().get(DumpOption.PASSES);
+      return set(DumpOption.PASSES, Stream.concat(earlier.stream(), Stream.of(passes)).toList());
     }
 
     /** Dumps only the functions or units whose names the filter accepts. */
@@ -267,8 +251,7 @@ public final class DumpIR implements PassInstrument {
       if (bytes < 0) {
         throw new IllegalArgumentException("the budget is negative: " + bytes);
       }
-      this.budget = bytes;
-      return this;
+      return set(DumpOption.BUDGET, bytes);
     }
 
     /**
@@ -285,8 +268,7 @@ public final class DumpIR implements PassInstrument {
      * #onlyIfSlower slow}.
      */
     public Builder onlyIfFailed() {
-      this.ifFailed = true;
-      return this;
+      return set(DumpOption.IF_FAILED, true);
     }
 
     /**
@@ -297,8 +279,7 @@ public final class DumpIR implements PassInstrument {
       if (limit.isNegative()) {
         throw new IllegalArgumentException("the time is negative: " + limit);
       }
-      this.ifSlower = limit;
-      return this;
+      return set(DumpOption.IF_SLOWER, Optional.of(limit));
     }
 
     /**
@@ -311,7 +292,29 @@ public final class DumpIR implements PassInstrument {
       if (bytes < 0) {
         throw new IllegalArgumentException("the memory is negative: " + bytes);
       }
-      this.memory = bytes;
+      return set(DumpOption.MEMORY, bytes);
+    }
+
+    /**
+     * Takes {@code unit}, {@code refresh} and the {@code dump-} options from flags, in the place of
+     * what was set before. Other flags are overlooked.
+     *
+     * @throws InputException if a value is bad
+     */
+    public Builder flags(Flags flags) {
+      flags.units().ifPresent(this::onlyUnits);
+      for (DumpOption<?> option : DumpOption.all()) {
+        option.read(flags).ifPresent(value -> given.put(option, value));
+      }
+      return this;
+    }
+
+    private DumpOptions options() {
+      return new DumpOptions(destination, keepsOtherRuns, units, Map.copyOf(given));
+    }
+
+    private <T> Builder set(DumpOption<T> option, T value) {
+      given.put(option, value);
       return this;
     }
 

@@ -2,6 +2,7 @@ package dev.flipbook.dump;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.flipbook.dump.internal.DumpOption;
 import dev.flipbook.pipeline.IrView;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PipelineRun;
@@ -187,7 +188,7 @@ final class FlightRecorder implements RunSink {
     }
     bytes += event.bytes;
     while (!events.isEmpty()
-        && ((event.isStep && bytes > options.memory())
+        && ((event.isStep && bytes > options.get(DumpOption.MEMORY))
             || events.getFirst().replay.refersTo(null))) {
       Event oldest = events.removeFirst();
       bytes -= oldest.bytes;

@@ -1,5 +1,6 @@
 package dev.flipbook.dump;
 
+import dev.flipbook.dump.internal.DumpOption;
 import dev.flipbook.dump.internal.Layout;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.IrAdapter;
@@ -273,11 +274,11 @@ final class Recording implements RunSink {
         doubtIdentities(before, ir, text, same, entry);
       }
       boolean noUnitLeft = options.units() != null && text.isEmpty();
-      if (before != null && same && (options.onlyChanged() || noUnitLeft)) {
+      if (before != null && same && (options.get(DumpOption.ONLY_CHANGED) || noUnitLeft)) {
         name("output", before, entry);
         return;
       }
-      if (options.onlyChanged() && !step.changed().orElse(true)) {
+      if (options.get(DumpOption.ONLY_CHANGED) && !step.changed().orElse(true)) {
         entry.put("omitted", "filter");
         return;
       }
