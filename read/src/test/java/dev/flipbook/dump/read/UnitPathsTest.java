@@ -25,9 +25,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** A slash in a unit's name is no nesting. */
 class UnitPathsTest extends Logs {
-  private record Package(String name, List<String> lines) {
-    Package with(String line) {
-      return new Package(name, Stream.concat(lines.stream(), Stream.of(line)).toList());
+  private record Library(String name, List<String> lines) {
+    Library with(String line) {
+      return new Library(name, Stream.concat(lines.stream(), Stream.of(line)).toList());
     }
 
     @Override
@@ -36,7 +36,7 @@ class UnitPathsTest extends Logs {
     }
   }
 
-  private record Program(List<Package> packages) {}
+  private record Program(List<Library> packages) {}
 
   private static final class Adapter implements IrAdapter.Splitting<Program> {
     @Override
@@ -61,12 +61,12 @@ class UnitPathsTest extends Logs {
 
   private static final Pass<Program> IDLE = Pass.of("idle", ir -> ir);
 
-  private static Pass<Program> each(Pass<Package> pass) {
+  private static Pass<Program> each(Pass<Library> pass) {
     return ForEach.of(
-        "package", Program::packages, Package::name, pass, (ir, all) -> new Program(all));
+        "package", Program::packages, Library::name, pass, (ir, all) -> new Program(all));
   }
 
-  private static Pass<Package> adding(String line) {
+  private static Pass<Library> adding(String line) {
     return Pass.of(line, ir -> ir.with(line));
   }
 
@@ -89,7 +89,7 @@ class UnitPathsTest extends Logs {
   private Run dump(boolean old, List<Pass<Program>> passes, String... names) throws IOException {
     Program program =
         new Program(
-            Stream.of(names).map(name -> new Package(name, List.of("of " + name))).toList());
+            Stream.of(names).map(name -> new Library(name, List.of("of " + name))).toList());
     return dump(old, context -> Sequential.of("all", passes).apply(program));
   }
 
@@ -141,13 +141,13 @@ class UnitPathsTest extends Logs {
   @ParameterizedTest
   @ValueSource(booleans = {false, true})
   void aUnitInsideOneWithASlashLiesInThatOne(boolean old) throws IOException {
-    Pass<Package> lines =
+    Pass<Library> lines =
         ForEach.of(
             "line",
-            Package::lines,
+            Library::lines,
             (String line) -> "first",
             Pass.<String>of("mark", line -> line + "!"),
-            (ir, all) -> new Package(ir.name, all));
+            (ir, all) -> new Library(ir.name, all));
     Run run =
         dump(
             old,

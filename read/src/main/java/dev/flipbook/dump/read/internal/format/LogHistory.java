@@ -153,7 +153,7 @@ public abstract class LogHistory {
   /** Says that something which the log does not show may have changed a unit. */
   protected final void doubt(UnitPath unit, String why) {
     if (!doubts.containsKey(unit)) {
-      playback.doubt(unit, new Playback.Doubt(Iterables.getLast(steps), why));
+      playback.doubt(unit, new Playback.Doubt(steps.get(steps.size() - 1), why));
     }
   }
 
