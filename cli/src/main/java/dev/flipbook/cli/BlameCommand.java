@@ -24,6 +24,8 @@ import picocli.CommandLine.Parameters;
     footer =
         "%nExamples:%n  flipbook blame pass_ir --unit sum%n  flipbook blame log LoopVectorizePass@sum --value %%12")
 final class BlameCommand implements Callable<Integer> {
+  private static final String DOUBT =
+      "note: a ? marks a line that changed where the run does not show each step's work, or that can't be told from another";
   private static final int WIDEST_STEP = 40;
 
   @Parameters(index = "0", paramLabel = "RUN", description = RunReading.RUN)
@@ -84,31 +86,43 @@ final class BlameCommand implements Callable<Integer> {
     if (lines.isEmpty()) {
       System.err.println("note: the run holds no IR");
     } else if (!lines.stream().allMatch(BlamedLine::isCertain)) {
-      System.err.println(
-          "note: a ? marks a line that changed where the run does not show each step's work");
+      System.err.println(DOUBT);
     }
   }
 
   private static String origin(BlamedLine line) {
-    String step = line.step().map(RunStep::label).orElse(line.isCertain() ? "input" : "");
-    return Labels.oneLine(step) + (line.isCertain() ? "" : "?");
+    return origin(line.step(), line.isCertain());
+  }
+
+  private static String origin(Optional<RunStep> step, boolean certain) {
+    return Labels.oneLine(step.map(RunStep::label).orElse(certain ? "input" : ""))
+        + (certain ? "" : "?");
   }
 
   private void print(List<ValueEvent> events) {
     reading.clearProgress();
     if (json) {
       RunReading.printArray(
-          events.stream().map(event -> json(event.line(), event.step(), "event", kind(event))));
+          events.stream()
+              .map(
+                  event ->
+                      json(
+                          event.line(),
+                          event.step(),
+                          "event",
+                          kind(event),
+                          "certain",
+                          event.isCertain())));
       return;
     }
     Table table = new Table("lll");
     for (ValueEvent event : events) {
-      String none = event.kind() == ValueEvent.Kind.APPEARED ? "input" : "?";
-      table
-          .row(event.step().map(RunStep::label).orElse(none), kind(event))
-          .endWith(event.line().strip());
+      table.row(origin(event.step(), event.isCertain()), kind(event)).endWith(event.line().strip());
     }
     System.out.print(table);
+    if (!events.stream().allMatch(ValueEvent::isCertain)) {
+      System.err.println(DOUBT);
+    }
   }
 
   private static String kind(ValueEvent event) {

@@ -22,7 +22,7 @@ public final class Alignment {
   private final Lines oldCompared;
 
   private final Lines newCompared;
-  private final @Nullable Renaming renaming;
+  private final @Nullable Matching matching;
   private final Keys old;
   private final Keys now;
   private final int[] partners;
@@ -47,14 +47,14 @@ public final class Alignment {
     List<Section> second = defined ? resolved(after, mask) : after;
     oldCompared = defined ? new Lines(first) : oldLines;
     newCompared = defined ? new Lines(second) : newLines;
-    Renaming found =
+    Matching found =
         mask.renames() || any(before, Syntax::hasUnsteadyNames)
-            ? new Renaming(first, second, mask)
+            ? new Matching(new UnitListing(first, mask), new UnitListing(second, mask))
             : null;
-    renaming = found;
-    old = found == null ? keys(first, mask) : new Keys(found.old().shapes, found.old().ignored);
-    now = found == null ? keys(second, mask) : new Keys(found.now().shapes, found.now().ignored);
-    partners = found == null ? KeyDiff.match(old.ofLine, now.ofLine) : found.partners();
+    matching = found;
+    old = found == null ? keys(first, mask) : keys(found.before());
+    now = found == null ? keys(second, mask) : keys(found.after());
+    partners = found == null ? KeyDiff.match(old.ofLine, now.ofLine) : found.unchanged();
     if (found != null && any(before, Syntax::nestsByIndentation)) {
       Indentation.dropRenested(oldLines, newLines, partners);
     }
@@ -69,12 +69,7 @@ public final class Alignment {
 
   /** Returns for each line a hash of all but its names and its decoration. */
   public static long[] shapes(List<Section> sections) {
-    return new Tokens(sections, Mask.RENAMES).shapes;
-  }
-
-  /** Returns the text of each name that a {@link Renaming} numbers, or "" if it is fixed. */
-  public static List<String> spellings(List<Section> sections) {
-    return Tokens.spellings(sections);
+    return new UnitListing(sections, Mask.RENAMES).shapes();
   }
 
   public Lines oldLines() {
@@ -85,9 +80,9 @@ public final class Alignment {
     return newLines;
   }
 
-  /** Returns the renaming, if names were overlooked. */
-  public Optional<Renaming> renaming() {
-    return Optional.ofNullable(renaming);
+  /** Returns the matching, if names were overlooked. */
+  public Optional<Matching> matching() {
+    return Optional.ofNullable(matching);
   }
 
   /** Returns a hash of what was compared of a line. If names were overlooked, it has none. */
@@ -111,9 +106,20 @@ public final class Alignment {
   /** Like {@link #partners}, but a line that only moved has one too. */
   public int[] partnersWithMoves() {
     if (withMoves == null) {
-      withMoves = renaming != null ? renaming.partnersWithMoves() : findMoves();
+      withMoves = matching != null ? movesOf(matching) : findMoves();
     }
     return withMoves;
+  }
+
+  private int[] movesOf(Matching found) {
+    int[] shown = found.unchanged();
+    int[] moves = partners.clone();
+    for (int line = 0; line < moves.length; line++) {
+      if (shown[line] < 0 && found.isSame(line)) {
+        moves[line] = found.newLine(line);
+      }
+    }
+    return moves;
   }
 
   private int[] findMoves() {
@@ -224,6 +230,10 @@ public final class Alignment {
         }
       }
     }
+  }
+
+  private static Keys keys(UnitListing text) {
+    return new Keys(text.shapes(), text.decoration());
   }
 
   private static Keys keys(List<Section> sections, Mask mask) {

@@ -159,8 +159,13 @@ public final class Difference {
 
   public String unified(String beforeLabel, String afterLabel, boolean colour) {
     List<Edit> edits = new ArrayList<>();
+    Map<Part, Matching> matchings = new HashMap<>();
     for (Part part : parts) {
-      for (Edit edit : part.align().edits()) {
+      Alignment lines = part.align();
+      if (colour) {
+        lines.matching().ifPresent(matching -> matchings.put(part, matching));
+      }
+      for (Edit edit : lines.edits()) {
         edits.add(
             new Edit(
                 part.start + edit.from(),
@@ -189,8 +194,29 @@ public final class Difference {
         }
       }
     }
-    return new LineDiff(speltOut(oldLines, oldTwins), speltOut(newLines, newTwins), edits)
-        .unified(beforeLabel, afterLabel, colour);
+    List<String> old = speltOut(oldLines, oldTwins);
+    List<String> now = speltOut(newLines, newTwins);
+    LineDiff.Words words =
+        (isOld, line) -> {
+          Part part = partOf(isOld, line);
+          Matching matching = matchings.get(part);
+          return matching == null || !oldTwins.isEmpty()
+              ? LineDiff.words((isOld ? old : now).get(line))
+              : matching.words(isOld, line - (isOld ? part.start : part.newStart));
+        };
+    return new LineDiff(old, now, edits, words).unified(beforeLabel, afterLabel, colour);
+  }
+
+  /** Returns the last part that starts on or before a line. */
+  private Part partOf(boolean isOld, int line) {
+    int low = 0;
+    for (int high = parts.size(); high - low > 1; ) {
+      int middle = (low + high) >>> 1;
+      boolean reached = (isOld ? parts.get(middle).start : parts.get(middle).newStart) <= line;
+      low = reached ? middle : low;
+      high = reached ? high : middle;
+    }
+    return parts.get(low);
   }
 
   /** Returns what was compared of each line that was removed, and the complement for each added. */

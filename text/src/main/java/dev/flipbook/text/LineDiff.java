@@ -20,15 +20,33 @@ public final class LineDiff {
   private final List<String> before;
   private final List<String> after;
   private final List<Edit> edits;
+  private final Words words;
+
+  /** A stretch of a line. Two words are the same if their meanings are. */
+  public record Word(int from, int to, String meaning) {}
+
+  /** The stretches in which a line differs from the one that took its place. */
+  public record Marks(List<Word> old, List<Word> now) {}
+
+  /** Cuts a line of the first text, or of the second, into the words that may be marked. */
+  public interface Words {
+    List<Word> of(boolean isOld, int line);
+  }
 
   /** Lines {@code [from, to)} of the first text became {@code [newFrom, newTo)} of the second. */
   public record Edit(int from, int to, int newFrom, int newTo) {}
 
   /** Takes edits that are known. Outside them the texts may differ in what does not count. */
   public LineDiff(List<String> before, List<String> after, List<Edit> edits) {
+    this(before, after, edits, (isOld, line) -> words((isOld ? before : after).get(line)));
+  }
+
+  /** Like {@link #LineDiff(List, List, List)}, for texts in which two words may mean the same. */
+  public LineDiff(List<String> before, List<String> after, List<Edit> edits, Words words) {
     this.before = before;
     this.after = after;
     this.edits = edits;
+    this.words = words;
   }
 
   /** Compares two texts. */
@@ -107,7 +125,7 @@ public final class LineDiff {
       if (colour) {
         removed = new ArrayList<>(removed);
         added = new ArrayList<>(added);
-        markWords(removed, added);
+        markWords(edit, removed, added);
       }
       lines(out, ' ', shown(after.subList(position, edit.newFrom), colour), null);
       lines(out, '-', removed, colour ? "31" : null);
@@ -122,20 +140,16 @@ public final class LineDiff {
   }
 
   /** Pairs each long line with the next one nearby that shares most of its words. */
-  private static void markWords(List<String> removed, List<String> added) {
+  private void markWords(Edit edit, List<String> removed, List<String> added) {
     int next = 0;
     for (int i = 0; i < removed.size(); i++) {
       boolean isLong = removed.get(i).length() >= LONG_LINE;
       int start = removed.size() == added.size() ? Math.max(i, next) : next;
       for (int j = start; isLong && j < Math.min(added.size(), start + 2 * CONTEXT); j++) {
-        LineDiff words = of(words(removed.get(i)), words(added.get(j)));
-        if (2 * (words.added() + words.removed()) < words.before.size() + words.after.size()) {
-          for (Edit edit : words.edits) {
-            mark(words.before, edit.from, edit.to);
-            mark(words.after, edit.newFrom, edit.newTo);
-          }
-          removed.set(i, String.join("", words.before));
-          added.set(j, String.join("", words.after));
+        Marks marks = marks(words.of(true, edit.from + i), words.of(false, edit.newFrom + j));
+        if (marks != null) {
+          removed.set(i, marked(before.get(edit.from + i), marks.old));
+          added.set(j, marked(after.get(edit.newFrom + j), marks.now));
           next = j + 1;
           break;
         }
@@ -143,15 +157,46 @@ public final class LineDiff {
     }
   }
 
-  private static List<String> words(String line) {
-    return new ArrayList<>(WORD.matcher(line).results().map(word -> word.group()).toList());
+  /**
+   * Returns the stretches in which two lines differ, or null if they share under half their words.
+   */
+  public static @Nullable Marks marks(List<Word> old, List<Word> now) {
+    LineDiff diff =
+        of(old.stream().map(Word::meaning).toList(), now.stream().map(Word::meaning).toList());
+    if (2 * (diff.added() + diff.removed()) >= old.size() + now.size()) {
+      return null;
+    }
+    Marks marks = new Marks(new ArrayList<>(), new ArrayList<>());
+    for (Edit edit : diff.edits) {
+      addStretch(old.subList(edit.from, edit.to), marks.old);
+      addStretch(now.subList(edit.newFrom, edit.newTo), marks.now);
+    }
+    return marks;
   }
 
-  private static void mark(List<String> words, int from, int to) {
-    if (from < to) {
-      words.set(from, "\033[7m" + words.get(from));
-      words.set(to - 1, words.get(to - 1) + "\033[27m");
+  private static void addStretch(List<Word> words, List<Word> stretches) {
+    if (!words.isEmpty()) {
+      stretches.add(new Word(words.get(0).from, words.get(words.size() - 1).to, ""));
     }
+  }
+
+  /** Cuts a text into words, runs of spaces, and single other characters. */
+  public static List<Word> words(String line) {
+    return WORD.matcher(line)
+        .results()
+        .map(word -> new Word(word.start(), word.end(), word.group()))
+        .toList();
+  }
+
+  private static String marked(String line, List<Word> stretches) {
+    StringBuilder out = new StringBuilder();
+    int done = 0;
+    for (Word stretch : stretches) {
+      out.append(Labels.visible(line.substring(done, stretch.from))).append("\033[7m");
+      out.append(Labels.visible(line.substring(stretch.from, stretch.to))).append("\033[27m");
+      done = stretch.to;
+    }
+    return out.append(Labels.visible(line.substring(done))).toString();
   }
 
   private static String range(int from, int to) {

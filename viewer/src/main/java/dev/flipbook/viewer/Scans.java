@@ -1,5 +1,6 @@
 package dev.flipbook.viewer;
 
+import dev.flipbook.listing.Scan;
 import dev.flipbook.listing.Syntax;
 import dev.flipbook.listing.Words;
 import java.util.ArrayList;
@@ -11,7 +12,7 @@ import java.util.Map;
  * What its language says of each line, for {@code scans.js}. With it the page can compare any two
  * steps as the library does, and need know no language.
  */
-final class Scans implements Syntax.Scan {
+final class Scans implements Scan {
   private static final long START = 1;
   private static final long NAME = 2;
 
@@ -76,13 +77,12 @@ final class Scans implements Syntax.Scan {
   }
 
   @Override
-  public void name(String line, int from, int to, Syntax.Role role, int depth) {
+  public void name(String line, int from, int to, Role role, int depth) {
     int kind =
         switch (role) {
-          case DEFINES -> 0;
+          case DEFINES, LABELS -> 0;
           case INTRODUCES -> 1;
-          case USES -> 2;
-          case MAY_USE -> 3;
+          case USES, JUMPS -> 3;
         };
     marks.add(KINDS * depth + kind);
     marks.add(idOf(Words.hash(START, line, from, to), spellings));

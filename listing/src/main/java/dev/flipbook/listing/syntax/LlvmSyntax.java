@@ -1,21 +1,18 @@
 package dev.flipbook.listing.syntax;
 
 import static dev.flipbook.listing.syntax.LlvmNumbers.afterDigits;
-import static dev.flipbook.listing.syntax.LlvmNumbers.afterString;
 
 import dev.flipbook.listing.AbbreviatingSyntax;
 import dev.flipbook.listing.LineCursor;
 import dev.flipbook.listing.Mask;
+import dev.flipbook.listing.Scan;
 import dev.flipbook.listing.Syntax;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
-/**
- * LLVM's IR and machine IR. It is scanned by hand, since these loops see every line that a pass
- * changed, and regular expressions would take several times as long as all the rest.
- */
+/** LLVM's IR and machine IR. */
 public final class LlvmSyntax extends AbbreviatingSyntax {
   public static final String FUNCTION_ATTRIBUTES = "; Function Attrs:";
 
@@ -92,51 +89,20 @@ public final class LlvmSyntax extends AbbreviatingSyntax {
 
   @Override
   public void scan(String line, Scan scan) {
-    int start = indentOf(line);
-    if (line.startsWith("; predecessors:", start) || line.startsWith("; preds =", start)) {
-      return;
+    if (machine) {
+      MachineScanner.scan(line, scan);
+    } else {
+      LlvmScanner.scan(line, scan);
     }
-    int done = start;
-    int label = machine ? (line.startsWith("bb.") ? afterDigits(line, 3) : 0) : afterName(line, 0);
-    if (label > 0 && (machine || line.startsWith(":", label))) {
-      scan.name(line, 0, label, Role.DEFINES, 0);
-      done = label;
-    }
-    boolean signature = line.startsWith("define ");
-    int end = line.length();
-    for (int i = done; i < end; ) {
-      char c = line.charAt(i);
-      int next = i + 1;
-      if (c == '"') {
-        next = afterString(line, i);
-      } else if (c == '%' && i > 0 && (next = afterValue(line, next)) > i + 1) {
-        scan.text(line, done, i + 1);
-        boolean parameter = signature && (line.startsWith(",", next) || line.startsWith(")", next));
-        // Types are spelt like values, but no function defines one.
-        boolean numbered =
-            afterDigits(line, i + 1) == next || (machine && line.startsWith("bb.", i + 1));
-        scan.name(
-            line,
-            i + 1,
-            next,
-            i == start || parameter ? Role.DEFINES : numbered ? Role.USES : Role.MAY_USE,
-            0);
-        done = next;
-      } else if (c == ';' && line.startsWith("; preds =", i)) {
-        end = i;
-      }
-      i = next;
-    }
-    while (end > done && line.charAt(end - 1) == ' ') {
-      end--;
-    }
-    scan.text(line, done, end);
   }
 
-  private int afterValue(String line, int start) {
-    int digits =
-        machine ? afterDigits(line, line.startsWith("bb.", start) ? start + 3 : start) : start;
-    return digits > start ? digits : afterName(line, start);
+  /** A virtual register keeps its number, while a value that has no name is counted anew. */
+  @Override
+  public Naming naming(String line, int from, int to) {
+    if (machine) {
+      return line.startsWith("bb.", from) ? Naming.UNKNOWN : Naming.KEPT;
+    }
+    return afterDigits(line, from) == to ? Naming.RENUMBERED : Naming.KEPT;
   }
 
   private static int afterSlotIndex(String line) {

@@ -2,7 +2,10 @@ package dev.flipbook.listing.syntax;
 
 import dev.flipbook.listing.AbbreviatingSyntax;
 import dev.flipbook.listing.LineCursor;
+import dev.flipbook.listing.Location;
 import dev.flipbook.listing.Recent;
+import dev.flipbook.listing.Scan;
+import dev.flipbook.listing.Scan.Role;
 import dev.flipbook.listing.Words;
 import java.util.HashMap;
 import java.util.Map;
@@ -19,6 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class MlirSyntax extends AbbreviatingSyntax {
   private static final Pattern DEFINITION =
       Pattern.compile("([#!][\\w$-]+) = (.*)", Pattern.DOTALL);
+
+  private static final String LOCATION = " loc(";
+  private static final Pattern PLACE = Pattern.compile("\"[^\"]*+\":\\d++:\\d++");
 
   /** Debug information refers to itself so often that it can't all be spelt out. */
   private static final int LONGEST_EXPANSION = 1 << 14;
@@ -117,21 +123,67 @@ public final class MlirSyntax extends AbbreviatingSyntax {
     int end = comment > start ? comment : line.length();
     int done = start;
     for (int i = start; i < end; ) {
+      if (line.startsWith(LOCATION, i)) {
+        scan.text(line, done, i);
+        done = afterLocation(line, i, scan);
+        i = done;
+        continue;
+      }
       char c = line.charAt(i);
       int next = c == '%' || c == '^' ? afterName(line, i + 1) : afterQuoted(line, i);
       if ((c == '%' || c == '^') && next > i + 1) {
         scan.text(line, done, i + 1);
         if (block || i < results) {
-          scan.name(line, i, next, Role.DEFINES, depth);
+          scan.name(line, i, next, c == '^' ? Role.LABELS : Role.DEFINES, depth);
         } else if (c == '%' && line.endsWith("{")) {
           scan.name(line, i, next, Role.INTRODUCES, depth + 1);
         } else {
-          scan.name(line, i, next, Role.MAY_USE, depth);
+          scan.name(line, i, next, c == '^' ? Role.JUMPS : Role.USES, depth);
         }
         done = next;
       }
       i = next;
     }
     scan.text(line, done, Math.max(done, end));
+    if (block) {
+      scan.operation(line, start, start + 1);
+      scan.endsBlock();
+    } else if (start < end && line.charAt(start) != '}') {
+      operation(line, results < 0 ? start : results + " = ".length(), scan);
+    }
+  }
+
+  /** An operation keeps its name, and the symbol that it defines or calls. */
+  private static void operation(String line, int from, Scan scan) {
+    int to = line.startsWith("\"", from) ? afterQuoted(line, from) : afterName(line, from);
+    scan.operation(line, from, to);
+    int symbol = line.indexOf(" @", to);
+    if (symbol >= 0) {
+      scan.operation(line, symbol, afterName(line, symbol + " @".length()));
+    }
+    if (symbol >= 0 && from == indentOf(line) && line.endsWith("{")) {
+      scan.entry("");
+      scan.endsBlock();
+    }
+  }
+
+  /** Reads {@code loc(...)}, and returns the index after it. */
+  private static int afterLocation(String line, int start, Scan scan) {
+    int from = start + LOCATION.length();
+    int to = from;
+    for (int depth = 1; depth > 0 && to < line.length(); to = afterQuoted(line, to)) {
+      depth += line.charAt(to) == '(' ? 1 : line.charAt(to) == ')' ? -1 : 0;
+    }
+    Matcher place = PLACE.matcher(line).region(from, to);
+    Location location = to == line.length() && place.find() ? Location.parse(place.group()) : null;
+    if (location != null) {
+      scan.location(location);
+    }
+    return to;
+  }
+
+  @Override
+  public Naming naming(String line, int from, int to) {
+    return Naming.RENUMBERED;
   }
 }

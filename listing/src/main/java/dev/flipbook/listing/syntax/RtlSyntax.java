@@ -1,7 +1,10 @@
 package dev.flipbook.listing.syntax;
 
+import dev.flipbook.listing.Location;
+import dev.flipbook.listing.Scan;
 import dev.flipbook.listing.Syntax;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -12,9 +15,12 @@ public final class RtlSyntax extends Syntax {
 
   private static final Pattern ADDRESS = Pattern.compile("(?<=_(?:decl|cst) )0x\\p{XDigit}+");
 
+  private static final Pattern PLACE = Pattern.compile(" (\"[^\"]*+\":\\d++(?::\\d++)?)");
+
   private RtlSyntax() {
     super(
-        List.of("\\(reg[/a-z]*:\\w+ (\\d++)(?=\\)| \\[)", "\\[(bb \\d+)]"),
+        // A register is set and used anywhere, so its first mention stands for its definition.
+        List.of("\\(reg[/a-z]*:\\w+ (?<defines>\\d++)(?=\\)| \\[)", "\\[(?<label>bb \\d+)]"),
         List.of(
             "(?<=^\\(code_label \\d{1,9})(?: \\d+)+",
             "(?<=^\\((?:note|insn|jump_insn|call_insn|barrier|debug_insn)[/:a-zA-Z]{0,8})(?: \\d+)+"));
@@ -23,5 +29,15 @@ public final class RtlSyntax extends Syntax {
   @Override
   public String steady(String line) {
     return line.contains(" 0x") ? ADDRESS.matcher(line).replaceAll("") : line;
+  }
+
+  @Override
+  public void scan(String line, Scan scan) {
+    Matcher place = line.contains("\":") ? PLACE.matcher(line) : null;
+    Location location = place != null && place.find() ? Location.parse(place.group(1)) : null;
+    if (place != null && location != null) {
+      scan.location(location);
+    }
+    super.scan(place == null ? line : place.replaceAll(""), scan);
   }
 }

@@ -37,4 +37,12 @@ public final class ValueEvent {
   public String line() {
     return event.line();
   }
+
+  /**
+   * Returns false if the run does not show each step's work here, so that an earlier step may have
+   * done this, or if on the way here the value could not be told from another.
+   */
+  public boolean isCertain() {
+    return event.certain();
+  }
 }

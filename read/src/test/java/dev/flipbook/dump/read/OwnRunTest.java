@@ -281,7 +281,7 @@ class OwnRunTest extends RecordedRuns {
 
       @Override
       public List<String> renamable() {
-        return List.of("#\\d+");
+        return List.of("(?<defines>#\\d+)");
       }
 
       @Override

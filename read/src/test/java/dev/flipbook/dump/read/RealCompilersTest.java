@@ -8,6 +8,7 @@ import dev.flipbook.testing.LongTests;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -16,6 +17,7 @@ import java.util.Optional;
 import java.util.function.ToIntFunction;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -215,9 +217,10 @@ class RealCompilersTest extends Logs {
   void blameNamesTheVectorizerAndItsDiffIsTheNewLoop() {
     Run run = open(clang(write("a.c", SOURCE), "-print-after-all")).onlyUnits("scale"::equals);
     RunStep last = run.select("AnnotationRemarksPass").get(0);
+    // InstCombine later gives some of the loads and stores new instructions for their addresses.
     assertThat(run.blame(last))
-        .filteredOn(line -> line.line().matches(".*(load|store|fmul) <\\d+ x float>.*"))
-        .hasSizeGreaterThanOrEqualTo(3)
+        .filteredOn(line -> line.line().matches(".*fmul <\\d+ x float>.*"))
+        .hasSizeGreaterThanOrEqualTo(2)
         .allMatch(
             line ->
                 line.isCertain() && line.step().orElseThrow().name().equals("LoopVectorizePass"));
@@ -281,5 +284,75 @@ class RealCompilersTest extends Logs {
           .matches("(?s)([^\n]*\\)\n)?\\{\n.*\n}\n|\\(note .*\\)\n")
           .doesNotContain(";; ");
     }
+  }
+
+  @Test
+  void aCallsResultIsStillThereAfterTheLoadsOfItAreGone() {
+    String source =
+"""
+char *near(char *, long), *far(char *, long);
+void note(char *);
+char *pick(char *p, long n) {
+  char *q;
+  if (n < 41) return near(p, n);
+  q = far(p, n);
+  note(q);
+  return q;
+}
+""";
+    Run run = open(clang(write("a.c", source), "-print-after-all")).onlyUnits("pick"::equals);
+    RunStep first = run.steps().get(0);
+    List<String> calls =
+        run.textAfter(first)
+            .orElseThrow()
+            .lines()
+            .filter(line -> line.contains(" = call "))
+            .toList();
+    assertThat(calls).hasSize(2);
+    for (String call : calls) {
+      List<ValueEvent> events = run.history(first, call.strip().split(" ", 2)[0]);
+      String callee = call.substring(call.indexOf('@'), call.indexOf('('));
+      assertThat(events)
+          .allMatch(
+              event -> event.line().contains(callee) && event.kind() != ValueEvent.Kind.VANISHED);
+      assertThat(events)
+          .filteredOn(event -> event.step().map(RunStep::name).orElse("").equals("SROAPass"))
+          .extracting(ValueEvent::kind)
+          .containsExactly(ValueEvent.Kind.CHANGED);
+    }
+  }
+
+  @Test
+  void aValuesHistoryDoubtsWhatBlameDoubts() {
+    Run run = open(clang(write("a.c", SOURCE), "-print-after-all")).onlyUnits("largest"::equals);
+    int doubted = 0;
+    for (RunStep step : run.select("SimplifyCFGPass")) {
+      for (BlamedLine line : run.blame(step)) {
+        if (!line.isCertain() && line.line().matches("  %\\d+ = .*")) {
+          doubted++;
+          assertThat(run.history(step, line.line().strip().split(" ", 2)[0]))
+              .as(line.line())
+              .anyMatch(event -> !event.isCertain());
+        }
+      }
+    }
+    assertThat(doubted).isPositive();
+  }
+
+  @Test
+  void debugRecordsAreNoChangeWhenRenamesAreIgnored() {
+    write("g.c", SOURCE);
+    tool(
+        "clang-22 -g -O1 -c g.c -mllvm -print-after-all 2>with; clang-22 -O1 -c g.c -mllvm -print-after-all 2>without");
+    List<List<Integer>> counts = new ArrayList<>();
+    for (String log : List.of("with", "without")) {
+      Run run = open(temporary.resolve(log)).ignoringRenames();
+      counts.add(
+          run.select("SROAPass#1").stream()
+              .map(step -> run.change(step).orElseThrow())
+              .flatMap(change -> Stream.of(change.added(), change.removed()))
+              .toList());
+    }
+    assertThat(counts.get(0)).isNotEmpty().isEqualTo(counts.get(1));
   }
 }

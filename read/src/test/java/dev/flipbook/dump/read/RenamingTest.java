@@ -103,7 +103,17 @@ class RenamingTest extends Logs {
           new ArrayList<>(
               List.of("-" + before.lines().toList().get(at), "+" + after.lines().toList().get(at)));
       expected.subList(0, edited.equals(lines) ? 2 : round % 4 == 3 ? 1 : 0).clear();
-      assertThat(signed(llvm(before, after))).as("round " + round).isEqualTo(expected);
+      // Another opcode makes another instruction, so what uses it has another operand.
+      Pattern value = Pattern.compile(old.strip().split(" ", 2)[0] + "\\b");
+      for (int i = at + 1; round % 4 == 0 && i < lines.size(); i++) {
+        if (value.matcher(lines.get(i)).find()) {
+          expected.add("-" + before.lines().toList().get(i));
+          expected.add("+" + after.lines().toList().get(i));
+        }
+      }
+      assertThat(signed(llvm(before, after)))
+          .as("round " + round)
+          .containsExactlyInAnyOrderElementsOf(expected);
     }
   }
 
@@ -191,10 +201,11 @@ class RenamingTest extends Logs {
     assertThat(changeInAnyLog(assembly, assembly.replace("%eax", "%ecx")))
         .containsExactly("-\tleal\t1(%rdi), %eax", "+\tleal\t1(%rdi), %ecx");
     String values = "fn(%a: int)\n%b, %c, %d = split %a\nuse %c, %7\n";
-    assertThat(
-            changeInAnyLog(
-                values, values.replace("%a", "%x").replace("%c", "%y").replace("%7", "%8")))
-        .isEmpty();
+    String renamed = values.replace("%a", "%x").replace("%c", "%y");
+    assertThat(changeInAnyLog(values, renamed)).isEmpty();
+    // Nothing defines %7, so nothing shows that %8 is the same value.
+    assertThat(changeInAnyLog(values, renamed.replace("%7", "%8")))
+        .containsExactly("-use %c, %7", "+use %y, %8");
   }
 
   @Test

@@ -60,12 +60,13 @@ final class Plans implements IrAdapter<Object> {
   /** The ids that Spark counts across the JVM. */
   @Override
   public List<String> renamable() {
+    // A plan's text need not show where an id is made, so its first mention stands for that.
     return List.of(
-        "\\[id=#\\d+\\]",
-        "#\\d+",
-        "plan_id=\\d+",
-        "(?<=CTERelation(?:Def|Ref) )\\d+",
-        "CommonExpressionId\\(\\d+");
+        "(?<defines>\\[id=#\\d+\\])",
+        "(?<defines>#\\d+)",
+        "(?<defines>plan_id=\\d+)",
+        "(?<=CTERelation(?:Def|Ref) )(?<defines>\\d+)",
+        "(?<defines>CommonExpressionId\\(\\d+)");
   }
 
   /** The lines of the tree, which shift whenever a node is added above. */

@@ -14,6 +14,7 @@ import dev.flipbook.listing.Lines;
 import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Mask;
+import dev.flipbook.listing.Matching;
 import dev.flipbook.listing.Section;
 import dev.flipbook.pipeline.UnitPath;
 import dev.flipbook.text.LineDiff.Edit;
@@ -239,6 +240,15 @@ public final class Blame implements Playback.Listener {
           }
         }
       }
+      Matching matching = lines.matching().orElseThrow();
+      for (int line = 0; line < moves.length; line++) {
+        Origin origin = moves[line] < 0 ? null : carried[to + moves[line]];
+        if (origin != null
+            && matching.isGuess(line)
+            && !origin.equals(rivalOrigin(old, from, matching.rival(line)))) {
+          carried[to + moves[line]] = new Origin(origin.step, false);
+        }
+      }
       for (int line = 1; line < lines.newLines().size(); line++) {
         carried[to + line] = lines.isDecoration(line) ? carried[to + line - 1] : carried[to + line];
       }
@@ -249,6 +259,11 @@ public final class Blame implements Playback.Listener {
       carried[to++] = old.origins.get(from++);
     }
     return carried;
+  }
+
+  /** A guess does no harm if the line that could have been taken instead has the same origin. */
+  private static @Nullable Origin rivalOrigin(Text old, int start, int rival) {
+    return rival < 0 ? null : old.origins.get(start + rival);
   }
 
   /** Puts the units that both texts have in the new order, since to move one changes no line. */

@@ -7,8 +7,9 @@ import dev.flipbook.listing.Alignment;
 import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Mask;
-import dev.flipbook.listing.Renaming;
+import dev.flipbook.listing.Matching;
 import dev.flipbook.listing.Section;
+import dev.flipbook.listing.UnitListing;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.UnitPath;
 import java.util.ArrayDeque;
@@ -32,11 +33,16 @@ public final class ValueTrace implements Playback.Listener {
 
   private final Map<UnitPath, List<Version>> versionsByUnit = new LinkedHashMap<>();
 
-  /** A text of the unit, and the step that made it, or null if none is known to have. */
-  public record Version(@Nullable RecordedStep step, int position, List<Section> sections) {}
+  /**
+   * A text of the unit, and the step that made it, or null if none is known to have.
+   *
+   * @param certain false if the text may hold the work of earlier steps too
+   */
+  public record Version(
+      @Nullable RecordedStep step, int position, List<Section> sections, boolean certain) {}
 
   /** What happened to the value, and the line that then defined it, or last had. */
-  public record Event(@Nullable RecordedStep step, Kind kind, String line) {}
+  public record Event(@Nullable RecordedStep step, Kind kind, String line, boolean certain) {}
 
   /** The names are those of the public type. */
   public enum Kind {
@@ -51,8 +57,9 @@ public final class ValueTrace implements Playback.Listener {
    *
    * @param old its number in the version before, or -1
    * @param kind what happened to it since, or null for nothing
+   * @param guess whether another value would have fitted as well as the old one
    */
-  public record Value(String spelling, int line, int old, @Nullable Kind kind) {}
+  public record Value(String spelling, int line, int old, @Nullable Kind kind, boolean guess) {}
 
   private ValueTrace(RunView run, @Nullable UnitPath only) {
     this.run = run;
@@ -68,16 +75,23 @@ public final class ValueTrace implements Playback.Listener {
     return trace.versionsByUnit;
   }
 
-  /** Returns all the names in one of a unit's versions, by their numbers. */
+  /** Returns the names in a version by their numbers. One that it does not define is blank. */
   public static List<Value> values(List<Version> versions, int version) {
     Alignment lines = align(versions, version);
-    Renaming names = lines.renaming().orElseThrow();
-    List<String> spellings = Alignment.spellings(versions.get(version).sections);
-    List<Value> values = new ArrayList<>(spellings.size());
-    for (int now = 0; now < spellings.size(); now++) {
-      int old = names.oldName(now);
+    Matching matching = lines.matching().orElseThrow();
+    UnitListing text = matching.after();
+    List<Value> values = new ArrayList<>(text.nameCount());
+    for (int now = 0; now < text.nameCount(); now++) {
+      int old = oldValue(matching, now);
       values.add(
-          new Value(spellings.get(now), names.newDefinition(now), old, kind(lines, old, now)));
+          text.definition(now) < 0
+              ? new Value("", 0, -1, null, false)
+              : new Value(
+                  text.spelling(now),
+                  text.definition(now),
+                  old,
+                  kind(lines, old, now),
+                  isGuess(matching, old)));
     }
     return values;
   }
@@ -131,7 +145,7 @@ public final class ValueTrace implements Playback.Listener {
   }
 
   private static int find(List<Section> sections, String name) {
-    Renaming names = new Renaming(List.of(), sections, Mask.RENAMES);
+    UnitListing names = new UnitListing(sections, Mask.RENAMES);
     // A syntax may leave the sigil, or the stem of a name with a version, out of the name.
     return Stream.of(name, name.replaceFirst("^\\W", ""), name.replaceFirst(".*_", "_"))
         .mapToInt(names::find)
@@ -176,54 +190,70 @@ public final class ValueTrace implements Playback.Listener {
     if (versions.isEmpty()
         ? !now.isEmpty()
         : !Section.same(now, versions.get(versions.size() - 1).sections)) {
-      versions.add(new Version(step, position, now));
+      versions.add(
+          new Version(step, position, now, step == null ? versions.isEmpty() : !step.doubts(unit)));
     }
   }
 
   private static List<Event> follow(List<Version> versions, int start, int name) {
     Deque<Event> events = new ArrayDeque<>();
+    // Beyond a guess, the history may be that of another value.
+    boolean sure = true;
     for (int i = start, value = name; value >= 0; i--) {
       Alignment lines = align(versions, i);
-      int old = lines.renaming().orElseThrow().oldName(value);
-      describe(versions.get(i).step, lines, old, value).ifPresent(events::addFirst);
+      int old = oldValue(lines.matching().orElseThrow(), value);
+      sure &= !isGuess(lines.matching().orElseThrow(), old);
+      describe(versions.get(i), sure, lines, old, value).ifPresent(events::addFirst);
       value = old;
     }
+    sure = true;
     for (int i = start + 1, value = name; value >= 0 && i < versions.size(); i++) {
       Alignment lines = align(versions, i);
-      int now = lines.renaming().orElseThrow().newName(value);
-      describe(versions.get(i).step, lines, value, now).ifPresent(events::addLast);
+      Matching matching = lines.matching().orElseThrow();
+      int now = matching.newName(value);
+      now = now >= 0 && matching.after().definition(now) >= 0 ? now : -1;
+      sure &= !isGuess(matching, value);
+      describe(versions.get(i), sure, lines, value, now).ifPresent(events::addLast);
       value = now;
     }
     return List.copyOf(events);
   }
 
+  private static int oldValue(Matching matching, int now) {
+    int old = matching.oldName(now);
+    return old >= 0 && matching.before().definition(old) >= 0 ? old : -1;
+  }
+
+  private static boolean isGuess(Matching matching, int old) {
+    return old >= 0 && matching.isGuess(matching.before().definition(old));
+  }
+
   private static Alignment align(List<Version> versions, int version) {
-    Alignment lines =
-        new Alignment(
-            version == 0 ? List.of() : versions.get(version - 1).sections,
-            versions.get(version).sections,
-            Mask.RENAMES);
-    // The values in a block that moved get their new names only now.
-    lines.partnersWithMoves();
-    return lines;
+    return new Alignment(
+        version == 0 ? List.of() : versions.get(version - 1).sections,
+        versions.get(version).sections,
+        Mask.RENAMES);
   }
 
   private static Optional<Event> describe(
-      @Nullable RecordedStep step, Alignment lines, int old, int now) {
-    Renaming names = lines.renaming().orElseThrow();
-    if (now < 0) {
-      return Optional.of(
-          new Event(step, Kind.VANISHED, lines.oldLines().get(names.oldDefinition(old))));
+      Version version, boolean sure, Alignment lines, int old, int now) {
+    Matching matching = lines.matching().orElseThrow();
+    Kind kind = now < 0 ? Kind.VANISHED : kind(lines, old, now);
+    if (kind == null) {
+      return Optional.empty();
     }
-    return Optional.ofNullable(kind(lines, old, now))
-        .map(kind -> new Event(step, kind, lines.newLines().get(names.newDefinition(now))));
+    String line =
+        now < 0
+            ? lines.oldLines().get(matching.before().definition(old))
+            : lines.newLines().get(matching.after().definition(now));
+    return Optional.of(new Event(version.step, kind, line, sure && version.certain));
   }
 
   private static @Nullable Kind kind(Alignment lines, int old, int now) {
-    Renaming names = lines.renaming().orElseThrow();
+    Matching names = lines.matching().orElseThrow();
     return old < 0
         ? Kind.APPEARED
-        : lines.partnersWithMoves()[names.oldDefinition(old)] != names.newDefinition(now)
+        : lines.partnersWithMoves()[names.before().definition(old)] != names.after().definition(now)
             ? Kind.CHANGED
             : names.isRespelt(old) ? Kind.RENAMED : null;
   }
