@@ -1,0 +1,139 @@
+package dev.flipbook.listing;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.flipbook.listing.syntax.GimpleSyntax;
+import dev.flipbook.listing.syntax.LlvmSyntax;
+import dev.flipbook.listing.syntax.MlirSyntax;
+import dev.flipbook.testing.Installed;
+import dev.flipbook.testing.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/**
+ * Blocks, values and locations in each syntax. The edges are checked against the compiler's own.
+ */
+class BlocksTest {
+  private static final String SOURCE =
+      """
+      int g(int);
+      int f(int *a, int n) {
+        int x = 0;
+        for (int i = 0; i < n; i++)
+          switch (a[i]) { case 1: x += g(i); break; case 2: return x; case 7: x--; default: g(x); }
+        return x;
+      }
+      """;
+
+  @TempDir Path directory;
+
+  private String run(String program, String script) throws IOException {
+    Installed.program(program);
+    Files.writeString(directory.resolve("a.c"), SOURCE);
+    Shell.Result result = Shell.in(directory).run("sh", "-ec", script);
+    assertThat(result.status()).as(result.err()).isZero();
+    return result.out();
+  }
+
+  private static Set<String> edges(UnitListing text) {
+    List<Block> blocks = text.blocks();
+    Set<String> edges = new TreeSet<>();
+    blocks.forEach(
+        block ->
+            block
+                .successors()
+                .forEach(to -> edges.add(block.name() + ">" + blocks.get(to).name())));
+    return edges;
+  }
+
+  /** Returns the edges from lines that each name a block, and then the blocks before it. */
+  private static Set<String> printed(String text, String line, String name) {
+    Set<String> edges = new TreeSet<>();
+    for (Matcher block = Pattern.compile(line).matcher(text); block.find(); ) {
+      for (Matcher before = Pattern.compile(name).matcher(block.group(2)); before.find(); ) {
+        edges.add(before.group(1) + ">" + block.group(1));
+      }
+    }
+    assertThat(edges).hasSizeGreaterThan(7);
+    return edges;
+  }
+
+  @Test
+  void llvmsEdgesAreThoseOfItsListsOfPredecessors() throws IOException {
+    String text = run("clang-22", "clang-22 -O1 -S -emit-llvm -o - a.c | sed -n '/^define/,/^}/p'");
+    assertThat(edges(Texts.parse(LlvmSyntax.IR, text)))
+        .isEqualTo(printed(text, "(?m)^(\\d+): +; preds = (.*)", "%(\\d+)"));
+  }
+
+  @Test
+  void theMachinesEdgesAreThoseOfItsListsOfPredecessors() throws IOException {
+    String text = run("clang-22", "clang-22 -O1 -g -c a.c -mllvm -print-after=finalize-isel 2>&1");
+    UnitListing listing = Texts.parse(LlvmSyntax.MACHINE, text);
+    Set<String> edges = edges(listing);
+    assertThat(edges.remove(">bb.0")).isTrue();
+    assertThat(edges)
+        .isEqualTo(printed(text, "(?m)^(bb\\.\\d+).*\n; predecessors: (.*)", "%(bb\\.\\d+)"));
+    assertThat(IntStream.range(0, listing.size()).mapToObj(listing::line))
+        .filteredOn(line -> line.text().contains("CALL"))
+        .isNotEmpty()
+        .allMatch(line -> line.location() != null && line.location().line() == 5);
+  }
+
+  @Test
+  void gimplesEdgesAreThoseOfItsOwnLists() throws IOException {
+    String dump = run("gcc", "gcc -O1 -c a.c -fdump-tree-optimized-lineno=plain; cat plain");
+    String blocks = run("gcc", "gcc -O1 -c a.c -fdump-tree-optimized-blocks=blocks; cat blocks");
+    Set<String> expected =
+        printed(
+            blocks,
+            "(?m)^;;   basic block (\\d+),.*\n;;    pred:((?: +\\w+\n(?:;;(?= {10}))?)+)",
+            "(\\d+)");
+    UnitListing listing = Texts.parse(GimpleSyntax.INSTANCE, dump.substring(dump.indexOf("{\n")));
+    Set<String> edges = edges(listing);
+    assertThat(edges.remove(">2")).isTrue();
+    assertThat(edges).isEqualTo(expected);
+    assertThat(IntStream.range(0, listing.size()).mapToObj(listing::line))
+        .filteredOn(line -> line.text().contains(" g ("))
+        .isNotEmpty()
+        .allMatch(line -> line.location() != null && line.location().line() == 5);
+  }
+
+  @Test
+  void mlirHasBlocksAndLocations() {
+    UnitListing listing =
+        Texts.parse(
+            new MlirSyntax(),
+            """
+            func.func @f(%arg0: i1 loc("a.mlir":1:14)) {
+              cf.cond_br %arg0, ^bb1, ^bb2 loc("a.mlir":2:3)
+            ^bb1:  // pred: ^bb0
+              cf.br ^bb2
+            ^bb2:
+              return
+            }
+            """);
+    assertThat(edges(listing)).containsExactly(">^bb1", ">^bb2", "^bb1>^bb2");
+    assertThat(listing.line(1).uses()).containsExactly("%arg0", "^bb1", "^bb2");
+    assertThat(listing.line(1).location()).isEqualTo(new Location("a.mlir", 2, 3));
+  }
+
+  @Test
+  void anAdaptersLabelsMakeBlocks() {
+    Syntax syntax = new Syntax(List.of("%\\d+", "\\bb\\d+\\b"), List.of());
+    UnitListing listing =
+        Texts.parse(
+            syntax, "b0:\n  %1 = less a b\n  branch %1 b1 b0\nb1:\n  return %1\nb2:\n  jump b1\n");
+    assertThat(edges(listing)).containsExactly("b0>b0", "b0>b1", "b2>b1");
+    assertThat(listing.line(1))
+        .isEqualTo(new Line("  %1 = less a b", List.of("%1"), List.of(), null));
+  }
+}
