@@ -14,6 +14,7 @@ import java.util.Map;
 final class BlockPairing {
   private static final int JUMPED_TO = 3;
   private static final int SAME_FIRST_LINE = 2;
+  private static final int MOST_OF_THE_LINES = 3;
   private static final int MOST_FOR_CONTENTS = 3;
 
   /** The evidence that the blocks on two lines are one. */
@@ -23,6 +24,7 @@ final class BlockPairing {
     int lines;
     boolean sameFirstLine;
     boolean jumpedTo;
+    boolean holdsMost;
 
     Evidence(int label, int newLabel) {
       this.label = label;
@@ -32,6 +34,7 @@ final class BlockPairing {
     int weight() {
       return Math.min(lines, MOST_FOR_CONTENTS)
           + (sameFirstLine ? SAME_FIRST_LINE : 0)
+          + (holdsMost ? MOST_OF_THE_LINES : 0)
           + (jumpedTo ? JUMPED_TO : 0);
     }
   }
@@ -48,6 +51,7 @@ final class BlockPairing {
   }
 
   private void run(int[] blockStart, int[] newBlockStart) {
+    int[] survivors = new int[blockStart.length];
     BitSet firstNew = new BitSet();
     for (int line = 0, block = -1; line < newBlockStart.length; line++) {
       if (pairs.oldLine(line) >= 0 && newBlockStart[line] != line && newBlockStart[line] != block) {
@@ -60,12 +64,14 @@ final class BlockPairing {
       if (newLine >= 0 && blockStart[line] != line) {
         Evidence contents = evidence(blockStart[line], newBlockStart[newLine]);
         contents.lines++;
+        survivors[blockStart[line]]++;
         contents.sameFirstLine |= block != blockStart[line] && firstNew.get(newLine);
         block = blockStart[line];
         noteJumps(line, newLine);
       }
     }
     List<Evidence> all = new ArrayList<>(found.values());
+    all.forEach(each -> each.holdsMost = each.lines > 1 && 2 * each.lines > survivors[each.label]);
     all.sort(Comparator.comparingInt(each -> -each.weight()));
     for (Evidence each : all) {
       if (each.weight() >= JUMPED_TO) {

@@ -7,11 +7,14 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.IntToLongFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Works out which line after a step is which before it, from the best evidence to the worst:
@@ -35,8 +38,9 @@ final class LinePairing {
   /** By how much a rival may score less than a partner, and still make that a guess. */
   private static final int DOUBT = 1;
 
-  // The least likeness of a pair: in order and at last, and out of order at first and at last.
+  // The least likeness of a pair in the last round, in one block, and of a line that moved.
   private static final int WEAK = 4;
+  private static final int IN_BLOCK = 15;
   private static final int MOVED = 20;
   private static final int MOVED_LAST = 10;
 
@@ -55,11 +59,18 @@ final class LinePairing {
     this.likeness = new Likeness(pairs);
   }
 
-  /** Pairs the lines, and returns the old ones whose fate is a guess, each with its rival. */
-  Map<Integer, Integer> run() {
+  /**
+   * Pairs the lines, and returns the old ones whose fate is a guess, each with its rival.
+   *
+   * @param draft an earlier pairing, of which only the blocks are trusted
+   */
+  Map<Integer, Integer> run(@Nullable Pairs draft) {
     pairUnique(this::identityOld, this::identityNew);
     pairs.bySpelling(
         (name, twin) -> old.naming(name) == Syntax.Naming.KEPT && pairDefinitions(name, twin));
+    if (draft != null) {
+      pairWithinBlocks(draft);
+    }
     pairUnique(
         line -> isOpenOld(line) && tells(old, line) ? likeness.old.valueNumbers[line] : 0,
         line -> isOpenNew(line) && tells(now, line) ? likeness.now.valueNumbers[line] : 0);
@@ -157,6 +168,56 @@ final class LinePairing {
       }
     }
     return places;
+  }
+
+  /**
+   * Returns whether a line was paired out of its block, though one like it is left over in there.
+   * That happens when a pass copies a loop, and the copy looks more like the loop as it was.
+   */
+  boolean hasStrays() {
+    Set<Long> leftOver = new HashSet<>();
+    for (int line = 0; line < now.size(); line++) {
+      if (isOpenNew(line)) {
+        leftOver.add(now.operation(line) + likeness.now.blockStart[line]);
+      }
+    }
+    for (int line = 0; line < old.size() && !leftOver.isEmpty(); line++) {
+      int home = pairs.newLine(likeness.old.blockStart[line]);
+      int newLine = pairs.newLine(line);
+      if (home >= 0
+          && newLine >= 0
+          && likeness.now.blockStart[newLine] != home
+          && leftOver.contains(old.operation(line) + home)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private void pairWithinBlocks(Pairs draft) {
+    int[] labels =
+        IntStream.range(0, old.size())
+            .filter(line -> old.isLabel(line) && keptALine(draft, line))
+            .toArray();
+    Arrays.stream(labels).forEach(label -> pairs.pair(label, draft.newLine(label)));
+    for (int label : labels) {
+      align(
+          linesOf(old, label).filter(this::isOpenOld).toArray(),
+          linesOf(now, draft.newLine(label)).filter(this::isOpenNew).toArray(),
+          IN_BLOCK);
+    }
+  }
+
+  /** A block that was paired only by a jump to it may have been misled by a stray jump. */
+  private boolean keptALine(Pairs draft, int label) {
+    return linesOf(old, label)
+        .map(draft::newLine)
+        .anyMatch(line -> line >= 0 && likeness.now.blockStart[line] == draft.newLine(label));
+  }
+
+  private static IntStream linesOf(UnitListing text, int label) {
+    return IntStream.iterate(
+        label + 1, line -> line < text.size() && !text.isLabel(line), line -> line + 1);
   }
 
   // Lines that kept their order.

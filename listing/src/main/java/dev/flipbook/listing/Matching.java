@@ -24,12 +24,21 @@ public final class Matching {
   private final int[] unchanged;
 
   public Matching(UnitListing old, UnitListing now) {
-    Pairs inPlace = pairInPlace(old, now);
-    pairs = inPlace != null ? inPlace : new Pairs(old, now);
-    guesses = inPlace != null ? Map.of() : new LinePairing(pairs).run();
-    if (inPlace == null) {
-      bindByUses();
+    Pairs found = pairInPlace(old, now);
+    Map<Integer, Integer> doubts = Map.of();
+    if (found == null) {
+      found = new Pairs(old, now);
+      LinePairing pairing = new LinePairing(found);
+      doubts = pairing.run(null);
+      if (pairing.hasStrays()) {
+        Pairs draft = found;
+        found = new Pairs(old, now);
+        doubts = new LinePairing(found).run(draft);
+      }
     }
+    pairs = found;
+    guesses = doubts;
+    bindByUses();
     pairs.bySpelling(
         (name, twin) ->
             (old.definition(name) < 0 || now.definition(twin) < 0) && pairs.bind(name, twin));

@@ -300,7 +300,12 @@ char *pick(char *p, long n) {
   return q;
 }
 """;
-    Run run = open(clang(write("a.c", source), "-print-after-all")).onlyUnits("pick"::equals);
+    Run run =
+        open(tool(
+                "clang-22 -O2 -S -emit-llvm "
+                    + write("a.c", source).getFileName()
+                    + " -mllvm -print-after-all"))
+            .onlyUnits("pick"::equals);
     RunStep first = run.steps().get(0);
     List<String> calls =
         run.textAfter(first)
@@ -342,11 +347,10 @@ char *pick(char *p, long n) {
   @Test
   void debugRecordsAreNoChangeWhenRenamesAreIgnored() {
     write("g.c", SOURCE);
-    tool(
-        "clang-22 -g -O1 -c g.c -mllvm -print-after-all 2>with; clang-22 -O1 -c g.c -mllvm -print-after-all 2>without");
     List<List<Integer>> counts = new ArrayList<>();
-    for (String log : List.of("with", "without")) {
-      Run run = open(temporary.resolve(log)).ignoringRenames();
+    for (String debug : List.of("-g", "-g0")) {
+      Run run =
+          open(tool("clang-22 -O1 -c g.c -mllvm -print-after-all " + debug)).ignoringRenames();
       counts.add(
           run.select("SROAPass#1").stream()
               .map(step -> run.change(step).orElseThrow())
