@@ -62,8 +62,14 @@ final class Likeness {
             number = Words.mix(number + 1, operandNumber(line, text.nameAt(at)));
           }
         }
-        valueNumbers[line] = number;
+        valueNumbers[line] = isLabelOrBareJump(line) ? 0 : number;
       }
+    }
+
+    /** Such a line computes nothing, and may be the only one of its kind by chance. */
+    private boolean isLabelOrBareJump(int line) {
+      return text.isLabel(line)
+          || (text.mentionCount(line) == 1 && text.isJump(text.firstMention(line)));
     }
 
     private long operandNumber(int user, int name) {
@@ -106,7 +112,8 @@ final class Likeness {
     }
     int score = OPERATION + operands(line, newLine);
     score += old.text.shape(line) == now.text.shape(newLine) ? SHAPE : 0;
-    score += old.valueNumbers[line] == now.valueNumbers[newLine] ? VALUE_NUMBER : 0;
+    long number = old.valueNumbers[line];
+    score += number != 0 && number == now.valueNumbers[newLine] ? VALUE_NUMBER : 0;
     score += old.users[line] == now.users[newLine] && old.firstUser[line] >= 0 ? SIMILAR_USERS : 0;
     score += isUsedByPartnerOf(old.firstUser[line], newLine) ? USER : 0;
     score += pairs.newLine(old.blockStart[line]) == now.blockStart[newLine] ? BLOCK : 0;

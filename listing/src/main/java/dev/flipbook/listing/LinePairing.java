@@ -72,8 +72,8 @@ final class LinePairing {
       pairWithinBlocks(draft);
     }
     pairUnique(
-        line -> isOpenOld(line) && tells(old, line) ? likeness.old.valueNumbers[line] : 0,
-        line -> isOpenNew(line) && tells(now, line) ? likeness.now.valueNumbers[line] : 0);
+        line -> isOpenOld(line) ? likeness.old.valueNumbers[line] : 0,
+        line -> isOpenNew(line) ? likeness.now.valueNumbers[line] : 0);
     pairFirstLines();
     pairInOrder(Likeness.STRONG, false);
     BlockPairing.run(pairs, likeness);
@@ -106,12 +106,6 @@ final class LinePairing {
 
   private boolean isOpenNew(int line) {
     return pairs.isFreeNew(line) && (now.identity(line) == 0 || !old.hasIdentities());
-  }
-
-  /** A label or a bare jump may be the only one of its kind by chance. */
-  private static boolean tells(UnitListing text, int line) {
-    return !text.isLabel(line)
-        && (text.mentionCount(line) != 1 || !text.isJump(text.firstMention(line)));
   }
 
   private boolean pairDefinitions(int name, int newName) {
