@@ -188,11 +188,6 @@
         <artifactId>archunit</artifactId>
         <version>1.5.1</version>
       </dependency>
-      <dependency>
-        <groupId>com.github.siom79.japicmp</groupId>
-        <artifactId>japicmp</artifactId>
-        <version>0.27.0</version>
-      </dependency>
     </dependencies>
   </dependencyManagement>
 

@@ -10,12 +10,14 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.JavaFieldAccess;
 import com.tngtech.archunit.core.domain.JavaModifier;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.flipbook.testing.Checkout;
 import dev.flipbook.text.TextFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -31,6 +33,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What each module may use, and the rules of design that hold in all of them. */
 class ArchitectureTest {
+  /** Importing a module takes up to a second, and each is asked for by several tests. */
+  private static final Map<String, JavaClasses> IMPORTED = new HashMap<>();
+
   /** Each module's folder, and the packages that it may use beside the JDK's and the pipeline's. */
   private static final Map<String, String> USES =
       new TreeMap<>(
@@ -86,7 +91,7 @@ class ArchitectureTest {
             + folder
             + " "
             + USES.get(folder);
-    JavaClasses classes = Signatures.module(folder);
+    JavaClasses classes = module(folder);
     classes()
         .should()
         .onlyDependOnClassesThat()
@@ -110,7 +115,7 @@ class ArchitectureTest {
   @MethodSource("modules")
   void noFieldIsChangedFromOutsideItsClass(String folder) {
     assertThat(
-            Signatures.module(folder).stream()
+            module(folder).stream()
                 .flatMap(type -> type.getFieldAccessesFromSelf().stream())
                 .filter(access -> access.getAccessType() == JavaFieldAccess.AccessType.SET)
                 .filter(access -> !access.getOriginOwner().getName().contains("jmh_generated"))
@@ -135,7 +140,7 @@ class ArchitectureTest {
         .matching(folder.equals("pipeline") ? "dev.flipbook.pipeline.(**)" : "dev.flipbook.(**)")
         .should()
         .beFreeOfCycles()
-        .check(Signatures.module(folder));
+        .check(module(folder));
   }
 
   /** The module system makes each of them a qualified export, beside which its reason stands. */
@@ -162,7 +167,7 @@ class ArchitectureTest {
   @ValueSource(strings = {"pipeline", "instruments", "dump", "read", "viewer", "trace"})
   void noForeignOrInternalTypeIsInAPublicSignature(String folder) {
     Set<String> used = new TreeSet<>();
-    for (JavaClass type : Signatures.module(folder)) {
+    for (JavaClass type : module(folder)) {
       if (type.getModifiers().contains(JavaModifier.PUBLIC)
           && !type.getPackageName().contains(".internal")) {
         type.getMembers().stream()
@@ -194,8 +199,25 @@ class ArchitectureTest {
         "benchmarks"
       })
   void noPublicTypeExtendsAHiddenOne(String folder) {
-    assertThat(Signatures.module(folder).stream().filter(Signatures::isVisible))
+    assertThat(module(folder).stream().filter(ArchitectureTest::isVisible))
         .isNotEmpty()
-        .allMatch(type -> type.getAllRawSuperclasses().stream().allMatch(Signatures::isVisible));
+        .allMatch(
+            type -> type.getAllRawSuperclasses().stream().allMatch(ArchitectureTest::isVisible));
+  }
+
+  private static JavaClasses module(String folder) {
+    return IMPORTED.computeIfAbsent(
+        folder,
+        unused ->
+            new ClassFileImporter()
+                .withImportOption(location -> !location.contains("module-info"))
+                .importPath(Checkout.path(folder + "/target/classes")));
+  }
+
+  private static boolean isVisible(JavaClass type) {
+    return !type.getName().startsWith("dev.flipbook")
+        || (type.getModifiers().contains(JavaModifier.PUBLIC)
+            && !type.getPackageName().contains(".internal")
+            && type.getEnclosingClass().map(ArchitectureTest::isVisible).orElse(true));
   }
 }

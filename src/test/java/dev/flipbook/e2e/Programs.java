@@ -26,15 +26,19 @@ final class Programs {
 
   /** Compiles into {@code classes}, and returns the class path that runs the result. */
   static String compile(Path classes, Path... sources) {
+    return compileAgainst(Path.of(JAR), classes, sources);
+  }
+
+  static String compileAgainst(Path jar, Path classes, Path... sources) {
     ByteArrayOutputStream messages = new ByteArrayOutputStream();
     String[] arguments =
         Stream.concat(
-                Stream.of("-proc:none", "-cp", JAR, "-d", classes.toString()),
+                Stream.of("-proc:none", "-cp", jar.toString(), "-d", classes.toString()),
                 Stream.of(sources).map(Path::toString))
             .toArray(String[]::new);
     int status = ToolProvider.getSystemJavaCompiler().run(null, messages, messages, arguments);
     assertThat(status).as(messages.toString(UTF_8)).isZero();
-    return classes + File.pathSeparator + JAR;
+    return classes + File.pathSeparator + jar;
   }
 
   /** Builds the example plugin as a directory of classes. */
