@@ -83,17 +83,27 @@ final class TimingNode {
 
   /** An analysis takes its time from its pass, or from the task or analysis that asked for it. */
   void add(Step step, AnalysisUse use) {
-    if (tasks.isEmpty()) {
+    TimingNode node = lineOf(use);
+    if (node == null) {
       // The tasks that have already ended come first in the tree.
       step.tasks().keySet().forEach(this::task);
+      node = task(use.enclosing()).task(use.name());
     }
-    TimingNode node = task(use.enclosing()).task(use.name());
     if (use.wasCached()) {
       node.hits++;
     } else {
       node.misses++;
       node.addRun(use.totalNanos());
     }
+  }
+
+  private @Nullable TimingNode lineOf(AnalysisUse use) {
+    List<String> path = use.enclosing();
+    TimingNode node = this;
+    for (int i = 0; node != null && i < path.size(); i++) {
+      node = node.tasks.get(path.get(i));
+    }
+    return node == null ? null : node.tasks.get(use.name());
   }
 
   void noteThreads(int used) {
