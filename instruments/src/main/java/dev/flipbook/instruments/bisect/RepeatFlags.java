@@ -55,7 +55,7 @@ enum RepeatFlags {
     Plan plan = bad ? found.finest().firstBad() : found.finest().lastGood();
     if (this == PLAN_FILE) {
       Path file = plans.get().resolve(bad ? "first-bad" : "last-good");
-      TextFiles.write(file, plan.toText(found.step().recording().runs()));
+      TextFiles.write(file, plan.toText(RunIdentity.forSaving(found.step().recording().runs())));
       return Flags.NONE.with(BisectFlags.PLAN, file.toString());
     }
     Boundary.Found<RecordedRewrite> inStep = found.rewrite().found();

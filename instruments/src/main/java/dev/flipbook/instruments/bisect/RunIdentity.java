@@ -1,15 +1,20 @@
 package dev.flipbook.instruments.bisect;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.flipbook.pipeline.IrView;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
+import java.util.zip.CRC32;
 
 /**
  * Knows a run by what it is, since a parallel build starts its processes in any order, and a test
@@ -26,6 +31,9 @@ final class RunIdentity {
           "(org\\.junit|junit\\.framework|org\\.testng|org\\.spockframework|net\\.jqwik)\\..*");
   private static final Pattern JDK = Pattern.compile("(java|jdk|sun)\\..*");
   private static final int LONGEST_DESCRIPTION = 200;
+
+  /** A saved trait keeps 12 bits: enough to choose among a few processes, too few to undo. */
+  private static final int SAVED_BITS = 0xFFF;
 
   private RunIdentity() {}
 
@@ -50,31 +58,62 @@ final class RunIdentity {
   /** Describes the run that is at its first optional step. */
   static RecordedRun describe(String id, String title, IrView firstInput) {
     String command = System.getProperty("sun.java.command", "");
-    Set<String> traits = new TreeSet<>();
-    Consumer<String> add = trait -> traits.add(Integer.toHexString(trait.hashCode()));
+    List<String> traits = new ArrayList<>();
     List<String> words = new ArrayList<>(ManagementFactory.getRuntimeMXBean().getInputArguments());
     words.addAll(List.of(command.split(" ", -1)));
     for (int i = 0; i < words.size(); i++) {
-      add.accept(i + " " + words.get(i));
+      traits.add(i + " " + words.get(i));
     }
-    add.accept("command " + command);
-    add.accept("directory " + System.getProperty("user.dir"));
-    System.getenv().forEach((name, value) -> add.accept(name + "=" + value));
+    traits.add("directory " + System.getProperty("user.dir"));
+    System.getenv().forEach((name, value) -> traits.add(name + "=" + value));
     if (firstInput.isPrintable()) {
-      add.accept("input " + firstInput.fingerprint());
+      traits.add("input " + firstInput.fingerprint());
     }
     String process =
         "java " + command.substring(0, Math.min(command.length(), LONGEST_DESCRIPTION));
-    return new RecordedRun(id, title, traits, title.isEmpty() ? process : title);
+    return RecordedRun.withTraits(id, title, traits, title.isEmpty() ? process : title);
   }
 
   /** Returns the recorded runs that this one may be, the most likely first. */
   static List<RecordedRun> matches(RecordedRun run, List<RecordedRun> recorded) {
+    Set<String> known = new HashSet<>(run.traits());
+    run.traits().forEach(trait -> known.add(shortened(trait)));
     return recorded.stream()
         .filter(each -> each.title().equals(run.title()))
         .sorted(
-            Comparator.comparingLong(
-                each -> -each.traits().stream().filter(run.traits()::contains).count()))
+            Comparator.<RecordedRun>comparingLong(
+                    each -> -each.traits().stream().filter(known::contains).count())
+                .thenComparingInt(each -> each.traits().size()))
         .toList();
+  }
+
+  /**
+   * Returns the runs for a plan that outlives the search, and may be passed on. Arguments and
+   * variables can be secrets, so a run loses its description and the traits that all of its title
+   * share, and the other traits are cut short.
+   */
+  static List<RecordedRun> forSaving(List<RecordedRun> runs) {
+    Map<String, Set<String>> shared = new HashMap<>();
+    for (RecordedRun run : runs) {
+      shared
+          .computeIfAbsent(run.title(), unused -> new HashSet<>(run.traits()))
+          .retainAll(run.traits());
+    }
+    List<RecordedRun> saved = new ArrayList<>();
+    for (RecordedRun run : runs) {
+      Set<String> common = shared.getOrDefault(run.title(), Set.of());
+      Set<String> own = new TreeSet<>();
+      run.traits().stream()
+          .filter(trait -> !common.contains(trait))
+          .forEach(trait -> own.add(shortened(trait)));
+      saved.add(new RecordedRun(run.id(), run.title(), own, ""));
+    }
+    return saved;
+  }
+
+  private static String shortened(String trait) {
+    CRC32 mixed = new CRC32();
+    mixed.update(trait.getBytes(UTF_8));
+    return "~" + Long.toHexString(mixed.getValue() & SAVED_BITS);
   }
 }
