@@ -32,8 +32,9 @@ import org.jspecify.annotations.Nullable;
  * <p>The directory is not touched until the first pass finishes. A file appears whole or not at
  * all, so a killed run can be read up to its last finished step. Thread-safe. An instance serves
  * one context at a time, and each context is a new run. So is each {@linkplain
- * PassContext.Builder#name named} context that inherits from it. {@code {name}} and {@code {pid}}
- * in the directory's path are filled in.
+ * PassContext.Builder#name named} context that inherits from it. Unless told to refresh, it keeps
+ * its earlier contexts' runs, and goes on in {@code out.2}, {@code out.3} and so on. {@code {name}}
+ * and {@code {pid}} in the directory's path are filled in.
  *
  * <p>With {@link Builder#onlyIfFailed} or {@link Builder#onlyIfSlower} it is a flight recorder: it
  * holds each run in memory, and writes only those that go wrong.
@@ -42,6 +43,7 @@ public final class DumpIR implements PassInstrument {
   private final DumpOptions options;
   private final Map<Step, RunSink.Ending> open = new ConcurrentHashMap<>();
   private volatile @Nullable Entered entered;
+  private boolean hasServed;
 
   /**
    * The context that this instrument is in, and its runs.
@@ -92,11 +94,11 @@ public final class DumpIR implements PassInstrument {
     if (entered != null) {
       throw new CannotWrite(options.destination().template(), "another run is dumping here");
     }
+    DumpOptions own = hasServed && !options.refresh() ? options.keepingOtherRuns() : options;
+    hasServed = true;
     entered =
         new Entered(
-            context,
-            new Recording(options, context, context.name(), 0),
-            new ConcurrentHashMap<>(2));
+            context, new Recording(own, context, context.name(), 0), new ConcurrentHashMap<>(2));
   }
 
   @Override

@@ -26,6 +26,20 @@ record DumpOptions(
     return (T) given.getOrDefault(option, option.initial());
   }
 
+  DumpOptions keepingOtherRuns() {
+    return new DumpOptions(
+        destination,
+        /* keepsOtherRuns= */ true,
+        refresh,
+        onlyChanged,
+        passes,
+        units,
+        budget,
+        ifFailed,
+        ifSlower,
+        memory);
+  }
+
   boolean includesUnitOf(Step step) {
     return units == null || step.unitPath().isWhole() || units.test(step.unit());
   }

@@ -452,4 +452,25 @@ class DumpIRTest {
     assertThat(out.resolve(".flipbook/manifest.jsonl")).exists();
     assertThat(out.resolve(".flipbook/unfinished")).doesNotExist();
   }
+
+  @Test
+  void anInstrumentKeepsTheRunsOfItsEarlierContexts() {
+    DumpIR dump = new DumpIR(out);
+    for (String text : List.of("one", "two", "three")) {
+      run(context(dump), Pass.of("set", ir -> text));
+    }
+    assertThat(out.resolve("000_set.txt")).hasContent("one");
+    assertThat(temporary.resolve("pass ir.2/000_set.txt")).hasContent("two");
+    assertThat(temporary.resolve("pass ir.3/000_set.txt")).hasContent("three");
+    assertThat(warnings).hasSize(2).allMatch(warning -> warning.contains("holds another run"));
+  }
+
+  @Test
+  void anInstrumentThatRefreshesKeepsOnlyItsLastContext() throws IOException {
+    DumpIR dump = new DumpIR(out, /* refresh= */ true);
+    run(context(dump), STRIP);
+    run(context(dump), SHOUT);
+    assertThat(dumps()).containsOnlyKeys("000_shout.txt");
+    assertThat(temporary.resolve("pass ir.2")).doesNotExist();
+  }
 }
