@@ -17,6 +17,10 @@
       <groupId>dev.flipbook</groupId>
       <artifactId>flipbook-pipeline</artifactId>
     </dependency>
+    <dependency>
+      <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-text</artifactId>
+    </dependency>
     <!-- Brings the instruments too, so that the options work with this artifact alone. -->
     <dependency>
       <groupId>dev.flipbook</groupId>

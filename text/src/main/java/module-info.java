@@ -19,5 +19,6 @@ module dev.flipbook.text {
       dev.flipbook.benchmarks,
       dev.flipbook.driver,
       dev.flipbook.junit,
+      dev.flipbook.hosts.javac,
       dev.flipbook.cli;
 }

@@ -2,6 +2,7 @@
 module dev.flipbook.hosts.javac {
   requires static org.jspecify;
   requires dev.flipbook.pipeline;
+  requires dev.flipbook.text;
   requires jdk.compiler;
 
   provides com.sun.source.util.Plugin with

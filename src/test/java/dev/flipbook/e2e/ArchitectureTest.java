@@ -54,7 +54,7 @@ class ArchitectureTest {
               entry("frontend", "text ir com.github.javaparser com.google.common"),
               entry("passes", "ir trace com.google.common"),
               entry("targets", "text ir trace com.sun.jna com.google.common com.fasterxml.jackson"),
-              entry("hosts/javac", "com.sun.source"),
+              entry("hosts/javac", "text com.sun.source"),
               entry("hosts/calcite", "org.apache.calcite"),
               entry("hosts/agent", "text org.objectweb.asm"),
               entry("hosts/soot", "soot"),

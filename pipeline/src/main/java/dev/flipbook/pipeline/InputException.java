@@ -1,5 +1,6 @@
 package dev.flipbook.pipeline;
 
+import dev.flipbook.pipeline.internal.Controls;
 import dev.flipbook.pipeline.internal.Spelling;
 import java.util.Collection;
 import java.util.Optional;
@@ -39,8 +40,7 @@ public class InputException extends FlipbookException {
     int from = Math.max(0, caret - QUOTED_WIDTH);
     String quoted = source.substring(from, Math.min(source.length(), caret + QUOTED_WIDTH));
     String indent = source.substring(from, caret).replaceAll("[^\t]", " ");
-    return new InputException(
-            place + "\n" + quoted.replaceAll("[\\p{Cntrl}&&[^\t]]", "?") + "\n" + indent + "^")
+    return new InputException(place + "\n" + Controls.masked(quoted) + "\n" + indent + "^")
         .placed();
   }
 

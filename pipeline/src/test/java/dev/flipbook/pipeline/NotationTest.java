@@ -179,4 +179,11 @@ class NotationTest extends Fixture {
         .hasMessageStartingWith(
             "--passes:1:5: word(...) has no passes: list a second PassProvider, for the class of one word");
   }
+
+  @Test
+  void aQuotedLineCannotCommandATerminalAndKeepsItsColumns() {
+    String line = "a\033" + (char) 0x9b + (char) 0x202e + "\tb";
+    assertThat(InputException.at("f", line, 1, 6, "bad"))
+        .hasMessage("f:1:6: bad\na???\tb\n    \t^");
+  }
 }

@@ -7,6 +7,7 @@ import com.sun.source.util.TaskEvent;
 import com.sun.source.util.TaskListener;
 import com.sun.source.util.Trees;
 import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.text.Labels;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +28,7 @@ final class ErrorReporter implements TaskListener {
   }
 
   void report(FlipbookException error) {
-    waiting.add("Flipbook: " + error.getMessage());
+    waiting.add(Labels.visible("Flipbook: " + error.getMessage()));
     flush();
   }
 

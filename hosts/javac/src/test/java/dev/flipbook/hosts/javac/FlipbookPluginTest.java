@@ -195,6 +195,12 @@ class FlipbookPluginTest {
   }
 
   @Test
+  void anErrorShowsControlCharactersAsText() throws IOException {
+    Outcome outcome = compile("limit=\033[2J", write("Fine.java", "class Fine {}"));
+    assertThat(outcome.messages).contains("\\u001b[2J").doesNotContain("\033");
+  }
+
+  @Test
   void aFinishedCompilationLetsGoOfThePluginsClassLoader() throws Exception {
     WeakReference<ClassLoader> loader = compileWithFreshCopy(write("Fine.java", "class Fine {}"));
     for (int i = 0; i < 10 && loader.get() != null; i++) {

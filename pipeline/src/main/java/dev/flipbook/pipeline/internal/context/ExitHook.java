@@ -2,6 +2,7 @@ package dev.flipbook.pipeline.internal.context;
 
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.internal.Controls;
 import org.jspecify.annotations.Nullable;
 
 /** Work for the JVM's exit: closing a context, or warning of those that nobody closed. */
@@ -49,7 +50,7 @@ final class ExitHook {
     try {
       context.close();
     } catch (FlipbookException e) {
-      System.err.println("error: " + e.getMessage());
+      System.err.println(Controls.escaped("error: " + e.getMessage()));
     }
   }
 

@@ -2,22 +2,17 @@ package dev.flipbook.pipeline.internal.context;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.flipbook.pipeline.internal.Controls;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.PrintStream;
-import java.util.HexFormat;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Where the warnings of one context go, and which of them have been said. */
 final class Warnings {
-  /** What could command a terminal or reorder a line, in the names that a warning quotes. */
-  private static final String CONTROL =
-      "(?![\\t\\n]|\\r\\n)[\\p{Cc}\\u061c\\u200e\\u200f\\u2028-\\u202e\\u2066-\\u2069]";
-
   private final @Nullable Consumer<String> sink;
   private final Set<String> said = ConcurrentHashMap.newKeySet();
 
@@ -41,9 +36,7 @@ final class Warnings {
   }
 
   private static String line(String message) {
-    return Pattern.compile(CONTROL)
-        .matcher("warning: " + message)
-        .replaceAll(found -> "\\\\u" + HexFormat.of().toHexDigits(found.group().charAt(0)));
+    return Controls.escaped("warning: " + message);
   }
 
   /** The default sink. */
