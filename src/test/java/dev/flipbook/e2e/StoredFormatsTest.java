@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import dev.flipbook.benchmarks.BenchmarkResult;
 import dev.flipbook.benchmarks.StepCost;
+import dev.flipbook.dump.DumpIR;
 import dev.flipbook.dump.read.Run;
 import dev.flipbook.dump.read.RunStep;
 import dev.flipbook.ir.Interpreter;
 import dev.flipbook.ir.IrModule;
+import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.Remark;
 import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.Shell;
@@ -17,8 +20,11 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a release stored must open in every later one. The samples are never rewritten. */
 class StoredFormatsTest {
@@ -26,6 +32,9 @@ class StoredFormatsTest {
 
   /** The second release added members to version 1, and some new kinds of file. */
   private static final Path SECOND = Checkout.path("src/test/resources/formats/1-release-0.2");
+
+  /** The third added records of what was written, and more that a manifest can say. */
+  private static final Path THIRD = Checkout.path("src/test/resources/formats/1-release-0.3");
 
   @TempDir Path directory;
 
@@ -115,13 +124,16 @@ class StoredFormatsTest {
     }
   }
 
-  @Test
-  void aReproducerOfANestedPassReplaysAndAPlanRepeatsItsRun() throws IOException {
+  /** The third release's plans are of two processes, and the one that is run here came second. */
+  @ParameterizedTest
+  @ValueSource(strings = {"1-release-0.2", "1-release-0.3"})
+  void aReproducerOfANestedPassReplaysAndAPlanRepeatsItsRun(String folder) throws IOException {
+    Path samples = FIRST.resolveSibling(folder);
     String wrong =
         Programs.mini(
             directory, source -> source.replace("(inst.op(), a, b)", "(inst.op(), b, a)"));
     assertThat(
-            Shell.in(SECOND)
+            Shell.in(samples)
                 .flipbook("replay", "reproducer-nested", "--plugin", directory.toString())
                 .err())
         .contains("on area changed the program's behaviour", "area(-1)");
@@ -130,7 +142,7 @@ class StoredFormatsTest {
         .forEach(
             (plan, area) ->
                 assertThat(
-                        Shell.in(SECOND)
+                        Shell.in(samples)
                             .with("FLIPBOOK", "bisect-plan=plans/" + plan)
                             .run(
                                 Shell.java(
@@ -167,5 +179,52 @@ class StoredFormatsTest {
         .with("FLIPBOOK", "attach=lint.profile,dump=out")
         .run(Shell.java(AttachTest.AGENT, "-cp", ".", "com.acme.Acme"));
     assertThat(directory.resolve("out/000_sort.src")).hasContent("a b c");
+  }
+
+  @Test
+  void aDumpKeepsEachAdaptersNamesAndWhatItCouldNotTell() {
+    try (Run run = Run.open(THIRD.resolve("dump-adapters"))) {
+      assertThat(run.steps())
+          .extracting(RunStep::name, run::changed, run.ignoringRenames()::changed)
+          .containsExactly(
+              tuple("renumber", Optional.of(true), Optional.of(false)),
+              tuple("change", Optional.of(true), Optional.of(true)),
+              tuple("mutate", Optional.empty(), Optional.empty()),
+              tuple("unprintable", Optional.empty(), Optional.empty()));
+      assertThat(run.textAfter(run.steps().get(3))).isEmpty();
+    }
+  }
+
+  @Test
+  void aRecordedRunOpensThoughTheHeapTookAnOutput() {
+    try (Run run = Run.open(THIRD.resolve("dump-memory"))) {
+      assertThat(run.steps())
+          .map(step -> run.textAfter(step).orElse("none"))
+          .containsExactly("a", "none");
+      assertThat(run.hasFailed()).isTrue();
+    }
+  }
+
+  @Test
+  void aDumpKeepsUnitsWithSlashesApart() {
+    try (Run run = Run.open(THIRD.resolve("dump-unit-names"))) {
+      assertThat(run.steps()).map(RunStep::unit).containsExactly("net", "net/http");
+      assertThat(run.onlyUnits("net"::equals).units()).containsExactly("net");
+    }
+  }
+
+  @Test
+  void theRecordOfADumpTellsItsFilesFromThoseThatWereEdited() throws IOException {
+    Shell.in(directory).run("cp", "-R", THIRD.resolve("dump-unit-names").toString(), "out");
+    Path out = directory.resolve("out");
+    Files.writeString(out.resolve("001_shout.txt"), "mine");
+    try (PassContext context =
+        PassContext.builder()
+            .warnings(unused -> {})
+            .instruments(new DumpIR(out, /* refresh= */ true))
+            .build()) {
+      context.call(() -> Pass.<String>of("strip", String::strip).apply(" a "));
+    }
+    assertThat(Programs.names(out)).containsExactly("000_strip.txt", "001_shout.txt");
   }
 }
