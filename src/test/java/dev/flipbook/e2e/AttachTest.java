@@ -277,4 +277,30 @@ class AttachTest {
         .contains("Grow: ")
         .doesNotContain("warning");
   }
+
+  @Test
+  void theAgentReadsFlagsAsEveryoneDoes() {
+    Shell.Result result = acme("attach='" + PHASES);
+    assertThat(result.status()).isEqualTo(2);
+    assertThat(result.err()).startsWith("error: FLIPBOOK:1:8: this quote is never closed");
+  }
+
+  @Test
+  void theAgentStartsWithoutSearchingForFlags() {
+    assertThat(
+            Shell.in(directory)
+                .with("FLIPBOOK", "attach=spark,time,dump=out")
+                .run(Shell.java("-verbose:class", AGENT, "-version"))
+                .out())
+        .contains("dev.flipbook.pipeline.Flags ")
+        .doesNotContain("internal.Services", "PassContext", "dev.flipbook.instruments");
+  }
+
+  @Test
+  void theHelpNamesEveryBuiltInHost() {
+    for (String command : List.of("watch", "bisect")) {
+      assertThat(Shell.in(directory).flipbook(command, "--help").out())
+          .contains("--attach knows: spark, kotlin, calcite, soot, javac\n", "Examples:");
+    }
+  }
 }

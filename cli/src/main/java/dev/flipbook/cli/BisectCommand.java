@@ -36,7 +36,7 @@ final class BisectCommand implements Callable<Integer> {
       names = "--attach",
       paramLabel = "WHAT",
       description =
-          "Bisect a compiler that is not built on Flipbook: spark, kotlin, calcite, soot, a profile's file, or TYPE#METHOD.")
+          "Bisect a compiler that is not built on Flipbook, by its name, a profile's file or TYPE#METHOD.")
   private @Nullable String attach;
 
   @Option(

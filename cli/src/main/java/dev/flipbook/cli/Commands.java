@@ -1,6 +1,7 @@
 package dev.flipbook.cli;
 
 import dev.flipbook.driver.WatchingFlags;
+import dev.flipbook.text.BuiltInHost;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,6 +17,8 @@ final class Commands {
 
   /** A driver under another name is for another IR. */
   private static final List<String> FOR_THE_SMALL_IR = List.of("eval", "hls", "devices");
+
+  private static final List<String> ATTACHING = List.of("watch", "bisect");
 
   private Commands() {}
 
@@ -84,6 +87,11 @@ final class Commands {
       if (mixin.userObject() instanceof WatchingFlags) {
         WatchingFlags.addTo(spec);
       }
+    }
+    if (ATTACHING.contains(spec.name())) {
+      spec.usageMessage()
+          .footerHeading(
+              "%nCompilers that --attach knows: " + String.join(", ", BuiltInHost.labels()) + "%n");
     }
     String name = spec.root().name();
     if (!name.equals(FLIPBOOK)) {

@@ -2,6 +2,7 @@ package dev.flipbook.cli;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.flipbook.pipeline.Flags;
 import dev.flipbook.text.Table;
 import dev.flipbook.text.TextFiles;
 import dev.flipbook.text.WatchLog;
@@ -11,7 +12,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
@@ -40,14 +40,15 @@ final class WatchSummary {
     this.earlierTraces = traceSets();
   }
 
-  /** Tells the command's processes where to say what they leave. */
-  void prepare(Map<String, String> environment) {
+  /** Returns the key that tells the command's processes where to say what they leave. */
+  Flags prepare() {
     try {
       log = Files.createTempFile("flipbook-watch", ".log");
-      environment.put(WatchLog.VARIABLE, WatchLog.valueFor(log));
+      return Flags.NONE.with(WatchLog.KEY, WatchLog.valueFor(log));
     } catch (IOException e) {
       System.err.println(
           "warning: can't list what the command leaves: no temporary file: " + TextFiles.reason(e));
+      return Flags.NONE;
     }
   }
 
@@ -81,7 +82,7 @@ final class WatchSummary {
               + "; it must run a pass or a task, with flipbook-trace on its class path");
     } else if (log != null && hasKeys && lines.isEmpty() && sets.isEmpty()) {
       System.err.println(
-          "warning: nothing was watched: no process of the command ran a pass with this version of flipbook-instruments on its class path");
+          "warning: nothing was watched: no process of the command ran a pass with flipbook-instruments on its class path");
     }
   }
 

@@ -35,13 +35,10 @@ final class WatchedProcess {
   /** Runs the command with these flags in {@code FLIPBOOK}, and returns its status. */
   static int run(List<String> command, String flags, boolean withAgent, WatchSummary summary) {
     ProcessBuilder builder = new ProcessBuilder(command).inheritIO();
-    if (!flags.isEmpty()) {
-      builder.environment().put("FLIPBOOK", flags);
-    }
     if (withAgent) {
       builder.environment().put(AgentJar.VARIABLE, AgentJar.options());
     }
-    summary.prepare(builder.environment());
+    builder.environment().put("FLIPBOOK", (flags.isEmpty() ? "" : flags + ",") + summary.prepare());
     WatchedProcess watched;
     try {
       watched = new WatchedProcess(builder.start(), summary);

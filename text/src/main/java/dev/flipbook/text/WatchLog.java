@@ -2,6 +2,8 @@ package dev.flipbook.text;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.flipbook.pipeline.Flags;
+import dev.flipbook.pipeline.InputException;
 import java.io.IOException;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
@@ -14,14 +16,13 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The file through which watched processes tell {@code flipbook watch} what they left. It is named
- * by a variable of its own, and not by a key of {@code FLIPBOOK}, which an older Flipbook would
- * refuse.
- */
+/** The file through which watched processes tell {@code flipbook watch} what they left. */
 public final class WatchLog {
-  /** The variable. Its value is the time at which the watch began, a space, and the file. */
-  public static final String VARIABLE = "FLIPBOOK_WATCH";
+  /**
+   * The key of {@code FLIPBOOK}. Its value is the time at which the watch began, a space, and the
+   * file.
+   */
+  public static final String KEY = "watch";
 
   /** What a process says when it has run a pass. Every other kind comes with a path. */
   public static final String WATCHED = "watched";
@@ -30,14 +31,9 @@ public final class WatchLog {
 
   private WatchLog() {}
 
-  /** Returns the value of the variable for a watch that begins now. */
+  /** Returns the value of the key for a watch that begins now. */
   public static String valueFor(Path log) {
     return System.currentTimeMillis() + " " + log;
-  }
-
-  /** Returns whether this process runs under {@code flipbook watch}. */
-  public static boolean isKept() {
-    return value().isPresent();
   }
 
   /** Tells the watch, if there is one, of a file or a directory, such as a {@code dump}. */
@@ -81,8 +77,10 @@ public final class WatchLog {
   }
 
   private static Optional<Matcher> value() {
-    return Optional.ofNullable(System.getenv(VARIABLE))
-        .map(VALUE::matcher)
-        .filter(Matcher::matches);
+    try {
+      return Flags.fromOutsideUnchecked().value(KEY, VALUE::matcher).filter(Matcher::matches);
+    } catch (InputException malformed) {
+      return Optional.empty(); // A context that reads these flags reports it.
+    }
   }
 }

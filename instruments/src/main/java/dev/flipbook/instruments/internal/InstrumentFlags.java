@@ -136,7 +136,7 @@ public final class InstrumentFlags implements FlagProvider {
         row.add.accept(flags, context);
       }
     }
-    if (WatchLog.isKept()) {
+    if (flags.has(WatchLog.KEY)) {
       context.instruments(new SignOfLife());
     }
   }

@@ -20,7 +20,9 @@ public final class SelectionFlags implements FlagProvider {
         Flag.of(
             "attach",
             "WHAT",
-            "For watch and bisect: attach to a compiler by its name, such as javac, or by a profile's file or TYPE#METHOD."),
+            "For watch and bisect: attach to a compiler by its name, a profile's file or TYPE#METHOD."),
+        // Set by flipbook watch. Like attach, it reaches programs that have only this module.
+        Flag.of("watch", "LOG", ""),
         Flag.of("json", "Write reports as JSON."),
         Flag.of("check-instruments", "Fail if an instrument alters the IR."),
         Flag.of(

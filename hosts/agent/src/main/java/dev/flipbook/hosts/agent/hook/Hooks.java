@@ -55,6 +55,10 @@ public final class Hooks implements Bridge.Watcher {
   /** Starts to rewrite classes as they are loaded. */
   public void install(Instrumentation instrumentation) {
     instrumentation.addTransformer(new Transformer(this, hooks));
+  }
+
+  /** Has the JVM's exit bring a warning if no call matched. */
+  public void reportUnmatchedAtExit() {
     Runtime.getRuntime()
         .addShutdownHook(
             new Thread("flipbook-agent") {
@@ -153,9 +157,8 @@ public final class Hooks implements Bridge.Watcher {
     steppedAside = true;
   }
 
-  /** A build starts JVMs that hold no compiler, so under a watch the watch says what is missing. */
   private void reportUnmatched() {
-    if (steppedAside || System.getenv("FLIPBOOK_WATCH") != null || !stoppedHosts.isEmpty()) {
+    if (steppedAside || !stoppedHosts.isEmpty()) {
       return;
     }
     for (Hook hook : hooks) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.flipbook.hosts.agent.hook.Hook;
 import dev.flipbook.pipeline.InputException;
+import dev.flipbook.text.BuiltInHost;
 import dev.flipbook.text.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -95,7 +96,7 @@ public final class Profile {
           "can't attach to '"
               + what
               + "': it is not a profile's file, TYPE#METHOD, or a known compiler"
-              + InputException.hint(what, List.of("spark", "kotlin", "calcite", "soot", "javac")));
+              + InputException.hint(what, BuiltInHost.labels()));
     }
     return new Profile(what, "hook = " + what);
   }
