@@ -16,19 +16,24 @@ import java.util.stream.Stream;
 /** A directory laid out as the manual expects, in which {@code flipbook} starts a chosen jar. */
 final class Installation {
   private static final String END = "<<end of output>>";
+  private static final Path JDK = Path.of(System.getProperty("java.home"), "bin");
 
   private final Path home;
 
   Installation(Path home, Path jar, Path examples) throws IOException {
     this.home = home;
     Files.copy(jar, Files.createDirectories(home.resolve("cli/target")).resolve("flipbook.jar"));
-    Files.writeString(
-            home.resolve("flipbook"),
-            "#!/bin/sh\nexec java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC"
-                + " -jar \"${0%/*}/cli/target/flipbook.jar\" \"$@\"\n")
+    // Most of the time goes to starting JVMs, so each is tuned for a short life.
+    script("java", "'" + JDK.resolve("java") + "' -XX:TieredStopAtLevel=1 -XX:+UseSerialGC");
+    script("javac", "'" + JDK.resolve("javac") + "' -J-XX:TieredStopAtLevel=1 -J-XX:+UseSerialGC");
+    script("flipbook", "java -jar \"${0%/*}/cli/target/flipbook.jar\"");
+    assertThat(Shell.in(home).run("cp", "-R", examples.toString(), ".").status()).isZero();
+  }
+
+  private void script(String name, String command) throws IOException {
+    Files.writeString(home.resolve(name), "#!/bin/sh\nexec " + command + " \"$@\"\n")
         .toFile()
         .setExecutable(true);
-    assertThat(Shell.in(home).run("cp", "-R", examples.toString(), ".").status()).isZero();
   }
 
   Path home() {
@@ -42,11 +47,7 @@ final class Installation {
             .map(command -> command + "\necho \"exit $?" + END + "\"\n")
             .collect(Collectors.joining("", "exec 2>&1\n", ""));
     String path =
-        String.join(
-            File.pathSeparator,
-            home.toString(),
-            Path.of(System.getProperty("java.home"), "bin").toString(),
-            System.getenv("PATH"));
+        String.join(File.pathSeparator, home.toString(), JDK.toString(), System.getenv("PATH"));
     String printed = Shell.in(home).with("PATH", path).run("sh", "-c", script).out();
     List<String> outputs = List.of(printed.replace(home.toString(), ".").split(END + "\n", -1));
     assertThat(outputs).as(printed).hasSize(commands.size() + 1);
