@@ -94,7 +94,8 @@ public final class DumpIR implements PassInstrument {
     if (entered != null) {
       throw new CannotWrite(options.destination().template(), "another run is dumping here");
     }
-    DumpOptions own = hasServed && !options.refresh() ? options.keepingOtherRuns() : options;
+    DumpOptions own =
+        hasServed && !options.get(DumpOption.REFRESH) ? options.keepingOtherRuns() : options;
     hasServed = true;
     entered =
         new Entered(

@@ -27,17 +27,7 @@ record DumpOptions(
   }
 
   DumpOptions keepingOtherRuns() {
-    return new DumpOptions(
-        destination,
-        /* keepsOtherRuns= */ true,
-        refresh,
-        onlyChanged,
-        passes,
-        units,
-        budget,
-        ifFailed,
-        ifSlower,
-        memory);
+    return new DumpOptions(destination, /* keepsOtherRuns= */ true, units, given);
   }
 
   boolean includesUnitOf(Step step) {
