@@ -5,7 +5,7 @@ import java.nio.file.Path;
 /**
  * Prints what {@code flipbook diff RUN A B} does for many pairs, since a JVM for each would be too
  * slow. It takes the run, and then each pair as {@code A,B,UNIT,exact} or {@code A,B,UNIT,}. It
- * prints a question mark where the command refuses.
+ * prints a question mark where the command refuses, and after each diff the input of B.
  */
 final class Between {
   public static void main(String[] arguments) {
@@ -18,6 +18,8 @@ final class Between {
         RunStep second = run.select(pair[1]).get(0);
         System.out.print(
             run.between(first, second).map(change -> change.unified("", "", false)).orElse("?"));
+        System.out.print('\0');
+        System.out.print(run.textBefore(second).orElse("?"));
         System.out.print('\0');
       }
     }

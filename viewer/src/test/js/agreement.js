@@ -141,14 +141,20 @@ export function testCopyingAndHistory(tab, { address, dump, chosen }) {
   });
 }
 
-/** Returns seeded pairs of these steps, each both exact and not. */
+/** Returns seeded pairs of these steps, both near and far, each both exact and not. */
 export function pairsOf(steps, count, unit = "") {
   const random = seeded();
   return Array.from({ length: count }).flatMap(() => {
     const first = random(steps.length - 1);
     const second = first + 1 + random(steps.length - 1 - first);
-    const pair = { base: steps[first].step, step: steps[second].step, unit };
-    return [false, true].map((exact) => ({ ...pair, exact }));
+    return [...new Set([first + 1, second])].flatMap((end) =>
+      [false, true].map((exact) => ({
+        base: steps[first].step,
+        step: steps[end].step,
+        unit,
+        exact,
+      })),
+    );
   });
 }
 
@@ -164,8 +170,9 @@ export function allPairsOf(steps, unit = "") {
 }
 
 /**
- * Pins each pair, and holds its counts and the diff that it copies against the library's. It must
- * refuse the pairs that the library does. Returns the pairs, with what the page showed of each.
+ * Pins each pair. It must refuse the pairs that the library does, find a change wherever that does,
+ * and give the same diff if one step lies between. An exact diff must turn one text into the other.
+ * Returns the pairs, with what the page showed of each.
  * @param seen What is compared of each line of the diff.
  */
 export async function assertPinned({ page, open }, address, dump, pairs, seen = String) {
@@ -173,20 +180,24 @@ export async function assertPinned({ page, open }, address, dump, pairs, seen = 
   const names = pairs.map(
     (own) => `${own.base},${own.step},${own.unit},${own.exact ? "exact" : ""}`,
   );
-  const diffs = run("java", ["-cp", JAR, between, dump, ...names]).stdout.split("\0");
+  const answers = run("java", ["-cp", JAR, between, dump, ...names]).stdout.split("\0");
+  const [diffs, inputs] = [0, 1].map((kind) => answers.filter((_, i) => i % 2 === kind));
   await open(address);
   const shown = await page.evaluate((all) => {
-    let diff;
+    let copied;
     navigator.clipboard.writeText = (text) => {
-      diff = text;
+      copied = text;
     };
     return all.map(({ exact, ...view }) => {
       history.replaceState(null, "", `#${new URLSearchParams(view)}${exact ? "&exact" : ""}`);
       dispatchEvent(new PopStateEvent("popstate"));
-      document.getElementById("copy-diff").click();
+      const [before, after, diff] = ["before", "after", "diff"].map((name) => {
+        document.getElementById(`copy-${name}`).click();
+        return copied;
+      });
       const text = (selector) => document.querySelector(selector)?.textContent ?? "";
       const [counts, tag] = ["#heading .counts", "#heading .tag"].map(text);
-      return { ...view, exact, counts, tag, diff };
+      return { ...view, exact, counts, tag, before, after, diff };
     });
   }, pairs);
   const body = (diff) => diff.split("\n").slice(2, -1).map(seen);
@@ -198,7 +209,10 @@ export async function assertPinned({ page, open }, address, dump, pairs, seen = 
     const refused = diffs[i] === "?";
     assert.notEqual(own.tag, "can't tell", names[i]);
     assert.deepEqual([names[i], own.tag === "can't be compared"], [names[i], refused]);
-    if (own.tag === "no difference") assert.equal(diffs[i], "", names[i]);
+    if (!own.counts) assert.deepEqual([names[i], ...lines], [names[i]]);
+    if (own.exact && own.counts) assertPatches(own, names[i]);
+    if (own.step !== own.base + 1 || refused) return;
+    if (own.before !== inputs[i]) return;
     assert.deepEqual(
       [names[i], own.counts, ...body(own.diff)],
       [names[i], counts({ added, removed }), ...lines],
@@ -206,4 +220,30 @@ export async function assertPinned({ page, open }, address, dump, pairs, seen = 
   });
   assert.ok(shown.some((own) => own.counts));
   return shown;
+}
+
+/** Even an exact comparison overlooks the numbers of metadata, slots and aliases, and indentation. */
+const steady = (line) =>
+  line
+    .replace(/affine_map<.*?\)>/g, "#map")
+    .replace(/([#!][a-z]*)\d+|^\d+B\t/g, "$1")
+    .trim();
+
+/** Applies a diff to the earlier text, which must give the later one. */
+function assertPatches({ before, after, diff }, name) {
+  const old = before.split("\n");
+  const patched = [];
+  let done = 0;
+  for (const line of diff.split("\n").slice(2, -1)) {
+    const [, start, length] = line.match(/^@@ -(\d+)(?:,(\d+))?/) ?? [];
+    if (start) while (done < start - (length === "0" ? 0 : 1)) patched.push(old[done++]);
+    else if (line[0] === "+") patched.push(line.slice(1));
+    else if (line[0] === " ") patched.push(old[done++]);
+    else assert.equal(old[done++], line.slice(1), name);
+  }
+  const result = [...patched, ...old.slice(done)];
+  // Definitions may change places, and an alias counts only where it is used.
+  const seen = (lines) =>
+    lines.map(steady).filter((line) => !/^(attributes )?[#!][a-z]* = /.test(line));
+  assert.deepEqual([name, ...seen(result)], [name, ...seen(after.split("\n"))]);
 }

@@ -36,7 +36,7 @@ test("with a function chosen, the counts are that function's", async () => {
   );
 });
 
-test("pinned steps differ as the library says, exactly and with renames ignored", async () => {
+test("pinned steps agree with the library, exactly and with renames ignored", async () => {
   const on = (...units) => steps.filter((step) => units.includes(step.unit));
   await assertPinned(tab, clang, log, [
     ...pairsOf(steps, 60),
@@ -78,7 +78,7 @@ test("a click on the label 10: marks its uses, and not the constant 10", async (
   await page.click('.now .label:text-is("10")');
   assert.ok((await texts(".now .number")).includes("10"));
   assert.deepEqual(await texts(".number.hit"), []);
-  const uses = await texts('.now .value:text-is("%10")');
+  const uses = await texts('.now [data-name="%10"]');
   assert.ok(uses.length);
   assert.deepEqual((await texts(".now .hit")).sort(), [...uses, "10"]);
 });

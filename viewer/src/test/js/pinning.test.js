@@ -1,4 +1,4 @@
-// A pinned step is compared in the page. These runs reach what a small C program does not.
+// The page composes the diff of a pinned step. These runs reach what a small C program does not.
 
 import assert from "node:assert/strict";
 import { mkdirSync, writeFileSync } from "node:fs";
@@ -51,6 +51,63 @@ test("texts that have many shortest diffs, or are too costly for any", async () 
   await assertPinned(tab, view(dump), dump, [...pairsOf(all, 15), ...pairsOf(all.slice(-2), 1)]);
 });
 
+const body = (...lines) =>
+  `func @f(%0: int, %1: int) {\n${lines.map((line) => `  ${line}\n`).join("")}}\n`;
+const runOf = (name, ...texts) =>
+  writeRun(
+    name,
+    texts[0],
+    texts.map((text) => ({ pass: "p", text })),
+  );
+
+test("a line that is changed and changed back, or moved and moved back, is unchanged", async () => {
+  const [sub, mul, call] = ["%2 = sub %0, %1", "%3 = mul %0, 7", "call @g(%0)"];
+  const said = await assertAllPairs(
+    runOf(
+      "back",
+      body(sub, mul, call, "return %2"),
+      body("%2 = sub %1, %0", mul, call, "return %2"),
+      body(call, "%2 = sub %1, %0", mul, "return %2"),
+      body("%5 = sub %0, %1", "%6 = mul %0, 7", call, "return %5"),
+      body("%5 = sub %0, %1", "%6 = mul %0, 7", call, "return %6"),
+    ),
+  );
+  assert.deepEqual(
+    [said(0, 2), said(0, 3), said(0, 3, { exact: true }), said(0, 4)],
+    ["+2 −2", "only renames", "+3 −3", "+1 −1"],
+  );
+});
+
+test("over many steps, seeded renumberings are never drawn and seeded edits always are", async () => {
+  const random = seeded();
+  const code = Array.from({ length: 12 }, (_, i) => [random(i + 2), random(i + 2)]);
+  const versions = Array.from({ length: 12 }, (_, step) => {
+    // Only the last few lines change, and to few operands, so that many change back.
+    if (step % 3) code[8 + random(4)][random(2)] = random(3);
+    const shift = 100 * random(3);
+    const name = (value) => `%${value < 2 ? value : value + shift}`;
+    const lines = code.map((uses, i) => `${name(i + 2)} = op${i} ${uses.map(name).join(", ")}`);
+    return { text: body(...lines), operands: code.map(String) };
+  });
+  const said = await assertAllPairs(runOf("seeded", ...versions.map(({ text }) => text)));
+  for (const { base, step } of allPairsOf(numbered(versions.length))) {
+    const [old, now] = [versions[base], versions[step]];
+    const edits = old.operands.filter((own, i) => own !== now.operands[i]).length;
+    const alike = old.text === now.text ? "no difference" : "only renames";
+    assert.equal(said(base, step), edits ? `+${edits} −${edits}` : alike, `${base} ${step}`);
+  }
+});
+
+test("only the real change in a line is marked, though steps around it renumber", async () => {
+  const text = (n, last) =>
+    body(`%${n} = mul %0, 7`, `%${n + 1} = add %${n}, %${last}`, `return %${n + 1}`);
+  const address = view(runOf("marks", text(2, 0), text(20, 0), text(300, 1), text(4000, 1)));
+  for (const place of ["step=2", "step=2&exact", "base=0&step=3"]) {
+    await tab.open(`${address}#${place}`);
+    assert.deepEqual(await tab.texts(".edit"), ["%0", "%1"]);
+  }
+});
+
 test("MLIR with aliases and regions, in the custom and the generic form", async () => {
   writeFileSync(
     join(scratch, "loops.mlir"),
@@ -90,14 +147,20 @@ test("MLIR with aliases and regions, in the custom and the generic form", async 
 });
 
 test("sibling units, of which one has the other's name and a slash", async () => {
-  const body = (name, ...lines) => [`func @${name}() {`, ...lines, "}\n"].join("\n");
-  const whole = body("net") + body("net/http", "  serve");
-  const on = (unit, text) => ({ pass: "p", unit, unit_names: [unit], input: undefined, text });
+  const unit = (name, ...lines) => [`func @${name}() {`, ...lines, "}\n"].join("\n");
+  const whole = unit("net") + unit("net/http", "  serve");
+  const on = (name, text) => ({
+    pass: "p",
+    unit: name,
+    unit_names: [name],
+    input: undefined,
+    text,
+  });
   const steps = [
     { pass: "p", text: whole },
-    on("net", body("net", "  one")),
-    on("net/http", body("net/http", "  serve", "  two")),
-    on("net", body("net", "  one", "  three")),
+    on("net", unit("net", "  one")),
+    on("net/http", unit("net/http", "  serve", "  two")),
+    on("net", unit("net", "  one", "  three")),
   ];
   const said = await assertAllPairs(writeRun("siblings", whole, steps));
   assert.deepEqual([said(0, 1), said(1, 3), said(2, 3)], ["+1", "+1", "+1"]);
@@ -117,7 +180,7 @@ test("TVMScript, in which a statement can leave its loop by its indentation alon
 });
 
 test("an unknown language, in which registers are no names and line ends count", async () => {
-  const texts = ["mov %eax, %1\n", "mov %eax, %2\n", "mov %ebx, %2\n", "mov %ebx, %2\r\n"];
+  const texts = ["%1 = mov %eax\n", "%2 = mov %eax\n", "%2 = mov %ebx\n", "%2 = mov %ebx\r\n"];
   const steps = texts.map((text) => ({ pass: "p", text }));
   const said = await assertAllPairs(writeRun("registers", "\n", steps));
   assert.deepEqual(
@@ -186,7 +249,8 @@ test("without their definitions, LLVM's numbers count by the lines that share th
   const log = join(scratch, "shared.log");
   writeFileSync(log, dump(1, 1, 1, 2) + dump(5, 5, 5, 1) + dump(5, 5, 1, 1) + dump(1, 1, 1, 1));
   const said = await assertAllPairs(log);
-  assert.deepEqual([said(0, 1), said(0, 2), said(0, 3)], ["no difference", "+1 −1", "+1 −1"]);
+  // One line is repointed by step 2, and two others by step 3.
+  assert.deepEqual([said(0, 1), said(0, 2), said(0, 3)], ["no difference", "+1 −1", "+3 −3"]);
 });
 
 test("clang with debug information and module scope", async () => {

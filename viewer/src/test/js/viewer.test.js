@@ -3,9 +3,8 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { diff } from "../../main/resources/dev/flipbook/viewer/diff.js";
-import { blameOf } from "./agreement.js";
-import { flipbook, inCheckout, scratch, seeded, view, writeRun } from "./harness.js";
+import { blameOf, json } from "./agreement.js";
+import { flipbook, inCheckout, scratch, view, writeRun } from "./harness.js";
 import { logOf } from "./runs.js";
 import { NARROW, openTab, TALL } from "./tab.js";
 
@@ -38,18 +37,6 @@ const topLine = () =>
     return document.elementFromPoint(left + 20, top + 10).closest(".side").lastChild.textContent;
   });
 
-test("a diff's edits turn the first list into the second", () => {
-  const random = seeded();
-  for (let round = 0; round < 500; round++) {
-    const [a, b] = [0, 1].map(() => Array.from({ length: random(40) }, () => `${random(12)}`));
-    const patched = [...a];
-    for (const { from, to, newFrom, newTo } of diff(a, b).reverse()) {
-      patched.splice(from, to - from, ...b.slice(newFrom, newTo));
-    }
-    assert.deepEqual(patched, b);
-  }
-});
-
 test("opens at the failure, hides unchanged steps, and gives reasons and remarks", async () => {
   await open(small);
   assert.match(await page.textContent("#details"), /no registers/);
@@ -77,7 +64,7 @@ test("marks changes inside the line, folds the rest, and shows markup as text", 
     assert.deepEqual(await texts(".added .edit"), ["shl", "1"]);
     await press("s");
   }
-  assert.ok((await texts(".comment")).includes(`// ${MARKUP}`));
+  assert.ok((await texts(".code")).includes(`  // ${MARKUP}`));
   assert.equal(await page.locator("img").count(), 0);
   assert.match(await page.textContent(".fold"), /304 unchanged lines/);
   await page.click(".fold");
@@ -123,8 +110,7 @@ test("follows a value to where it appeared and vanished, by mouse or by key", as
   await open(`${small}#step=2`);
   await page.click('[data-name="%t"]');
   assert.deepEqual(await texts("#trail button"), [
-    "first seen input",
-    "changed 000 inline",
+    "appeared 000 inline",
     `changed 002 ${MARKUP}`,
     "vanished 005 dce",
   ]);
@@ -331,13 +317,25 @@ test("flipping from a line that the other step lacks stays in its function", asy
   }
 });
 
-test("in an unknown language too, the label 10: does not mark the constant 10", async () => {
-  await open(
-    view(writeRun("label", "push 10\n", [{ pass: "mark", text: "push 10\n10:\npush 10\n" }])),
-  );
-  await page.click(".label");
-  assert.deepEqual(await texts(".hit"), ["10"]);
-  assert.deepEqual(await texts(".label.hit"), ["10"]);
+test("beyond a guess, a value's history has the question marks that blame has", async () => {
+  const text = (...lines) => `func @f(%0: int) {
+${lines
+  .map(
+    (line) => `  ${line}
+`,
+  )
+  .join("")}}
+`;
+  const dump = writeRun("guess", text("return"), [
+    { pass: "copy", text: text("%1 = load %0, 4", "%2 = load %0, 4", "return") },
+    { pass: "cse", text: text("%7 = load %0, 4", "return") },
+    { pass: "widen", text: text("%7 = load %0, 8", "return") },
+  ]);
+  await open(`${view(dump)}#step=2`);
+  await page.click('.added [data-name="%7"]');
+  assert.deepEqual(await texts("#trail button"), ["appeared ? 000 copy", "changed 002 widen"]);
+  const events = json("blame", dump, "2", "--value", "%7");
+  assert.deepEqual([events[0].certain, events.at(-1).certain], [false, true]);
 });
 
 test("a hit far inside a very long line is marked alone, and comes into sight", async () => {

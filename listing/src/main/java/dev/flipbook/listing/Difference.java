@@ -26,6 +26,7 @@ public final class Difference {
   private final List<Section> before;
   private final List<Section> after;
   private final Mask mask;
+  private final Aligner aligner;
   private final List<Part> parts = new ArrayList<>();
 
   /** Sections whose bytes differ, and the line of each text at which they start. */
@@ -62,7 +63,7 @@ public final class Difference {
 
     /** Compares the lines. The result is not kept, since a module may be larger than the heap. */
     public Alignment align() {
-      Alignment lines = new Alignment(old, now, mask);
+      Alignment lines = aligner.align(old, now, mask);
       count(lines);
       return lines;
     }
@@ -97,6 +98,11 @@ public final class Difference {
   }
 
   public Difference(List<Section> before, List<Section> after, Mask mask) {
+    this(before, after, mask, Alignment::new);
+  }
+
+  public Difference(List<Section> before, List<Section> after, Mask mask, Aligner aligner) {
+    this.aligner = aligner;
     this.before = before;
     this.after = after;
     this.mask = mask;

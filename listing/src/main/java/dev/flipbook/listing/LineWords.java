@@ -61,13 +61,19 @@ final class LineWords implements Scan {
     }
   }
 
-  /** A syntax may have cut decoration out of the line before it scanned it. */
   private int find(String line, int from, int to) {
-    int start =
-        from >= position && whole.regionMatches(from, line, from, to - from)
-            ? from
-            : whole.indexOf(line.substring(from, to), position);
+    int start = find(whole, position, line, from, to);
     position = start < 0 ? position : start + to - from;
     return start;
+  }
+
+  /**
+   * Returns where a piece of a scanned line lies in the whole one, from a position on, or -1. A
+   * syntax may have cut decoration out of the line before it scanned it.
+   */
+  static int find(String whole, int position, String line, int from, int to) {
+    return from >= position && whole.regionMatches(from, line, from, to - from)
+        ? from
+        : whole.indexOf(line.substring(from, to), position);
   }
 }

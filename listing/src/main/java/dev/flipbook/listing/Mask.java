@@ -14,6 +14,11 @@ public record Mask(List<Pattern> patterns, boolean renames) implements UnaryOper
   public static final Mask NONE = new Mask(List.of(), false);
   public static final Mask RENAMES = new Mask(List.of(), true);
 
+  /** Returns a mask with the same patterns. */
+  public Mask withRenames(boolean overlooked) {
+    return new Mask(patterns, overlooked);
+  }
+
   @Override
   public String apply(String line) {
     String masked = line;

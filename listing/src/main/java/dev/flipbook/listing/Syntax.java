@@ -1,7 +1,6 @@
 package dev.flipbook.listing;
 
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -80,11 +79,6 @@ public class Syntax {
   /** Returns the numbers that {@link #steady} drops. Within a unit, each stands for one thing. */
   public List<String> references(String line) {
     return List.of();
-  }
-
-  /** Returns for each reference that the dump defines a hash of what it stands for. */
-  public Map<String, Long> meanings() {
-    return Map.of();
   }
 
   /** Returns whether a line means the same wherever it stands. */

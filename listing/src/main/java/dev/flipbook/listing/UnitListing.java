@@ -165,6 +165,13 @@ public final class UnitListing {
         .toArray();
   }
 
+  /** Returns the names that a line defines or uses, in order. */
+  public int[] mentions(int line) {
+    int[] found = new int[mentionCount(line)];
+    Arrays.setAll(found, k -> nameAt(starts[line] + k));
+    return found;
+  }
+
   /** Returns whether a line holds nothing but decoration, such as a debug record. */
   public boolean isDecoration(int line) {
     return decoration.get(line);
@@ -227,7 +234,7 @@ public final class UnitListing {
     return (mentions[mention] & JUMP) != 0;
   }
 
-  long spellingHash(int name) {
+  public long spellingHash(int name) {
     return names.get(name).spelling;
   }
 

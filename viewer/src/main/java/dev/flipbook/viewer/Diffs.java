@@ -38,8 +38,10 @@ final class Diffs {
   private record Placed(int start, int newStart, int alignment) {}
 
   private final Texts texts;
+  private final Marks marks;
 
-  Diffs(Texts texts) {
+  Diffs(Texts texts, Marks marks) {
+    this.marks = marks;
     this.texts = texts;
   }
 
@@ -47,7 +49,7 @@ final class Diffs {
   Map<String, @Nullable Object> describe(RunView run, RecordedStep step) {
     Difference change = run.change(step).orElse(null);
     Map<List<List<Section>>, Integer> aligned = new HashMap<>();
-    List<Placed> parts = change == null ? List.of() : place(change, aligned);
+    List<Placed> parts = change == null ? List.of() : place(run, change, aligned);
     Map<String, Object> units = new LinkedHashMap<>();
     if (!parts.isEmpty() && change != null) {
       Map<UnitPath, List<Section>> before = byUnit(run.sections(step.before()));
@@ -59,12 +61,13 @@ final class Diffs {
               new Difference(
                   before.getOrDefault(unit, List.of()),
                   after.getOrDefault(unit, List.of()),
-                  run.mask());
+                  run.mask(),
+                  run.aligner());
           units.put(
               String.valueOf(texts.unit(unit)),
               Json.object(
                   "parts",
-                  numbers(place(own, aligned)),
+                  numbers(place(run, own, aligned)),
                   "doubted",
                   step.changed() == null && step.doubts(unit)));
         }
@@ -82,12 +85,20 @@ final class Diffs {
     return Lists.transform(parts, part -> List.of(part.start, part.newStart, part.alignment));
   }
 
-  private List<Placed> place(Difference difference, Map<List<List<Section>>, Integer> aligned) {
+  private List<Placed> place(
+      RunView run, Difference difference, Map<List<List<Section>>, Integer> aligned) {
     List<Placed> placed = new ArrayList<>();
     for (Difference.Part part : difference.parts()) {
       int alignment =
           aligned.computeIfAbsent(
-              List.of(part.before(), part.after()), unused -> add(part.align()));
+              List.of(part.before(), part.after()),
+              unused -> {
+                Alignment lines = part.align();
+                if (run.mask().renames()) {
+                  marks.add(part, lines);
+                }
+                return add(lines);
+              });
       placed.add(new Placed(part.start(), part.newStart(), alignment));
     }
     return placed;

@@ -8,6 +8,7 @@ import dev.flipbook.listing.Section;
 import dev.flipbook.pipeline.UnitPath;
 import dev.flipbook.text.Json;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
@@ -27,6 +28,7 @@ final class KnownTexts {
   private final Packed names = new Packed();
   private final Map<UnitPath, Integer> nameIds = new HashMap<>();
   private final Texts texts;
+  private final Identities identities;
   private final @Nullable Predicate<UnitPath> scope;
   private final int[] written = new int[3];
   private int text;
@@ -36,13 +38,14 @@ final class KnownTexts {
 
   private @Nullable Listing lastOutput;
 
-  private KnownTexts(Texts texts, @Nullable Predicate<UnitPath> scope) {
+  private KnownTexts(Texts texts, Identities identities, @Nullable Predicate<UnitPath> scope) {
     this.texts = texts;
+    this.identities = identities;
     this.scope = scope;
   }
 
-  static Map<String, byte[]> of(RunView run, Texts texts) {
-    KnownTexts all = new KnownTexts(texts, run.filter());
+  static Map<String, byte[]> of(RunView run, Texts texts, Identities identities) {
+    KnownTexts all = new KnownTexts(texts, identities, run.filter());
     KnownIr.ofEachStep(run.history(), run.filter(), all::add);
     return Map.of(
         "known", all.index.finish(),
@@ -52,7 +55,12 @@ final class KnownTexts {
 
   private void add(@Nullable RecordedStep step, KnownIr known, boolean textChanged) {
     if (textChanged) {
-      text = texts.pieced(known.sections());
+      List<Section> sections = known.sections();
+      int count = texts.pieceUnits.size();
+      text = texts.pieced(sections);
+      if (texts.pieceUnits.size() > count) {
+        identities.addPieced(sections);
+      }
     }
     if (step != null && (step.after() != null || !step.leftIrAlone())) {
       chain += lastOutput != null && lastOutput.equals(step.before()) ? 0 : 1;

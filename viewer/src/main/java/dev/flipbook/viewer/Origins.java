@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** What {@code blame} would answer for every step, as {@code blame.js} reads it. */
 final class Origins {
@@ -26,24 +27,21 @@ final class Origins {
   private final Versions lists = new Versions();
   private final Texts texts;
 
-  private Origins(Texts texts) {
+  Origins(Texts texts) {
     this.texts = texts;
   }
 
-  static Map<String, byte[]> of(List<RunView> runs, Texts texts) {
-    Origins origins = new Origins(texts);
-    for (int i = 0; i < runs.size(); i++) {
-      origins.add(runs.get(i), i);
-    }
-    return Map.of("blame", origins.index.finish(), "origins", origins.lists.numbers.finish());
+  Map<String, byte[]> finish() {
+    return Map.of("blame", index.finish(), "origins", lists.numbers.finish());
   }
 
-  private void add(RunView run, int source) {
+  /** Returns what takes the steps of one of the runs, in the order of their endings. */
+  Consumer<RecordedStep> of(RunView run, int source) {
     record Place(UnitPath unit, int order) {}
     record Stored(int version, List<Integer> origins) {}
     Map<Place, Stored> latest = new HashMap<>();
     Map<List<Integer>, Integer> indexed = new HashMap<>();
-    Blame.ofEachStep(
+    return Blame.ofEachStep(
         run,
         (step, sections, origins) -> {
           Multiset<UnitPath> units = HashMultiset.create();

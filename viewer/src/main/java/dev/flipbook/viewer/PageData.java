@@ -1,18 +1,22 @@
 package dev.flipbook.viewer;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.dump.read.internal.query.RunView;
+import dev.flipbook.dump.read.internal.query.ValueTrace;
 import dev.flipbook.listing.Listing;
-import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Section;
 import dev.flipbook.text.Json;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,52 +53,78 @@ final class PageData {
   private final RunView exact;
   private final RunView real;
   private final Texts texts;
+  private final Identities identities;
+  private final Marks marks;
   private final Diffs diffs;
+  private final SharedAlignments alignments;
 
-  private PageData(Subject subject) {
+  private PageData(Subject subject, SharedAlignments alignments) {
     this.subject = subject;
-    exact = subject.run().with(Mask.NONE);
-    real = subject.run().with(Mask.RENAMES);
+    this.alignments = alignments;
+    RunView run = subject.run().with(alignments);
+    exact = run.with(run.mask().withRenames(false));
+    real = run.with(run.mask().withRenames(true));
     texts = new Texts(exact);
-    diffs = new Diffs(texts);
+    identities = new Identities(real, texts);
+    marks = new Marks(identities);
+    diffs = new Diffs(texts, marks);
   }
 
   /** Returns the gzipped parts by name. */
   static Map<String, byte[]> of(Subject subject, long mostLinesForHistory) {
-    return new PageData(subject).pack(mostLinesForHistory);
+    try (SharedAlignments alignments = new SharedAlignments()) {
+      return new PageData(subject, alignments).pack(mostLinesForHistory);
+    }
   }
 
+  /** All questions are asked of one step before the next, so that they share its alignments. */
   private Map<String, byte[]> pack(long mostLinesForHistory) {
+    boolean oneRun = subject.pairing() == null;
+    boolean withHistory =
+        subject.sources().stream().mapToLong(PageData::changedLines).sum() <= mostLinesForHistory;
+    Map<RecordedStep, String> described = new HashMap<>();
+    Findings exactFindings = new Findings(exact, texts);
+    Findings realFindings = new Findings(real, texts);
+    Origins origins = new Origins(texts);
+    ValueHistories values = new ValueHistories(texts);
+    Consumer<RecordedStep> questions = step -> described.put(step, Json.write(describe(step)));
+    questions = questions.andThen(exactFindings::add).andThen(realFindings::add);
+    if (withHistory && oneRun) {
+      questions =
+          questions.andThen(origins.of(real, 0)).andThen(ValueTrace.ofEachStep(real, values));
+    }
+    alignments.visit(real, real.ended().toList(), List.of(real.mask(), exact.mask()), questions);
+    for (int i = 0; withHistory && !oneRun && i < subject.sources().size(); i++) {
+      RunView source = subject.sources().get(i).with(real.mask()).with(alignments);
+      alignments.visit(
+          source, source.ended().toList(), List.of(real.mask()), origins.of(source, i));
+    }
+
     Map<String, byte[]> parts = new TreeMap<>();
     Packed steps = new Packed();
-    for (int i = 0; i < exact.steps().size(); i++) {
-      exact.report("packing", i);
-      steps.line(Json.write(describe(exact.steps().get(i))));
-    }
+    exact.steps().forEach(step -> steps.line(requireNonNull(described.get(step))));
     parts.put("steps", steps.finish());
-    if (subject.pairing() == null) {
-      parts.putAll(KnownTexts.of(exact, texts));
+    if (oneRun) {
+      parts.putAll(KnownTexts.of(exact, texts, identities));
     }
-    parts.put("exact", Findings.of(exact, texts));
-    parts.put("real", Findings.of(real, texts));
     List<String> notices = new ArrayList<>(subject.notices());
-    if (subject.sources().stream().mapToLong(PageData::changedLines).sum() > mostLinesForHistory) {
+    if (withHistory) {
+      parts.putAll(origins.finish());
+      parts.putAll(oneRun ? values.finish() : Map.of());
+    } else {
       notices.add(
           "the run is too large for the page to hold blame and the history of values;"
               + " flipbook blame has both");
-    } else {
-      parts.putAll(Origins.of(subject.sources(), texts));
-      if (subject.pairing() == null) {
-        parts.putAll(ValueHistories.of(subject.run(), texts));
-      }
     }
+    parts.putAll(identities.finish());
+    parts.put("exact", exactFindings.packed.finish());
+    parts.put("real", realFindings.packed.finish());
     parts.put("about", about(notices));
     parts.put("lines", texts.lines.finish());
-    parts.put("scans", texts.scans.numbers.finish());
+    parts.put("spans", texts.spans.numbers.finish());
     parts.put("pieces", texts.pieces.numbers.finish());
     parts.put("texts", texts.texts.finish());
-    parts.put("references", texts.syntaxes.references.finish());
-    parts.put("meanings", texts.syntaxes.meanings.finish());
+    parts.put("marks", marks.numbers.finish());
     parts.put("diffs", diffs.runs.finish());
     return parts;
   }
@@ -115,11 +145,10 @@ final class PageData {
     members.put("notices", notices);
     members.put("dropped", exact.history().dropped());
     members.put("filtered", exact.filter() != null);
-    members.put("syntaxes", texts.syntaxes.described);
     members.put("paths", texts.units.keySet().stream().map(Section::keyOf).toList());
     members.put("pieceUnits", texts.pieceUnits);
     members.put("pieceContents", texts.pieceContents);
-    members.put("pieceSyntaxes", texts.pieceSyntaxes);
+    members.put("pieceTraits", texts.pieceTraits);
     Subject.Pairing pairing = subject.pairing();
     if (pairing != null) {
       members.put("pair", subject.sources().stream().map(run -> run.path().toString()).toList());
@@ -134,6 +163,7 @@ final class PageData {
   private Map<String, @Nullable Object> describe(RecordedStep step) {
     int before = texts.text(step.before());
     exact.change(step).ifPresent(change -> change.parts().forEach(texts::addEdited));
+    identities.add(step);
     Listing shown = step.after() != null ? step.after() : step.before();
     RecordedStep.Details details = step.details();
     Map<String, @Nullable Object> entry = new LinkedHashMap<>();

@@ -22,25 +22,30 @@ import org.jspecify.annotations.Nullable;
  * an earlier text's list of pieces.
  */
 final class Texts {
+  /** The traits of a piece, which come from the dump that it is part of. */
+  private static final int UNSTEADY_NAMES = 1;
+
+  private static final int EXACT_LINE_ENDS = 2;
+  private static final int DEFINITIONS = 4;
+
   final Packed lines = new Packed();
-  final Scans scans = new Scans();
+  final Spans spans;
   final Versions pieces = new Versions();
   final Versions.Series texts = new Versions.Series();
-  final Syntaxes syntaxes = new Syntaxes(scans);
   final Map<UnitPath, Integer> units = new LinkedHashMap<>(Map.of(UnitPath.WHOLE, 0));
   final List<Integer> pieceUnits = new ArrayList<>();
   final List<Integer> pieceContents = new ArrayList<>();
-  final List<Integer> pieceSyntaxes = new ArrayList<>();
+  final List<Integer> pieceTraits = new ArrayList<>();
 
   private final RunView run;
-  private final Map<Long, Integer> lineIds = new HashMap<>();
+  private final Ids lineIds = new Ids();
   private final Map<PieceKey, Integer> pieceIds = new HashMap<>();
   private final Map<PieceKey, Integer> contentIds = new HashMap<>();
   private final IdentityHashMap<Listing, Integer> textIds = new IdentityHashMap<>();
   private List<Section> lastPieced = List.of();
   private int[] lastPiecedIds = {};
 
-  private record PieceKey(UnitPath unit, long hash, int indent, long context) {
+  record PieceKey(UnitPath unit, long hash, int indent, long context) {
     PieceKey(Section section) {
       this(section.unit(), section.hash(), section.shownIndent(), section.syntax().context());
     }
@@ -48,6 +53,7 @@ final class Texts {
 
   Texts(RunView run) {
     this.run = run;
+    this.spans = new Spans(run.mask());
   }
 
   int unit(UnitPath path) {
@@ -62,13 +68,13 @@ final class Texts {
   }
 
   private int line(String text, Syntax syntax) {
-    return lineIds.computeIfAbsent(
-        key(text, syntax),
-        unused -> {
-          lines.line(text);
-          scans.add(text, syntax);
-          return lineIds.size();
-        });
+    int count = lineIds.count();
+    int id = lineIds.of(key(text, syntax));
+    if (id == count) {
+      lines.line(text);
+      spans.add(text, syntax);
+    }
+    return id;
   }
 
   /** A line that uses an alias is another line wherever the alias stands for something else. */
@@ -118,7 +124,7 @@ final class Texts {
     return texts.add(sections.stream().mapToInt(this::piece).toArray());
   }
 
-  private int piece(Section section) {
+  int piece(Section section) {
     Integer known = pieceIds.get(new PieceKey(section));
     return known != null ? known : addPiece(section, -1, Versions.all(section.lineCount()));
   }
@@ -142,7 +148,10 @@ final class Texts {
     int id = pieces.add(base, edits, i -> line(content.get(i), syntax));
     pieceUnits.add(unit(section.unit()));
     pieceContents.add(content(section));
-    pieceSyntaxes.add(syntaxes.of(section));
+    pieceTraits.add(
+        (syntax.hasUnsteadyNames() ? UNSTEADY_NAMES : 0)
+            | (section.source().isExact() ? EXACT_LINE_ENDS : 0)
+            | (syntax.context() != 0 ? DEFINITIONS : 0));
     pieceIds.put(new PieceKey(section), id);
     return id;
   }

@@ -7,7 +7,6 @@ import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.dump.read.internal.query.Comparer;
 import dev.flipbook.dump.read.internal.query.RunView;
 import dev.flipbook.listing.Listing;
-import dev.flipbook.listing.Mask;
 import dev.flipbook.pipeline.UnitPath;
 import java.util.ArrayList;
 import java.util.List;
@@ -29,7 +28,7 @@ final class TwoRuns {
     for (RunView run : List.of(first, second)) {
       Subject.of(run).notices().forEach(notice -> notices.add(run.path() + ": " + notice));
     }
-    Comparer comparer = new Comparer(first, second, Mask.RENAMES);
+    Comparer comparer = new Comparer(first, second, first.mask().withRenames(true));
     Comparer.Result result = comparer.compare();
     Comparer.Pair differing = new Comparer.Pair(result.first(), result.second());
     List<RecordedStep> steps = new ArrayList<>();
@@ -50,7 +49,7 @@ final class TwoRuns {
     }
     notices.addAll(result.notes());
     History history = new History(first.history().origin(), steps);
-    RunView both = new RunView(first.path(), history, notices, first.progress());
+    RunView both = new RunView(first.path(), history, notices, first.progress()).with(first.mask());
     Predicate<UnitPath> filter = first.filter();
     return new Subject(
         filter == null ? both : both.onlyPaths(filter),

@@ -21,7 +21,7 @@ final class Versions {
     /** Returns the version that holds these ids. */
     int add(int[] ids) {
       if (last < 0 || !Arrays.equals(lastIds, ids)) {
-        List<Edit> edits = edits(keys(lastIds), keys(ids));
+        List<Edit> edits = edits(lastIds, ids);
         // A list that keeps nothing starts a new chain, so that a log's functions load at once.
         boolean keeps =
             edits.size() != 1 || edits.get(0).newTo() - edits.get(0).newFrom() < ids.length;
@@ -37,14 +37,15 @@ final class Versions {
     byte[] finish() {
       return versions.numbers.finish();
     }
-
-    private static long[] keys(int[] ids) {
-      return Arrays.stream(ids).asLongStream().toArray();
-    }
   }
 
   static List<Edit> edits(long[] old, long[] now) {
     return KeyDiff.gaps(KeyDiff.match(old, now), now.length);
+  }
+
+  static List<Edit> edits(int[] old, int[] now) {
+    return edits(
+        Arrays.stream(old).asLongStream().toArray(), Arrays.stream(now).asLongStream().toArray());
   }
 
   static List<Edit> all(int size) {

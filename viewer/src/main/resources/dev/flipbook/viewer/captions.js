@@ -80,9 +80,14 @@ export function showTrail(subject, current, go) {
   if (!subject) return;
   trail.append(element("code", "", subject.name), element("span", "aside", subject.remark));
   const findings = [...subject.findings.values()];
-  for (const { step, event } of findings.slice(0, MOST_EVENTS)) {
+  for (const { step, event, doubted } of findings.slice(0, MOST_EVENTS)) {
     const shade = event === "vanished" ? "minus" : event === "appeared" ? "plus" : "aside";
-    const button = element("button", "", element("span", shade, event), ` ${label(step)}`);
+    const button = element(
+      "button",
+      "",
+      element("span", shade, event),
+      ` ${doubted ? "? " : ""}${label(step)}`,
+    );
     button.ariaPressed = String(step.index === current);
     button.addEventListener("click", () => go(step.index));
     trail.append(button);

@@ -1,8 +1,10 @@
 // Turns the library's diff of a step into two sides and the edits between them.
 
-import { none } from "./diff.js";
+/**
+ * Lines `[from, to)` of the old side became `[newFrom, newTo)` of the new.
+ * @typedef {{from: number, to: number, newFrom: number, newTo: number}} Edit
+ */
 
-/** @typedef {import("./diff.js").Edit} Edit */
 /** @typedef {import("./model.js").Run} Run */
 /** @typedef {{pieces: Int32Array, lines: Int32Array, units: Int32Array, starts: number[]}} Side */
 
@@ -50,8 +52,11 @@ export function compareStored(run, before, after, parts) {
   return { old, now, edits, partners: partnersOf(gaps, now.lines.length) };
 }
 
+/** @param {number} size */
+export const none = (size) => new Int32Array(size).fill(-1);
+
 /** @param {Edit[]} gaps @param {number} length */
-export function partnersOf(gaps, length) {
+function partnersOf(gaps, length) {
   const partners = none(length);
   let [old, now] = [0, 0];
   for (const gap of gaps) {

@@ -1,10 +1,12 @@
 // The run. A text is a list of pieces; a piece is a list of lines, and belongs to one unit.
 
 import { cached } from "./cached.js";
+import { Identities } from "./identities.js";
 import { Known } from "./known.js";
+import { Marks } from "./marks.js";
 import { parseJsonLines } from "./parts.js";
 import { isWithin, spelt } from "./paths.js";
-import { Scans } from "./scans.js";
+import { Spans } from "./spans.js";
 import { Versions, varints } from "./versions.js";
 
 /**
@@ -45,26 +47,16 @@ import { Versions, varints } from "./versions.js";
  */
 
 /**
- * What a comparison must know of the dump that a piece came from. Syntaxes.java writes it.
- * @typedef {object} Syntax
- * @property {boolean} unsteadyNames Whether even an exact comparison overlooks renames.
- * @property {boolean} nestsByIndentation
- * @property {boolean} exactLineEnds Whether line ends are the IR's own.
- * @property {number[] | null} definitions Its list of references, and the list of their meanings.
- */
-
-/**
  * @typedef {object} About
  * @property {string} name
  * @property {string} origin
  * @property {string[]} notices
  * @property {boolean} filtered Whether the page holds only some units.
- * @property {Syntax[]} syntaxes
  * @property {string[]} paths Of the units. The first is empty, for the lines between units.
  * @property {string[]} units The same paths, as they are shown.
  * @property {number[]} pieceUnits
  * @property {number[]} pieceContents Pieces that differ only in depth have one content.
- * @property {number[]} pieceSyntaxes
+ * @property {number[]} pieceTraits
  * @property {number} dropped How many steps at the start were not kept.
  * @property {string[]} [pair] The names of two runs that are shown side by side.
  * @property {number[][]} [pairedPositions] By position: the step's position in each, or -1.
@@ -74,15 +66,18 @@ import { Versions, varints } from "./versions.js";
 /** Stands for no choice of unit. */
 export const EVERY_UNIT = -1;
 
+/** The traits that a piece has from its dump. Texts.java writes them. */
+export const [UNSTEADY_NAMES, EXACT_LINE_ENDS, DEFINITIONS] = [1, 2, 4];
+
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
 
 export class Run {
   #text;
   #lineStarts = [0];
-  scans = cached(() => new Scans(this.parts.scans));
+  spans = cached(() => new Spans(this));
+  identities = cached(() => new Identities(this));
+  marks = cached(() => new Marks(this));
   known = cached(() => new Known(this));
-  #references = cached(() => new Versions(this.parts.references));
-  #meanings = cached(() => new Versions(this.parts.meanings));
 
   /** @type {Int32Array[]} */
   #alignments = [];
@@ -149,17 +144,9 @@ export class Run {
     return this.about.pieceUnits[piece];
   }
 
-  /** @param {number} piece */
-  syntaxOf(piece) {
-    return this.about.syntaxes[this.about.pieceSyntaxes[piece]];
-  }
-
-  /** Returns what each reference, such as `!7`, stands for in a dump. @param {Syntax} syntax */
-  meaningsIn({ definitions }) {
-    if (!definitions) return new Map();
-    const meanings = this.#meanings().get(definitions[1]);
-    const references = this.#references().get(definitions[0]);
-    return new Map(Array.from(references, (reference, i) => [reference, meanings[i]]));
+  /** @param {number} piece @param {number} trait */
+  has(piece, trait) {
+    return (this.about.pieceTraits[piece] & trait) !== 0;
   }
 
   /** @param {number} text @param {number} unit */

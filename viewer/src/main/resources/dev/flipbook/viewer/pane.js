@@ -176,7 +176,7 @@ export class Pane {
     const marked = line < 0 ? partners.indexOf(-line - 1) : line - 1;
     this.#rows = layOut(comparison, {
       split,
-      line: (which, index) => this.#run.line(comparison[which].lines[index]),
+      pairLines: (edit) => this.#run.marks().pairLines(comparison, edit),
       isShown: (index) =>
         unfolded ||
         !edits.length ||

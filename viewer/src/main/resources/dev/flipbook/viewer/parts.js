@@ -1,8 +1,8 @@
 // Unpacks the parts of the run that the page holds. PageData.java writes them.
 
 const NAMES = [
-  "about steps lines scans pieces texts diffs exact real blame origins values spellings",
-  "known outdated outdatedUnits references meanings",
+  "about steps lines spans pieces texts diffs exact real blame origins values spellings",
+  "known outdated outdatedUnits states stateLists pieceStates marks",
 ].join(" ");
 
 /** A part that was left out is empty. @returns {Promise<Record<string, Uint8Array>>} */

@@ -1,8 +1,7 @@
 // Draws one row of the pane.
 
 import { element, plural, unitName } from "./dom.js";
-import { editedTokens } from "./likeness.js";
-import { nameOf, tokenize } from "./syntax.js";
+import { canBeFollowed, LONGEST_COLOURED } from "./spans.js";
 
 /** @typedef {import("./model.js").Run} Run */
 /** @typedef {import("./pane.js").Content} Content */
@@ -50,7 +49,6 @@ function side(run, content, row, which, numbered) {
   const edited = row.kind === "edit";
   const other = isOld ? "now" : "old";
   const twin = edited ? (row.twin ?? row[other]) : -1;
-  const twinText = twin < 0 ? "" : run.line(content.comparison[other].lines[twin]);
   const blamer = content.blame?.[which];
   const gutters = numbered.map((own) => {
     const gutter = element("span", "gutter", row[own] < 0 ? "" : String(row[own] + 1));
@@ -63,7 +61,7 @@ function side(run, content, row, which, numbered) {
     content.blame && (blamer || !content.split) ? origin(blamer?.(row[which])) : "",
     ...gutters,
     element("span", "sign", edited ? (isOld ? "−" : "+") : ""),
-    code(run, content, which, row[which], twinText),
+    code(run, content, which, row[which], twin),
   );
 }
 
@@ -75,26 +73,27 @@ function origin(found) {
   return cell;
 }
 
-/** @param {Run} run @param {Content} content @param {Which} which @param {number} index @param {string} twin */
+/** @param {Run} run @param {Content} content @param {Which} which @param {number} index @param {number} twin */
 function code(run, { comparison, marks }, which, index, twin) {
   const line = run.line(comparison[which].lines[index]);
-  const tokens = tokenize(line);
-  const edited = twin ? editedTokens(tokens, twin, which === "old") : new Set();
+  const tokens = run.spans().tokens(comparison[which].lines[index]);
+  const edited = twin < 0 ? [] : run.marks().within(comparison, which, index, twin);
   const hits = marks.flatMap((mark) => mark(which, index));
   const drawn = element("span", "code");
   let end = 0;
-  tokens.forEach((token, i) => {
+  for (const token of tokens) {
     const start = end;
     end += token.text.length;
     const own = hits.filter(([from, to]) => from < end && to > start);
     const isHit = own.some(([from, to]) => from <= start && to >= end);
     const span = element("span", token.kind, ...cutAt(line, start, end, isHit ? [] : own));
-    if (edited.has(i)) span.classList.add("edit");
+    if (start < LONGEST_COLOURED && edited.some(([from, to]) => from < end && to > start))
+      span.classList.add("edit");
     if (isHit) span.classList.add("hit");
-    const name = nameOf(token, line);
-    if (name) Object.assign(span.dataset, { name, which, index });
+    if (canBeFollowed(token, tokens))
+      Object.assign(span.dataset, { name: token.text, which, index });
     drawn.append(span);
-  });
+  }
   return drawn;
 }
 

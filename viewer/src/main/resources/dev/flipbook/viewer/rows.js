@@ -1,7 +1,6 @@
 // Lays a comparison out as the rows of the pane.
 
 import { CONTEXT } from "./comparison.js";
-import { pairLines } from "./likeness.js";
 
 /** @typedef {import("./comparison.js").Comparison} Comparison */
 
@@ -18,7 +17,7 @@ import { pairLines } from "./likeness.js";
  * @typedef {object} Layout
  * @property {boolean} split
  * @property {(now: number) => boolean} isShown Whether an unchanged line stays out of the folds.
- * @property {(which: import("./comparison.js").Which, index: number) => string} line
+ * @property {(edit: import("./comparison.js").Edit) => number[][]} pairLines
  */
 
 const SHORTEST_FOLD = 4;
@@ -36,7 +35,7 @@ export function layOut(comparison, layout) {
     const isShown = (/** @type {number} */ now) =>
       now < lead || now >= trail || layout.isShown(now);
     addUnchanged(rows, comparison, previous.newTo, edit.newFrom, isShown);
-    addEdit(rows, pairLines(edit, layout.line), layout.split);
+    addEdit(rows, layout.pairLines(edit), layout.split);
     previous = edit;
   }
   return rows;

@@ -1,8 +1,7 @@
 // Chooses the texts that the pane shows for a view, and says how much they prove.
 
 import { compareStored, countParts } from "./comparison.js";
-import { EVERY_UNIT, label, leftAlone, ranOn } from "./model.js";
-import { compareTexts, onlyLineEndsDiffer } from "./text-comparison.js";
+import { DEFINITIONS, EVERY_UNIT, EXACT_LINE_ENDS, label, leftAlone, ranOn } from "./model.js";
 
 /** @typedef {import("./model.js").Run} Run */
 /** @typedef {import("./model.js").Step} Step */
@@ -20,6 +19,8 @@ import { compareTexts, onlyLineEndsDiffer } from "./text-comparison.js";
 /** @typedef {{step: Step, added: number, removed: number, changed: boolean | null}} Entry */
 
 const NOTHING = new Int32Array(0);
+const REPLACED =
+  "A changed line may read the same, if a step between replaced it or what it refers to.";
 
 /** @param {Step} step @param {number} unit @param {boolean} exact */
 function partsOf(step, unit, exact) {
@@ -83,26 +84,65 @@ export function sceneBetween(run, ends, unit, exact) {
     return { step, base, comparison, ...texts, positions };
   }
   const [before, after] = texts;
-  const comparison = compareTexts(run, before, after, exact);
+  const only = onlyStepBetween(run, base, step, unit, texts);
+  const compare = (/** @type {boolean} */ exactly) =>
+    only
+      ? compareStored(run, before, after, partsOf(only, unit, exactly))
+      : run.identities().compare(before, after, exactly);
+  const comparison = compare(exact);
   const status = () => {
     if (comparison.edits.length) return "";
     if (onlyLineEndsDiffer(run, comparison)) return "only the line ends differ";
-    if (!exact && compareTexts(run, before, after, true).edits.length) return "only renames";
+    if (!exact && compare(true).edits.length) return "only renames";
     return after.length ? "no difference" : "no IR";
   };
-  return { step, base, comparison, status: status(), caveat: caveatOf(run, comparison), positions };
+  const caveat = !only && hasTwins(run, comparison) ? REPLACED : caveatOf(run, comparison);
+  return { step, base, comparison, status: status(), caveat, positions };
+}
+
+/**
+ * Returns the step that was given the first text and left the second, so that its diff is theirs.
+ * @param {Run} run @param {Step} base @param {Step} step @param {number} unit @param {Int32Array[]} texts
+ */
+function onlyStepBetween(run, base, step, unit, texts) {
+  for (let position = step.position; position > base.position; position--) {
+    const own = run.stepAt(position);
+    if (own && partsOf(own, unit, true).length) {
+      const isIt = [own.before, own.after].every(
+        (text, i) => `${run.piecesOf(text, unit)}` === `${texts[i]}`,
+      );
+      return isIt ? own : null;
+    }
+  }
+  return null;
+}
+
+/** @param {Run} run @param {import("./comparison.js").Comparison} comparison */
+function onlyLineEndsDiffer(run, { old, now }) {
+  const { pieceContents } = run.about;
+  return (
+    [...old.pieces, ...now.pieces].every((piece) => run.has(piece, EXACT_LINE_ENDS)) &&
+    old.lines.length === now.lines.length &&
+    old.lines.every((id, i) => id === now.lines[i]) &&
+    old.pieces.some((piece, i) => pieceContents[piece] !== pieceContents[now.pieces[i]])
+  );
+}
+
+/** Returns whether a line is removed and added as it was. @param {Run} run @param {import("./comparison.js").Comparison} comparison */
+function hasTwins(run, { old, now, edits }) {
+  return edits.some(({ from, to, newFrom, newTo }) => {
+    const removed = new Set(Array.from(old.lines.subarray(from, to), (id) => run.line(id)));
+    return now.lines.subarray(newFrom, newTo).some((id) => removed.has(run.line(id)));
+  });
 }
 
 /**
  * Explains a line that is removed and added as it was, in a dump that defines abbreviations.
  * @param {Run} run @param {import("./comparison.js").Comparison} comparison
  */
-function caveatOf(run, { old, now, edits }) {
-  const hasTwins = (/** @type {import("./diff.js").Edit} */ { from, to, newFrom, newTo }) => {
-    const removed = new Set(Array.from(old.lines.subarray(from, to), (id) => run.line(id)));
-    return now.lines.subarray(newFrom, newTo).some((id) => removed.has(run.line(id)));
-  };
-  return old.pieces.some((piece) => run.syntaxOf(piece).definitions) && edits.some(hasTwins)
+function caveatOf(run, comparison) {
+  return comparison.old.pieces.some((piece) => run.has(piece, DEFINITIONS)) &&
+    hasTwins(run, comparison)
     ? "A changed line may read the same, if what it refers to is different. flipbook diff adds the definitions."
     : "";
 }

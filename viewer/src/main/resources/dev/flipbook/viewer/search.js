@@ -14,6 +14,7 @@ import { signed, varints } from "./versions.js";
  * @property {number} added
  * @property {number} removed
  * @property {"first seen" | "appeared" | "changed" | "vanished"} event
+ * @property {boolean} [doubted] Whether a guess, or a step whose work is unproven, lies behind it.
  */
 
 /** @typedef {(which: import("./comparison.js").Which, index: number) => number[][]} Mark Gives a line's hits. */
@@ -39,14 +40,9 @@ export function compile(text, regex, matchCase) {
   }
 }
 
-/**
- * Matches a name that is never renamed, such as a global's. A number is a name only as a label.
- * @param {string} name
- */
+/** Matches a name that is never renamed, such as a global's. @param {string} name */
 export const wholeName = (name) =>
-  /^-?\d+$/.test(name)
-    ? new RegExp(`^${name}(?=:)`)
-    : new RegExp(`(?<![\\w$.@^%])${quote(name)}(?![\\w$]|[.#-][\\w$])`);
+  new RegExp(`(?<![\\w$.@^%])${quote(name)}(?![\\w$]|[.#-][\\w$])`);
 
 /**
  * @param {Run} run @param {string} name @param {RegExp} pattern @param {number} unit @param {boolean} exact

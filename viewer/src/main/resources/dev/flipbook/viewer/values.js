@@ -1,22 +1,24 @@
 // The library's history of every value, under whatever names it had. ValueHistories.java writes it.
 
-import { nameOf, tokenize } from "./syntax.js";
 import { signed, varints } from "./versions.js";
 
 /** @typedef {import("./model.js").Run} Run */
 /** @typedef {import("./scene.js").Scene} Scene */
 /** @typedef {import("./search.js").Trail} Trail */
-/** @typedef {{spelling: string, line: number, old: number, changed: boolean}} Value */
+/** @typedef {{spelling: string, line: number, old: number, changed: boolean, guess: boolean}} Value */
 
 /**
  * One text that a unit had.
  * @typedef {object} Version
  * @property {number} position
  * @property {number} step The position of the step that made it, or -1.
+ * @property {boolean} certain False if the text may hold the work of earlier steps too.
  * @property {string} contents
  * @property {Int32Array} names Four numbers for each.
  * @property {Value[]} [values]
  */
+
+const [CHANGED, GUESS] = [1, 2];
 
 export class Values {
   /** @type {Version[][]} By unit. */
@@ -31,12 +33,18 @@ export class Values {
     this.#versions = run.about.units.map(() => []);
     const numbers = varints(run.parts.values);
     for (let at = 0; at < numbers.length; ) {
-      const [unit, position, step, pieces] = numbers.subarray(at, at + 4);
-      const end = at + 4 + pieces;
-      const contents = numbers.subarray(at + 4, end).join();
+      const [unit, position, step, certain, pieces] = numbers.subarray(at, at + 5);
+      const end = at + 5 + pieces;
+      const contents = numbers.subarray(at + 5, end).join();
       at = end + 1 + 4 * numbers[end];
       const names = numbers.subarray(end + 1, at);
-      this.#versions[unit].push({ position: position - 1, step: step - 1, contents, names });
+      this.#versions[unit].push({
+        position: position - 1,
+        step: step - 1,
+        certain: certain === 1,
+        contents,
+        names,
+      });
     }
   }
 
@@ -46,10 +54,16 @@ export class Values {
    * @param {Scene} scene @param {import("./pane.js").Mention} mention
    */
   identify(scene, { name, which, index }) {
-    const unit = scene.comparison[which].units[index];
+    const { lines, units } = scene.comparison[which];
+    const unit = units[index];
+    const token = this.#run
+      .spans()
+      .tokens(lines[index])
+      .find(({ text }) => text === name);
+    if (token?.spelling === undefined) return "";
     const { version, lineOf } = this.#locate(scene, which, unit);
     if (version < 0) return null;
-    const value = resolve(this.#values(unit, version), name, lineOf[index]);
+    const value = resolve(this.#values(unit, version), token.spelling, lineOf[index]);
     return value < 0 ? "" : `${version}.${value}`;
   }
 
@@ -64,6 +78,8 @@ export class Values {
     for (let i = start + 1; i < versions.length && ids[i - 1] >= 0; i++) {
       ids[i] = this.#values(unit, i).findIndex(({ old }) => old === ids[i - 1]);
     }
+    /** Beyond a guess, the history may be that of another value. */
+    const guesses = ids.flatMap((id, i) => (this.#values(unit, i)[id]?.guess ? [i] : []));
     /** @type {Trail["findings"]} */
     const findings = new Map();
     ids.forEach((id, i) => {
@@ -72,7 +88,11 @@ export class Values {
       const born = maker ? "appeared" : "first seen";
       const event = !value ? "vanished" : value.old < 0 ? born : value.changed && "changed";
       const step = maker ?? this.#run.stepAt(versions[i].position);
-      if (step && event) findings.set(step.index, { step, added: 0, removed: 0, event });
+      const guessed = guesses.some((own) =>
+        i > start ? own > start && own <= i : own >= i && own <= start,
+      );
+      const doubted = guessed || !versions[i].certain;
+      if (step && event) findings.set(step.index, { step, added: 0, removed: 0, event, doubted });
     });
     const remark = unit ? `in ${this.#run.about.units[unit]}` : "";
     return { name, remark, findings, mark: (scene) => this.#mark(scene, unit, ids) };
@@ -90,14 +110,16 @@ export class Values {
       const line = this.#run.line(lines[index]);
       if (!line.includes(spelling)) return [];
       let end = 0;
-      return tokenize(line).flatMap((token) => {
-        end += token.text.length;
-        const name = nameOf(token, line);
-        const hit =
-          spellings(name).includes(spelling) &&
-          resolve(values, name, lineOf[index]) === ids[version];
-        return hit ? [[end - token.text.length, end]] : [];
-      });
+      return this.#run
+        .spans()
+        .tokens(lines[index])
+        .flatMap((token) => {
+          end += token.text.length;
+          const hit =
+            token.spelling === spelling &&
+            resolve(values, spelling, lineOf[index]) === ids[version];
+          return hit ? [[end - token.text.length, end]] : [];
+        });
     };
   }
 
@@ -128,35 +150,18 @@ export class Values {
       id += signed(names[4 * i]);
       line += signed(names[4 * i + 1]);
       old += signed(names[4 * i + 2]);
-      return { spelling: this.#spellings[id], line, old, changed: names[4 * i + 3] === 1 };
+      const [changed, guess] = [CHANGED, GUESS].map((flag) => (names[4 * i + 3] & flag) !== 0);
+      return { spelling: this.#spellings[id], line, old, changed, guess };
     });
     return version.values;
   }
 }
 
 /**
- * A syntax may leave the sigil, or the stem of a name with a number, out of the name.
- * @param {string} name
- */
-function spellings(name) {
-  if (!name || name.startsWith("@")) return [];
-  return [
-    name,
-    name.replace(/^\W/, ""),
-    name.replace(/.*_/, "_"),
-    name.replace(/.*(#\d+)L?$/, "$1"),
-  ];
-}
-
-/**
  * Regions may reuse a name, and a mention then means the nearest definition above it.
- * @param {Value[]} values @param {string} name @param {number} line
+ * @param {Value[]} values @param {string} spelling @param {number} line
  */
-function resolve(values, name, line) {
-  for (const spelling of spellings(name)) {
-    const above = values.findLastIndex((own) => own.spelling === spelling && own.line <= line);
-    const found = above < 0 ? values.findIndex((own) => own.spelling === spelling) : above;
-    if (found >= 0) return found;
-  }
-  return -1;
+function resolve(values, spelling, line) {
+  const above = values.findLastIndex((own) => own.spelling === spelling && own.line <= line);
+  return above < 0 ? values.findIndex((own) => own.spelling === spelling) : above;
 }

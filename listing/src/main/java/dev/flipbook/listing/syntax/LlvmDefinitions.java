@@ -6,7 +6,6 @@ import dev.flipbook.listing.Words;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -101,18 +100,6 @@ final class LlvmDefinitions {
 
   private static long key(String line, int sign) {
     return Words.hash(1, line, sign, LlvmNumbers.end(line, sign));
-  }
-
-  /** Returns the hash of each number that these lines define, in their order. */
-  Map<String, Long> byNumber(List<String> lines) {
-    Map<String, Long> found = new LinkedHashMap<>();
-    for (String line : lines) {
-      int own = LlvmNumbers.definedBy(line);
-      if (own >= 0) {
-        found.put(LlvmNumbers.at(line, own), hashes[indexes.get(key(line, own))]);
-      }
-    }
-    return found;
   }
 
   /** Returns a line with a hash in the place of each number. */

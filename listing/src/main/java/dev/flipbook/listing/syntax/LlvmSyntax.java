@@ -4,11 +4,9 @@ import static dev.flipbook.listing.syntax.LlvmNumbers.afterDigits;
 
 import dev.flipbook.listing.AbbreviatingSyntax;
 import dev.flipbook.listing.LineCursor;
-import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Scan;
 import dev.flipbook.listing.Syntax;
 import java.util.List;
-import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -72,12 +70,6 @@ public final class LlvmSyntax extends AbbreviatingSyntax {
   @Override
   public List<String> references(String line) {
     return LlvmNumbers.in(line);
-  }
-
-  @Override
-  public Map<String, Long> meanings() {
-    List<String> lines = definitionLines();
-    return LlvmDefinitions.of(context(), lines, Mask.NONE).byNumber(lines);
   }
 
   /** Metadata and attribute groups are numbered anew in each dump, and slot indexes come and go. */

@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
@@ -82,9 +83,10 @@ public final class Blame implements Playback.Listener {
     this.listener = listener;
   }
 
-  /** Blames the IR after every step that has an output, in one pass over the run. */
-  public static void ofEachStep(RunView run, Listener listener) {
-    new Blame(run, listener).play(Integer.MAX_VALUE, "blaming");
+  /** Returns what blames the IR after each step that it is given, in the order of their endings. */
+  public static Consumer<RecordedStep> ofEachStep(RunView run, Listener listener) {
+    Blame blame = new Blame(run, listener);
+    return step -> blame.playback.play(step, blame);
   }
 
   /** Blames the IR after a step, or with no step the last text of every unit. */
@@ -165,7 +167,7 @@ public final class Blame implements Playback.Listener {
     }
     boolean known = step.before() != null;
     Alignment lines =
-        new Alignment(known ? run.sections(step.before()) : List.of(), loop, Mask.RENAMES);
+        run.aligner().align(known ? run.sections(step.before()) : List.of(), loop, Mask.RENAMES);
     Set<Long> older =
         known
             ? Set.of()
@@ -223,7 +225,7 @@ public final class Blame implements Playback.Listener {
     int from = 0;
     int to = 0;
     for (Difference.Part part :
-        new Difference(old.sections, now, new Mask(run.mask().patterns(), true)).parts()) {
+        new Difference(old.sections, now, run.mask().withRenames(true), run.aligner()).parts()) {
       while (to < part.newStart()) {
         carried[to++] = old.origins.get(from++);
       }

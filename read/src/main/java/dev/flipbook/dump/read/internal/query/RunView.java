@@ -3,6 +3,8 @@ package dev.flipbook.dump.read.internal.query;
 import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.model.Playback;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
+import dev.flipbook.listing.Aligner;
+import dev.flipbook.listing.Alignment;
 import dev.flipbook.listing.Difference;
 import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Listing.Extent;
@@ -27,6 +29,7 @@ public final class RunView {
   private final Consumer<String> progress;
   private final List<RecordedStep> steps;
   private final Mask mask;
+  private final Aligner aligner;
 
   /** Whoever asks whether a step changed the IR mostly asks next what it changed. */
   private volatile @Nullable Recent recent;
@@ -41,9 +44,11 @@ public final class RunView {
     this.units = null;
     this.steps = history.steps();
     this.mask = Mask.NONE;
+    this.aligner = Alignment::new;
   }
 
-  private RunView(RunView run, @Nullable Predicate<UnitPath> units, Mask mask) {
+  private RunView(RunView run, @Nullable Predicate<UnitPath> units, Mask mask, Aligner aligner) {
+    this.aligner = aligner;
     this.path = run.path;
     this.history = run.history;
     this.notices = run.notices;
@@ -62,11 +67,22 @@ public final class RunView {
   }
 
   public RunView onlyPaths(Predicate<UnitPath> filter) {
-    return new RunView(this, units == null ? filter : units.and(filter), mask);
+    return new RunView(this, units == null ? filter : units.and(filter), mask, aligner);
   }
 
   public RunView with(Mask overlooked) {
-    return new RunView(this, units, overlooked);
+    return new RunView(this, units, overlooked, aligner);
+  }
+
+  /**
+   * Returns a view that gets its alignments from here, so that several questions can share them.
+   */
+  public RunView with(Aligner source) {
+    return new RunView(this, units, mask, source);
+  }
+
+  public Aligner aligner() {
+    return aligner;
   }
 
   public @Nullable Predicate<UnitPath> filter() {
@@ -137,7 +153,8 @@ public final class RunView {
           ? Optional.of(new Difference(List.of(), List.of(), mask))
           : Optional.empty();
     }
-    Difference difference = new Difference(sections(step.before()), sections(step.after()), mask);
+    Difference difference =
+        new Difference(sections(step.before()), sections(step.after()), mask, aligner);
     recent = new Recent(step, difference);
     return Optional.of(difference);
   }

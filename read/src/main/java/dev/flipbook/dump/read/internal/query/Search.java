@@ -105,7 +105,8 @@ public final class Search {
     List<Section> after = run.sections(step.after());
     // A unit that only moved is in both lists, but not in one part of their difference.
     for (Difference.Part part :
-        new Difference(without(before, after), without(after, before), run.mask()).parts()) {
+        new Difference(without(before, after), without(after, before), run.mask(), run.aligner())
+            .parts()) {
       BitSet old = matches(part.before());
       BitSet now = matches(part.after());
       if (old.isEmpty() && now.isEmpty()) {

@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,7 @@ public final class ValueTrace implements Playback.Listener {
   private final RunView run;
   private final Playback playback;
   private final IrState state;
+  private final @Nullable Listener listener;
 
   /** The unit to follow, or null for all. */
   private final @Nullable UnitPath only;
@@ -61,22 +63,32 @@ public final class ValueTrace implements Playback.Listener {
    */
   public record Value(String spelling, int line, int old, @Nullable Kind kind, boolean guess) {}
 
-  private ValueTrace(RunView run, @Nullable UnitPath only) {
+  /**
+   * Hears each text that a unit had, with its names by their numbers. One that it does not define
+   * is blank.
+   */
+  public interface Listener {
+    void found(UnitPath unit, Version version, List<Value> values);
+  }
+
+  private ValueTrace(RunView run, @Nullable UnitPath only, @Nullable Listener listener) {
+    this.listener = listener;
     this.run = run;
     this.playback = run.playback();
     this.state = playback.state();
     this.only = only;
   }
 
-  /** Returns the texts that each unit had, in order. */
-  public static Map<UnitPath, List<Version>> versions(RunView run) {
-    ValueTrace trace = new ValueTrace(run, null);
-    trace.play(Integer.MAX_VALUE, "following");
-    return trace.versionsByUnit;
+  /**
+   * Returns what follows all values through the steps that it is given, in the order of their
+   * endings.
+   */
+  public static Consumer<RecordedStep> ofEachStep(RunView run, Listener listener) {
+    ValueTrace trace = new ValueTrace(run, null, listener);
+    return step -> trace.playback.play(step, trace);
   }
 
-  /** Returns the names in a version by their numbers. One that it does not define is blank. */
-  public static List<Value> values(List<Version> versions, int version) {
+  private List<Value> values(List<Version> versions, int version) {
     Alignment lines = align(versions, version);
     Matching matching = lines.matching().orElseThrow();
     UnitListing text = matching.after();
@@ -108,14 +120,15 @@ public final class ValueTrace implements Playback.Listener {
             ? unitWith(name, run.lastSections(), run, "at the end of the run")
             : unitWith(name, run.sections(output), run, "after " + step);
     ValueTrace trace =
-        new ValueTrace(unit.isWhole() ? run : run.onlyPaths(path -> path.startsWith(unit)), unit);
+        new ValueTrace(
+            unit.isWhole() ? run : run.onlyPaths(path -> path.startsWith(unit)), unit, null);
     trace.play(Integer.MAX_VALUE, "following");
     List<Version> versions = trace.versionsByUnit.getOrDefault(unit, List.of());
     int start = versions.size() - 1;
     while (step != null && start > 0 && versions.get(start).position > step.position()) {
       start--;
     }
-    return follow(versions, start, find(versions.get(start).sections, name));
+    return trace.follow(versions, start, find(versions.get(start).sections, name));
   }
 
   private static UnitPath unitWith(String name, List<Section> sections, RunView run, String when) {
@@ -192,10 +205,14 @@ public final class ValueTrace implements Playback.Listener {
         : !Section.same(now, versions.get(versions.size() - 1).sections)) {
       versions.add(
           new Version(step, position, now, step == null ? versions.isEmpty() : !step.doubts(unit)));
+      if (listener != null) {
+        int last = versions.size() - 1;
+        listener.found(unit, versions.get(last), values(versions, last));
+      }
     }
   }
 
-  private static List<Event> follow(List<Version> versions, int start, int name) {
+  private List<Event> follow(List<Version> versions, int start, int name) {
     Deque<Event> events = new ArrayDeque<>();
     // Beyond a guess, the history may be that of another value.
     boolean sure = true;
@@ -228,11 +245,12 @@ public final class ValueTrace implements Playback.Listener {
     return old >= 0 && matching.isGuess(matching.before().definition(old));
   }
 
-  private static Alignment align(List<Version> versions, int version) {
-    return new Alignment(
-        version == 0 ? List.of() : versions.get(version - 1).sections,
-        versions.get(version).sections,
-        Mask.RENAMES);
+  private Alignment align(List<Version> versions, int version) {
+    return run.aligner()
+        .align(
+            version == 0 ? List.of() : versions.get(version - 1).sections,
+            versions.get(version).sections,
+            run.mask().withRenames(true));
   }
 
   private static Optional<Event> describe(

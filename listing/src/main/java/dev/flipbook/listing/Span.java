@@ -1,0 +1,79 @@
+package dev.flipbook.listing;
+
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+
+/** A stretch of a line as it was printed, and what its syntax takes it for. */
+public record Span(int from, int to, Kind kind) {
+  /** The rest of a line is plain text. */
+  public enum Kind {
+    VALUE,
+    LABEL,
+    OPERATION,
+    DECORATION
+  }
+
+  public boolean isName() {
+    return kind == Kind.VALUE || kind == Kind.LABEL;
+  }
+
+  /** Returns the spans of a line, in order. Only an operation may overlap another. */
+  public static List<Span> of(String line, Syntax syntax) {
+    Finder finder = new Finder(line);
+    syntax.scan(line, finder);
+    finder.skipTo(line.length());
+    finder.spans.sort(Comparator.comparingInt(Span::from));
+    return finder.spans;
+  }
+
+  private static final class Finder implements Scan {
+    private final String whole;
+    private final List<Span> spans = new ArrayList<>();
+    private int position;
+
+    Finder(String whole) {
+      this.whole = whole;
+    }
+
+    @Override
+    public void text(String line, int from, int to) {
+      take(line, from, to);
+    }
+
+    @Override
+    public void name(String line, int from, int to, Role role, int depth) {
+      if (take(line, from, to)) {
+        boolean label = role == Role.LABELS || role == Role.JUMPS;
+        spans.add(new Span(position - (to - from), position, label ? Kind.LABEL : Kind.VALUE));
+      }
+    }
+
+    @Override
+    public void operation(String line, int from, int to) {
+      int start = LineWords.find(whole, 0, line, from, to);
+      if (start >= 0) {
+        spans.add(new Span(start, start + to - from, Kind.OPERATION));
+      }
+    }
+
+    private boolean take(String line, int from, int to) {
+      int start = LineWords.find(whole, position, line, from, to);
+      if (start >= 0) {
+        skipTo(start);
+        position = start + to - from;
+      }
+      return start >= 0;
+    }
+
+    /** One character that a syntax passes over is the sigil of a name, or its punctuation. */
+    void skipTo(int end) {
+      while (position < end && whole.charAt(position) <= ' ') {
+        position++;
+      }
+      if (end - position > 1) {
+        spans.add(new Span(position, end, Kind.DECORATION));
+      }
+    }
+  }
+}
