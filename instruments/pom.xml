@@ -22,6 +22,10 @@
     </dependency>
     <dependency>
       <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-listing</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.flipbook</groupId>
       <artifactId>flipbook-testing</artifactId>
       <scope>test</scope>
     </dependency>

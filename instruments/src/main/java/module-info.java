@@ -2,6 +2,7 @@
 module dev.flipbook.instruments {
   requires static org.jspecify;
   requires transitive dev.flipbook.pipeline;
+  requires dev.flipbook.listing;
   requires dev.flipbook.text;
   requires jdk.management;
 

@@ -42,7 +42,7 @@ class ArchitectureTest {
           Map.ofEntries(
               entry("pipeline", ""),
               entry("text", "com.github.difflib org.apache.commons.io"),
-              entry("instruments", "text"),
+              entry("instruments", "text listing"),
               entry("listing", "text"),
               entry("dump", "text instruments com.grack.nanojson"),
               entry("read", "text listing dump com.fasterxml.jackson com.google.common"),

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
@@ -64,6 +65,8 @@ final class BisectCommand implements Callable<Integer> {
       converter = Timeouts.class,
       description = "Kill a run that takes this long (30s), and count it as bad.")
   private @Nullable Duration timeout;
+
+  @Mixin private IgnoreRenames renames;
 
   @Option(names = "--json", description = "Write the answer as JSON.")
   private boolean json;
@@ -122,6 +125,9 @@ final class BisectCommand implements Callable<Integer> {
     }
     if (goodOutput != null) {
       bisect.goodOutput(goodOutput);
+    }
+    if (renames.isGiven() || Flags.fromOutsideUnchecked().has("ignore-renames")) {
+      bisect.ignoreRenames();
     }
     if (sameOutput) {
       bisect.sameOutput();

@@ -5,10 +5,8 @@ import dev.flipbook.dump.read.RunStep;
 import dev.flipbook.text.Json;
 import dev.flipbook.text.Terminal;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
-import java.util.regex.Pattern;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -21,12 +19,7 @@ final class CompareCommand implements Callable<Integer> {
   @Parameters(arity = "2", index = "0..1", paramLabel = "RUN", description = RunReading.RUN)
   private List<Path> paths;
 
-  @Option(
-      names = "--ignore",
-      paramLabel = "REGEX",
-      description = "Overlook what matches, such as addresses and ids. May be repeated.")
-  private List<String> ignored = new ArrayList<>();
-
+  @Mixin private IgnorePatterns ignored;
   @Mixin private IgnoreRenames renames;
   @Mixin private RunReading reading;
 
@@ -35,10 +28,11 @@ final class CompareCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    List<Pattern> patterns = ignored.stream().map(regex -> Regexes.compile(regex, 0)).toList();
     try (RunReading session = reading) {
       Comparison result =
-          renames.apply(session.open(paths.get(0))).compare(session.open(paths.get(1)), patterns);
+          ignored
+              .apply(renames.apply(session.open(paths.get(0))))
+              .compare(session.open(paths.get(1)), List.of());
       session.clearProgress();
       boolean colour = !json && Terminal.OUT.hasColour();
       String diff =

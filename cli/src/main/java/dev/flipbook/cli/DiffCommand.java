@@ -26,6 +26,7 @@ final class DiffCommand implements Callable<Integer> {
   @Parameters(index = "1..2", arity = "1..2", paramLabel = "STEP", description = RunReading.STEP)
   private List<String> selectors;
 
+  @Mixin private IgnorePatterns ignored;
   @Mixin private IgnoreRenames renames;
   @Mixin private RunReading reading;
 
@@ -35,7 +36,7 @@ final class DiffCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (RunReading session = reading) {
-      Run run = renames.apply(session.open(path));
+      Run run = ignored.apply(renames.apply(session.open(path)));
       List<RunStep> steps =
           selectors.stream().map(selector -> RunReading.step(run, selector)).toList();
       RunStep first = steps.get(0);

@@ -11,6 +11,10 @@ final class IgnoreRenames {
       description = "Overlook decoration, and a consistent renaming of values and labels.")
   private boolean given;
 
+  boolean isGiven() {
+    return given;
+  }
+
   Run apply(Run run) {
     return given ? run.ignoringRenames() : run;
   }

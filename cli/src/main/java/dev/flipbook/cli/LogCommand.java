@@ -35,6 +35,7 @@ final class LogCommand implements Callable<Integer> {
   @Option(names = "--changed", description = "Only the steps that changed the IR or failed.")
   private boolean onlyChanged;
 
+  @Mixin private IgnorePatterns ignored;
   @Mixin private IgnoreRenames renames;
   @Mixin private RunReading reading;
 
@@ -51,7 +52,7 @@ final class LogCommand implements Callable<Integer> {
       return 0;
     }
     try (RunReading session = reading) {
-      Run run = renames.apply(session.open(path));
+      Run run = ignored.apply(renames.apply(session.open(path)));
       Stream<Row> rows =
           run.steps().stream()
               .takeWhile(step -> StandardOutput.INSTANCE.isOpen())

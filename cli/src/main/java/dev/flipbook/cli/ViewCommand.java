@@ -26,6 +26,7 @@ final class ViewCommand implements Callable<Integer> {
       description = "A second run. The page then opens at their first difference.")
   private @Nullable Path other;
 
+  @Mixin private IgnorePatterns ignored;
   @Mixin private Results results;
   @Mixin private RunReading reading;
 
@@ -36,8 +37,11 @@ final class ViewCommand implements Callable<Integer> {
     }
     results.check(other == null ? List.of(path) : List.of(path, other));
     try (RunReading session = reading) {
-      Run run = session.open(path);
-      results.write(other == null ? Viewer.toHtml(run) : Viewer.toHtml(run, session.open(other)));
+      Run run = ignored.apply(session.open(path));
+      results.write(
+          other == null
+              ? Viewer.toHtml(run)
+              : Viewer.toHtml(run, ignored.apply(session.open(other))));
     }
     return 0;
   }

@@ -1,5 +1,7 @@
 package dev.flipbook.instruments;
 
+import dev.flipbook.listing.Mask;
+import dev.flipbook.listing.syntax.Notation;
 import dev.flipbook.pipeline.Group;
 import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.IrView;
@@ -9,7 +11,6 @@ import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.StepRejectedException;
 import dev.flipbook.text.Labels;
-import dev.flipbook.text.LineDiff;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -29,6 +30,7 @@ public final class CheckEach implements PassInstrument {
   static final String NAME = "check-each";
 
   private final long seed;
+  private final Mask mask;
   private final MissingAbility missing = new MissingAbility(NAME + " can't run", "Running");
   private final Map<Step, Behaviour> before = new ConcurrentHashMap<>();
   private volatile @Nullable Behaviour latest;
@@ -49,7 +51,17 @@ public final class CheckEach implements PassInstrument {
 
   /** Draws the inputs from this seed. */
   public CheckEach(long seed) {
+    this(seed, Mask.NONE);
+  }
+
+  private CheckEach(long seed, Mask mask) {
     this.seed = seed;
+    this.mask = mask;
+  }
+
+  /** Returns an instrument whose diffs overlook decoration, and a consistent renaming. */
+  public CheckEach ignoringRenames() {
+    return new CheckEach(seed, Mask.RENAMES);
   }
 
   @Override
@@ -175,27 +187,38 @@ public final class CheckEach implements PassInstrument {
                 "first bad rewrite: "
                     + Labels.oneLine(found.rewrite())
                     + "\n"
-                    + LineDiff.of(found.before(), found.after())
-                        .unified("before the rewrite", "after the rewrite", false));
+                    + Notation.of(step.input().adapter())
+                        .diff(
+                            found.before(),
+                            found.after(),
+                            "before the rewrite",
+                            "after the rewrite",
+                            mask,
+                            false));
   }
 
   /** Shows the called unit if that changed, and otherwise all that did. */
-  private static String diff(Step step, IrView ir, String call) {
+  private String diff(Step step, IrView ir, String call) {
     if (!ir.isPrintable()) {
       return "";
     }
     IrView input = step.input();
-    LineDiff diff = null;
+    String diff = "";
     if (ir.adapter() instanceof IrAdapter.Splitting<?>
         && input.adapter() == ir.adapter()
         && ir.adapter().isImmutable()) {
       Predicate<String> called = unit -> call.startsWith(unit + "(");
-      diff = LineDiff.of(input.text(called).orElse(""), ir.text(called).orElse(""));
+      diff = diff(step, ir, input.text(called).orElse(""), ir.text(called).orElse(""));
     }
-    if (diff == null || diff.edits().isEmpty()) {
-      diff = LineDiff.of(input.text(), ir.text());
+    if (diff.isEmpty()) {
+      diff = diff(step, ir, input.text(), ir.text());
     }
-    return diff.unified("before " + step.label(), "after " + step.label(), false);
+    return diff;
+  }
+
+  private String diff(Step step, IrView ir, String before, String after) {
+    return Notation.of(ir.adapter())
+        .diff(before, after, "before " + step.label(), "after " + step.label(), mask, false);
   }
 
   private @Nullable Behaviour observe(Step step, IrView own, boolean changed) {

@@ -1,5 +1,7 @@
 package dev.flipbook.instruments;
 
+import dev.flipbook.listing.Mask;
+import dev.flipbook.listing.syntax.Notation;
 import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.IrView;
 import dev.flipbook.pipeline.Needs;
@@ -8,7 +10,6 @@ import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.StepRejectedException;
-import dev.flipbook.text.LineDiff;
 import java.util.Optional;
 import java.util.function.Supplier;
 
@@ -48,7 +49,8 @@ public final class CheckIdempotent implements PassInstrument {
     String twice = ir.adapter().print(Rerun.apply(step, ir.adapter(), copy));
     if (!once.equals(twice)) {
       String diff =
-          LineDiff.of(once, twice).unified("after " + step.label(), "after a second run", false);
+          Notation.of(ir.adapter())
+              .diff(once, twice, "after " + step.label(), "after a second run", Mask.NONE, false);
       throw new StepRejectedException(
           NAME, step + " is not idempotent: a second run changed the IR\n" + diff.stripTrailing());
     }

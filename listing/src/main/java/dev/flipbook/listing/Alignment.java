@@ -242,7 +242,7 @@ public final class Alignment {
     int line = 0;
     for (Section section : sections) {
       for (String text : section.lines()) {
-        String steady = section.syntax().steady(mask.apply(text));
+        String steady = mask.steady(text, section.syntax());
         if (steady == null) {
           keys.ignored.set(line);
         } else {

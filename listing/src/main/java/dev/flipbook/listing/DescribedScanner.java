@@ -84,6 +84,9 @@ final class DescribedScanner {
     int assignment = line.indexOf(" = ");
     boolean signature = SIGNATURE.matcher(line).region(done, line.length()).lookingAt();
     boolean opensBody = signature || line.endsWith("{") || line.endsWith(":");
+    if (signature && done == 0) {
+      scan.leave(0); // Each function has names of its own.
+    }
     int operation = assignment < 0 || signature ? firstWord : assignment + " = ".length();
     boolean named = false;
     int unquoted = 0;
@@ -100,7 +103,7 @@ final class DescribedScanner {
           role = opensBody || binds || name.from < assignment ? Role.INTRODUCES : Role.USES;
         }
         scan.text(line, done, name.from);
-        scan.name(line, name.from, name.to, role, 0);
+        scan.name(line, name.from, name.to, role, 1);
         if (role == Role.LABELS && name.role == null) {
           scan.endsBlock();
         }

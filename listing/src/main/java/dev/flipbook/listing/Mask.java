@@ -3,6 +3,8 @@ package dev.flipbook.listing;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a comparison overlooks, beyond what the language itself says means nothing.
@@ -19,6 +21,13 @@ public record Mask(List<Pattern> patterns, boolean renames) implements UnaryOper
     return new Mask(patterns, overlooked);
   }
 
+  /** Returns a mask that also overlooks what the other does. */
+  public Mask and(Mask other) {
+    return new Mask(
+        Stream.concat(patterns.stream(), other.patterns.stream()).distinct().toList(),
+        renames || other.renames);
+  }
+
   @Override
   public String apply(String line) {
     String masked = line;
@@ -26,5 +35,15 @@ public record Mask(List<Pattern> patterns, boolean renames) implements UnaryOper
       masked = pattern.matcher(masked).replaceAll("");
     }
     return masked;
+  }
+
+  /**
+   * Returns what is compared of a line, or null if the syntax or this mask leaves nothing of it.
+   */
+  @Nullable String steady(String line, Syntax syntax) {
+    String masked = apply(line);
+    return !patterns.isEmpty() && masked.isBlank() && !line.isBlank()
+        ? null
+        : syntax.steady(masked);
   }
 }

@@ -33,15 +33,20 @@ final class Pairs {
     boolean found(int oldName, int newName);
   }
 
-  /** Goes through the free names that each text has once. */
+  /** Goes through the free names whose spelling stands for one name in the new text. */
   void bySpelling(Twins twins) {
     LongIntMap known = new LongIntMap(oldNames.length);
     int repeated = oldNames.length;
     for (int name = 0; name < oldNames.length; name++) {
       if (oldNames[name] < 0) {
         long spelling = now.spellingHash(name);
-        boolean twice = known.get(spelling) >= 0 && now.definition(name) >= 0;
-        known.put(spelling, twice ? repeated : name);
+        int first = known.get(spelling);
+        boolean undefined = now.definition(name) < 0;
+        if (first < 0 || (undefined && (first == repeated || now.definition(first) >= 0))) {
+          known.put(spelling, name);
+        } else if (first != repeated && now.definition(first) >= 0) {
+          known.put(spelling, repeated);
+        }
       }
     }
     for (int name = 0; name < newNames.length; name++) {

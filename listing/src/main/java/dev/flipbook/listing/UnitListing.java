@@ -277,7 +277,7 @@ public final class UnitListing {
         syntax = section.syntax();
         unit = section.unit().hashCode();
         for (String whole : section.lines()) {
-          String steady = syntax.steady(mask.apply(whole));
+          String steady = mask.steady(whole, syntax);
           shape = START;
           operation = START;
           if (steady != null) {
@@ -292,8 +292,23 @@ public final class UnitListing {
         }
       }
       entries.forEach(this::defineEntry);
+      mergeUndefined();
       if (!labelNames.isEmpty()) {
         findJumps();
+      }
+    }
+
+    /** A name that nothing defines is its spelling, in whichever scope it is mentioned. */
+    private void mergeUndefined() {
+      LongIntMap first = new LongIntMap(0);
+      for (int at = 0; at < count; at++) {
+        if (definition(nameAt(at)) < 0) {
+          long spelling = spellingHash(nameAt(at));
+          if (first.get(spelling) < 0) {
+            first.put(spelling, nameAt(at));
+          }
+          mentions[at] += (first.get(spelling) - nameAt(at)) << ROLE_BITS;
+        }
       }
     }
 

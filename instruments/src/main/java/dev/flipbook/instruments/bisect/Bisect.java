@@ -2,6 +2,7 @@ package dev.flipbook.instruments.bisect;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.flipbook.listing.Mask;
 import dev.flipbook.pipeline.Flags;
 import java.io.InputStream;
 import java.nio.file.Path;
@@ -34,6 +35,7 @@ public final class Bisect {
   private @Nullable Path goodOutput;
   private boolean sameOutput;
   private boolean minimal;
+  private Mask mask = Mask.NONE;
   private int repeat = 1;
   private Consumer<String> progress = unused -> {};
 
@@ -123,6 +125,12 @@ public final class Bisect {
     return this;
   }
 
+  /** Has the diff of the answer overlook decoration, and a consistent renaming. */
+  public Bisect ignoreRenames() {
+    mask = Mask.RENAMES;
+    return this;
+  }
+
   /** Sends a line here for each run. */
   public Bisect progress(Consumer<String> progress) {
     this.progress = requireNonNull(progress);
@@ -136,7 +144,7 @@ public final class Bisect {
    * @throws dev.flipbook.pipeline.FlipbookException if no step can be blamed, saying why
    */
   public Culprit run() {
-    try (Workspace workspace = new Workspace()) {
+    try (Workspace workspace = new Workspace(mask)) {
       Program program = isGood != null ? new InThisJvm(isGood) : command(workspace);
       Trials trials = new Trials(plan -> workspace.run(program, plan), repeat, progress);
       if (sameOutput) {

@@ -1,5 +1,6 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.listing.syntax.Notation;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.Group;
 import dev.flipbook.pipeline.IrView;
@@ -11,7 +12,6 @@ import dev.flipbook.pipeline.SkipReason;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.text.Json;
 import dev.flipbook.text.Labels;
-import dev.flipbook.text.LineDiff;
 import dev.flipbook.text.TextFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -162,23 +162,17 @@ final class Probe implements PassInstrument {
     outputs.end(step, ir, step.equals(focus)).ifPresent(output -> log().output(output));
     String input = focusInput;
     if (step.equals(focus) && input != null && directory != null) {
-      describe(
-          ir.isPrintable()
-              ? diff(input, ir.text(), step.label())
-              : "What it did can't be shown: the IR has no adapter and no toString().\n");
+      if (ir.isPrintable()) {
+        directory.noteFocus(step.label(), Notation.of(ir.adapter()), input);
+      } else {
+        describe("What it did can't be shown: the IR has no adapter and no toString().\n");
+      }
       TextFiles.write(directory.output(), ir.isPrintable() ? ir.text() : "");
     }
   }
 
   static String label(Step step) {
     return step.label() + (step.unit().isEmpty() ? "" : " on " + step.unit());
-  }
-
-  static String diff(String before, String after, String of) {
-    String diff = LineDiff.of(before, after).unified("before " + of, "after " + of, false);
-    return diff.isEmpty()
-        ? "It changed no line of the IR, so what it did is in a part that is not printed.\n"
-        : diff;
   }
 
   @Override

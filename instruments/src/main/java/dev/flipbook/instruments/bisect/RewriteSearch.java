@@ -136,6 +136,6 @@ final class RewriteSearch {
     String name = found.item().name();
     return before.isEmpty() || after.isEmpty()
         ? with.effect()
-        : Probe.diff(before.get(), after.get(), name);
+        : with.effectSince(before.get(), name);
   }
 }

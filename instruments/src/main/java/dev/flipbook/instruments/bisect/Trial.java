@@ -22,6 +22,9 @@ interface Trial {
   /** Returns a diff or a sentence on what the focus did, or nothing if it was not reached. */
   String effect();
 
+  /** Like {@link #effect}, but shows how the output of the focus differs from this text. */
+  String effectSince(String before, String name);
+
   /** Returns the IR after the focus, if that step ended and the IR can be printed. */
   Optional<String> output();
 

@@ -2,12 +2,16 @@ package dev.flipbook.instruments.bisect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.flipbook.listing.Mask;
+import dev.flipbook.listing.syntax.Notation;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.text.TextFiles;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.URLDecoder;
+import java.net.URLEncoder;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -17,10 +21,12 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The directory through which the search and the probes of one trial talk. The search leaves a plan
@@ -54,6 +60,52 @@ final class TrialDirectory {
   /** Exists once the focus has ended. It is empty if the IR can't be printed. */
   Path output() {
     return directory.resolve("output");
+  }
+
+  /** Notes what a diff of the focus needs beside its output. */
+  void noteFocus(String label, Notation notation, String input) {
+    TextFiles.write(directory.resolve("input"), input);
+    TextFiles.write(
+        directory.resolve("focus"),
+        Stream.of(List.of(label, notation.extension()), notation.renamable(), notation.decoration())
+            .map(
+                fields ->
+                    Lines.of(
+                        fields.stream().map(field -> URLEncoder.encode(field, UTF_8)).toArray()))
+            .collect(Collectors.joining()));
+  }
+
+  /**
+   * Returns how the output of the focus differs from a text, or nothing if it was not printed.
+   *
+   * @param before null for the focus's own input
+   * @param name what the diff is of; null for the focus itself
+   */
+  Optional<String> diff(@Nullable String before, @Nullable String name, Mask mask) {
+    List<List<String>> focus = new ArrayList<>();
+    for (List<String> line : Lines.parse(read(directory.resolve("focus")))) {
+      focus.add(
+          line.stream()
+              .filter(field -> !field.isEmpty())
+              .map(field -> URLDecoder.decode(field, UTF_8))
+              .toList());
+    }
+    if (focus.size() < 3 || !Files.exists(output())) {
+      return Optional.empty();
+    }
+    String of = name != null ? name : focus.get(0).get(0);
+    String old = before != null ? before : read(directory.resolve("input"));
+    String now = read(output());
+    String diff =
+        new Notation(focus.get(0).get(1), focus.get(1), focus.get(2))
+            .diff(old, now, "before " + of, "after " + of, mask, false);
+    if (!diff.isEmpty()) {
+      return Optional.of(diff);
+    }
+    return Optional.of(
+        mask.renames() && !old.equals(now)
+            ? "It changed nothing in the IR but names or decoration.\n"
+            : "It changed no line of the IR, so what it did is in a part that is not printed.\n");
   }
 
   /** Returns true for the first run that asks for this identity, in any process. */

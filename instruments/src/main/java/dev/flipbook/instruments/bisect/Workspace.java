@@ -1,5 +1,6 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.listing.Mask;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.text.TextFiles;
@@ -18,11 +19,14 @@ import java.util.stream.Stream;
  */
 final class Workspace implements AutoCloseable {
   private final Path root;
+  private final Mask mask;
   private final Thread atExit = new Thread(this::delete, "flipbook-bisect-exit");
   private List<RecordedRun> runs = List.of();
   private int trials;
 
-  Workspace() {
+  /** The mask says what the diffs of its trials overlook. */
+  Workspace(Mask mask) {
+    this.mask = mask;
     try {
       root = Files.createTempDirectory("flipbook-bisect").toAbsolutePath();
     } catch (IOException e) {
@@ -43,7 +47,7 @@ final class Workspace implements AutoCloseable {
         TextFiles.write(directory.plan(), plan.toText(runs));
       }
       Flags probe = Flags.NONE.with(BisectFlags.PROBE, directory.path().toString());
-      Trial trial = new Saved(directory, program.run(probe, directory.path()));
+      Trial trial = new Saved(directory, program.run(probe, directory.path()), mask);
       Files.deleteIfExists(directory.plan());
       if (plan.equals(Plan.ALL) && trial.verdict() == Verdict.BAD && runs.isEmpty()) {
         // The search takes its steps from the first bad recording.
@@ -72,7 +76,8 @@ final class Workspace implements AutoCloseable {
     return Files.createDirectory(root.resolve(Integer.toString(++trials)));
   }
 
-  private record Saved(TrialDirectory directory, Program.Outcome outcome) implements Trial {
+  private record Saved(TrialDirectory directory, Program.Outcome outcome, Mask mask)
+      implements Trial {
     @Override
     public Verdict verdict() {
       return outcome.verdict();
@@ -95,7 +100,12 @@ final class Workspace implements AutoCloseable {
 
     @Override
     public String effect() {
-      return directory.read(directory.effect());
+      return directory.diff(null, null, mask).orElseGet(() -> directory.read(directory.effect()));
+    }
+
+    @Override
+    public String effectSince(String before, String name) {
+      return directory.diff(before, name, mask).orElseGet(this::effect);
     }
 
     @Override

@@ -37,6 +37,8 @@ import java.util.stream.Stream;
 
 /** The table of this module's watching flags. */
 public final class InstrumentFlags implements FlagProvider {
+  private static final String IGNORE_RENAMES = "ignore-renames";
+
   /** A flag, and how it adds its instrument. */
   private record Row(Flag flag, BiConsumer<Flags, PassContext.Builder> add) {}
 
@@ -47,7 +49,11 @@ public final class InstrumentFlags implements FlagProvider {
             Flag.of(
                 "check-each",
                 "Run the program after each step, and stop at the first that changes what it does."),
-            flags -> new CheckEach(flags.value("check-seed", InstrumentFlags::seed).orElse(0L))),
+            flags -> {
+              CheckEach check =
+                  new CheckEach(flags.value("check-seed", InstrumentFlags::seed).orElse(0L));
+              return flags.has(IGNORE_RENAMES) ? check.ignoringRenames() : check;
+            }),
         modifier(Flag.of("check-seed", "N", "Draw other inputs for check-each.")),
         one(
             Flag.of(
@@ -112,8 +118,15 @@ public final class InstrumentFlags implements FlagProvider {
             PrintAfterAll::onlyUnits),
         printer(
             Flag.of("print-changed", "Print a diff for each step that changed the IR."),
-            flags -> new PrintChanged(),
-            PrintChanged::onlyUnits));
+            flags ->
+                flags.has(IGNORE_RENAMES)
+                    ? new PrintChanged().ignoringRenames()
+                    : new PrintChanged(),
+            PrintChanged::onlyUnits),
+        modifier(
+            Flag.of(
+                IGNORE_RENAMES,
+                "In the diffs of print-changed and check-each, overlook values and labels that were only renamed.")));
   }
 
   @Override

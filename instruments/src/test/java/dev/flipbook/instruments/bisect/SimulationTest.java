@@ -42,6 +42,11 @@ class SimulationTest {
     }
 
     @Override
+    public String effectSince(String before, String name) {
+      return effect();
+    }
+
+    @Override
     public Optional<String> output() {
       return Optional.empty();
     }

@@ -95,7 +95,15 @@ public final class Run implements AutoCloseable {
    * consistent, one-to-one renaming of values and labels. Closing either run closes both.
    */
   public Run ignoringRenames() {
-    return new Run(view.with(Mask.RENAMES), input);
+    return new Run(view.with(view.mask().and(Mask.RENAMES)), input);
+  }
+
+  /**
+   * Returns this run with changes and comparisons that overlook whatever these match, such as
+   * addresses. A line of which nothing is left is overlooked whole. Closing either run closes both.
+   */
+  public Run ignoring(List<Pattern> patterns) {
+    return new Run(view.with(view.mask().and(new Mask(patterns, false))), input);
   }
 
   /** Returns the name that the run was given, if it was. */
@@ -223,10 +231,7 @@ public final class Run implements AutoCloseable {
   public Comparison compare(Run other, List<Pattern> ignored) {
     return new Comparison(
         new Comparer(
-                view,
-                other.view,
-                new Mask(
-                    List.copyOf(ignored), view.mask().renames() || other.view.mask().renames()))
+                view, other.view, view.mask().and(other.view.mask()).and(new Mask(ignored, false)))
             .compare());
   }
 

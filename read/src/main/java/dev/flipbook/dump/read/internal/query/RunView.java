@@ -166,7 +166,7 @@ public final class RunView {
     }
     // What the run says is of the step's whole unit, and counts a renaming too.
     boolean said = step.changed() != null;
-    if (said && units == null && !mask.renames()) {
+    if (said && units == null && mask.equals(Mask.NONE)) {
       return Optional.of(true);
     }
     Difference change = change(step).orElse(null);
