@@ -51,6 +51,31 @@ class RunTest {
   }
 
   @Test
+  void aFunctionPassIsTurnedOffForOneFunctionAndTheStepsStayTheSame() {
+    String kernels = Checkout.path("examples/Kernels.java").toString();
+    flipbook("run", kernels, "--dump", "all");
+    flipbook("run", kernels, "--dump", "spared", "--disable", "const-fold@Kernels.secondsPerWeek");
+    assertThat(flipbook("log", "all", "--changed", "--unit", "secondsPerWeek").out())
+        .contains("001  const-fold");
+    assertThat(flipbook("log", "spared", "--changed", "--unit", "secondsPerWeek").out())
+        .contains("inline")
+        .doesNotContain("const-fold");
+    assertThat(Programs.names(directory.resolve("spared")))
+        .isEqualTo(Programs.names(directory.resolve("all")));
+  }
+
+  @Test
+  void passesNestAThousandDeepWhileTheyAreTimed() {
+    String classes = Programs.compile(directory, Checkout.path("src/test/resources/Deep.java"));
+    Shell.Result result =
+        Shell.in(directory)
+            .with("FLIPBOOK", "time")
+            .run(Shell.java("-Xss1m", "-cp", classes, "Deep"));
+    assertThat(result.out()).isEqualTo("1000\n");
+    assertThat(result.err().lines()).hasSize(1000).allMatch(line -> line.matches(TIMING_LINE));
+  }
+
+  @Test
   void theJdksOwnSourcesGoThrough() throws IOException {
     List<String> files =
         List.of("lang/Integer.java", "lang/Long.java", "lang/Math.java", "util/Arrays.java");

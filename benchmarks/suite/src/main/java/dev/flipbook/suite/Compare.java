@@ -36,7 +36,7 @@ public final class Compare {
         Stream.of(arguments).skip(1).filter(argument -> !argument.equals("--write")).toList();
     List<String> known =
         Stream.concat(
-                Stream.of("peers", "nested", "servers", "scale", "growth"),
+                Stream.of("peers", "timed", "nested", "servers", "scale", "growth"),
                 Stream.of(Work.values()).map(Work::name))
             .toList();
     if (!known.containsAll(asked)) {
@@ -67,6 +67,9 @@ public final class Compare {
         if (write) {
           TextFiles.write(root.resolve("docs/images/performance.svg"), Chart.svg(rows));
         }
+      }
+      if (wanted.test("timed")) {
+        tables.put("timed", TimedSteps.table());
       }
       if (wanted.test("nested")) {
         tables.put("nested", Nested.table(root, directory));

@@ -71,7 +71,7 @@ public class OurCosts {
         "no-ops", Stream.of("a", "b", "c", "d").map(name -> Sequential.of(name, four)).toList());
   }
 
-  private static <T> List<Pass<T>> fourBodies() {
+  static <T> List<Pass<T>> fourBodies() {
     return List.of(
         Pass.of("first", ir -> ir),
         Pass.of("second", ir -> ir),

@@ -101,7 +101,8 @@ public final class LiveScope extends Scope {
     LiveScope scope = new LiveScope(context, body, state, step, null);
     long changes = state.changes();
     state.setInput(ir);
-    U result = pass.call(ir, scope);
+    U result =
+        pass.checked(pass.takesScope() ? pass.scoped().apply(ir, scope) : pass.plain().apply(ir));
     state.stepEnded(context, pass.info(), ir, result, scope.unchanged, changes);
     return result;
   }

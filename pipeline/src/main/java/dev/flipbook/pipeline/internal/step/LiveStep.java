@@ -54,7 +54,9 @@ public sealed class LiveStep extends MeasuredStep permits HostStep {
     LiveScope scope = pass.takesScope() ? LiveScope.open(thread, settings, pass, step, ir) : null;
     B result;
     try {
-      result = pass.call(ir, scope);
+      // The function is called from here, since each frame counts where passes nest deeply.
+      result =
+          pass.checked(scope == null ? pass.plain().apply(ir) : pass.scoped().apply(ir, scope));
       boolean unchanged = scope != null && scope.close();
       unit.stepEnded(settings.context(), pass.info(), ir, result, unchanged, changes);
     } catch (Throwable cause) {

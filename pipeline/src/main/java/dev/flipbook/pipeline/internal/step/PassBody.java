@@ -134,8 +134,15 @@ public final class PassBody<A, B> {
     return plain == null;
   }
 
-  B call(A ir, @Nullable Scope scope) {
-    B result = plain != null ? plain.apply(ir) : requireNonNull(scoped).apply(ir, scope);
+  Function<A, B> plain() {
+    return requireNonNull(plain);
+  }
+
+  BiFunction<A, Scope, B> scoped() {
+    return requireNonNull(scoped);
+  }
+
+  B checked(@Nullable B result) {
     if (result == null) {
       throw new NullPointerException(info.name() + " returned null instead of an IR");
     }

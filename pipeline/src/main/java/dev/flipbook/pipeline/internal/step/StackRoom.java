@@ -8,8 +8,8 @@ final class StackRoom {
   /** Steps nested less deeply than this are ordinary, and don't pay for the check. */
   private static final int CHECKED_DEPTH = 32;
 
-  /** At least 32 KB when compiled, which is several times what our own hooks use. */
-  private static final int FRAMES = 512;
+  /** At least 16 KB when compiled, which is several times what our own hooks use. */
+  private static final int FRAMES = 256;
 
   private StackRoom() {}
 
