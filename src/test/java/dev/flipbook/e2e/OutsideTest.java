@@ -73,7 +73,7 @@ class OutsideTest {
                 .with("FLIPBOOK", "my.sizes=3")
                 .flipbook("watch", "--time", "--", "sh", "-c", "echo $FLIPBOOK")
                 .out())
-        .isEqualTo("my.sizes=3,time\n");
+        .startsWith("my.sizes=3,time,watch=");
   }
 
   @ParameterizedTest
