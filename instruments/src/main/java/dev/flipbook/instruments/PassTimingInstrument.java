@@ -128,7 +128,7 @@ public final class PassTimingInstrument implements PassInstrument {
   }
 
   private void retire(Predicate<ThreadTimes> which) {
-    for (Map.Entry<Long, ThreadTimes> each : byThread.entrySet()) {
+    for (Map.Entry<Long, ThreadTimes> each : List.copyOf(byThread.entrySet())) {
       if (which.test(each.getValue())) {
         ended.addAll(each.getValue().root());
         byThread.remove(each.getKey());

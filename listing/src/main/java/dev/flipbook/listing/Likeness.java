@@ -83,7 +83,7 @@ final class Likeness {
         return 0;
       }
       // A line may define several names, and a signature's keep their order whatever else it says.
-      long ordinal = name - text.nameAt(text.firstMention(definition));
+      long ordinal = (long) name - text.nameAt(text.firstMention(definition));
       if (text.isLabel(definition) || definition >= user) {
         return text.operation(definition) + (definition < user ? ordinal : 0);
       }

@@ -244,7 +244,7 @@ final class LinePairing {
     for (int i = 0; i <= lines.length; i++) {
       int j = i < lines.length ? found[i] : newLines.length;
       if (j >= 0 && (i == lines.length || Math.max(i - from, j - newFrom) >= piece / 2)) {
-        long parts = Math.max(i - from, j - newFrom) / (2 * piece) + 1;
+        long parts = Math.max(i - from, j - newFrom) / (2L * piece) + 1;
         for (int k = 0; k < parts; k++) {
           alignBest(part(lines, from, i, k, parts), part(newLines, newFrom, j, k, parts), least);
         }

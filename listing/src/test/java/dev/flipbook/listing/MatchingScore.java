@@ -142,7 +142,7 @@ public final class MatchingScore {
         survivors++;
         paired += right;
         calls += call;
-        pairedCalls += call * right;
+        pairedCalls += (long) call * right;
         guesses += matching.isGuess(line) ? 1 : 0;
         wrongAndSure +=
             right == 0 && matching.newLine(line) >= 0 && !matching.isGuess(line) ? 1 : 0;

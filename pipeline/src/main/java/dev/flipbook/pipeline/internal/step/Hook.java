@@ -63,6 +63,7 @@ enum Hook {
     return OVERRIDDEN.get(instrument.getClass());
   }
 
+  @SuppressWarnings("EnumOrdinal") // A set of hooks is tested at each step, and never stored.
   int bit() {
     return 1 << ordinal();
   }

@@ -7,7 +7,9 @@ import dev.flipbook.pipeline.SkipReason;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.StepRejectedException;
 import dev.flipbook.pipeline.internal.Failures;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.LongSupplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,8 +31,7 @@ public final class Hooks {
   private final boolean readInput;
   private final boolean readOutput;
 
-  /** What each {@link Caller}'s instruments need, by its ordinal. */
-  private final Needs[] needsOf = {NO_NEEDS, NO_NEEDS};
+  private final Map<Caller, Needs> needsByCaller = new EnumMap<>(Caller.class);
 
   /**
    * Gathers instruments.
@@ -43,13 +44,17 @@ public final class Hooks {
     int bits = 0;
     for (EnteredInstrument each : instruments) {
       bits |= each.hooks();
-      needsOf[each.caller().ordinal()] = needsOf[each.caller().ordinal()].and(each.needs());
+      needsByCaller.put(each.caller(), needsOf(each.caller()).and(each.needs()));
     }
     this.overridden = bits;
-    this.needs = needsOf[0].and(needsOf[1]);
+    this.needs = needsOf(Caller.PROGRAM).and(needsOf(Caller.OUTSIDE));
     this.keepInput = needs.has(Needs.CHANGED) || needs.has(Needs.INPUT);
     this.readInput = keepInput || has(Hook.SHOULD_RUN) || has(Hook.BEFORE_PASS);
     this.readOutput = keepInput || checking || !needs.isSumsOnly();
+  }
+
+  private Needs needsOf(Caller caller) {
+    return needsByCaller.getOrDefault(caller, NO_NEEDS);
   }
 
   boolean isEmpty() {
@@ -81,7 +86,7 @@ public final class Hooks {
   }
 
   boolean readNumbers(Caller caller) {
-    return !needsOf[caller.ordinal()].isSumsOnly();
+    return !needsOf(caller).isSumsOnly();
   }
 
   boolean readOccurrences() {
@@ -89,7 +94,7 @@ public final class Hooks {
   }
 
   boolean readOccurrences(Caller caller) {
-    return !needsOf[caller.ordinal()].isExceptOccurrences();
+    return !needsOf(caller).isExceptOccurrences();
   }
 
   /** Returns for whom the manager's own work is done: the program, if it has an instrument. */
