@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +40,15 @@ public final class Alignment {
   private record Keys(long[] ofLine, BitSet ignored) {}
 
   public Alignment(List<Section> before, List<Section> after, Mask mask) {
+    this(before, after, mask, sections -> new UnitListing(sections, mask));
+  }
+
+  /** Takes a parser that may know a text already. It is not asked for two that have definitions. */
+  public Alignment(
+      List<Section> before,
+      List<Section> after,
+      Mask mask,
+      Function<List<Section>, UnitListing> parser) {
     oldLines = new Lines(before);
     newLines = new Lines(after);
     boolean defined =
@@ -47,9 +57,11 @@ public final class Alignment {
     List<Section> second = defined ? resolved(after, mask) : after;
     oldCompared = defined ? new Lines(first) : oldLines;
     newCompared = defined ? new Lines(second) : newLines;
+    Function<List<Section>, UnitListing> parse =
+        defined ? sections -> new UnitListing(sections, mask) : parser;
     Matching found =
         mask.renames() || any(before, Syntax::hasUnsteadyNames)
-            ? new Matching(new UnitListing(first, mask), new UnitListing(second, mask))
+            ? new Matching(parse.apply(first), parse.apply(second))
             : null;
     matching = found;
     old = found == null ? keys(first, mask) : keys(found.before());
@@ -104,7 +116,7 @@ public final class Alignment {
   }
 
   /** Like {@link #partners}, but a line that only moved has one too. */
-  public int[] partnersWithMoves() {
+  public synchronized int[] partnersWithMoves() {
     if (withMoves == null) {
       withMoves = matching != null ? movesOf(matching) : findMoves();
     }

@@ -86,6 +86,11 @@ public final class UnitListing {
     new Parser().parse();
   }
 
+  /** Parses sections for a caller that will ask how the names are spelt. */
+  public static UnitListing withSpellings(List<Section> sections, Mask mask) {
+    return new UnitListing(sections, mask, new ArrayList<>());
+  }
+
   /** Returns the number of lines. */
   public int size() {
     return shapes.length;
@@ -135,8 +140,7 @@ public final class UnitListing {
   /** Returns a name's text. To keep that of all would be slow, so the first call parses again. */
   public String spelling(int name) {
     if (spellings == null) {
-      spellings = new ArrayList<>();
-      spellings = new UnitListing(sections, mask, spellings).spellings;
+      spellings = withSpellings(sections, mask).spellings;
     }
     return requireNonNull(spellings).get(name);
   }

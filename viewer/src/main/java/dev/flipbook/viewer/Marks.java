@@ -3,6 +3,7 @@ package dev.flipbook.viewer;
 import dev.flipbook.listing.Alignment;
 import dev.flipbook.listing.Difference;
 import dev.flipbook.listing.Lines;
+import dev.flipbook.listing.LongIntMap;
 import dev.flipbook.listing.Matching;
 import dev.flipbook.listing.Span;
 import dev.flipbook.listing.Words;
@@ -12,6 +13,7 @@ import dev.flipbook.text.LineDiff.Word;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiPredicate;
 
 /**
  * Which line took another's place, and the stretches in which they differ; {@code marks.js} reads
@@ -28,7 +30,9 @@ final class Marks {
    */
   final Packed numbers = new Packed();
 
-  private final Ids known = new Ids();
+  /** By a pair of states that has been tried: 1 if they are twins, and otherwise 0. */
+  private final LongIntMap verdicts = new LongIntMap(0);
+
   private final Identities identities;
   private final int[] lastStates = new int[2];
 
@@ -42,28 +46,41 @@ final class Marks {
     int[] old = identities.statesOf(part.before());
     int[] now = identities.statesOf(part.after());
     for (Edit edit : lines.edits()) {
+      Map<Integer, List<Word>> oldWords = new HashMap<>();
       Map<Integer, List<Word>> newWords = new HashMap<>();
-      int next = edit.newFrom();
-      for (int line = edit.from(); line < edit.to() && edit.newFrom() < edit.newTo(); line++) {
-        int partner = matching.newLine(line);
-        boolean paired = partner >= edit.newFrom() && partner < edit.newTo();
-        int end =
-            paired ? partner + 1 : partner >= 0 ? 0 : Math.min(edit.newTo(), next + MOST_TRIES);
-        List<Word> words = null;
-        for (int twin = paired ? partner : next;
-            twin < end && (paired || matching.oldLine(twin) < 0);
-            twin++) {
-          words = words != null ? words : matching.words(true, line);
-          LineDiff.Marks marks =
-              LineDiff.marks(
-                  words, newWords.computeIfAbsent(twin, own -> matching.words(false, own)));
-          if (marks != null
-              && known.count() == known.of(Words.mix(Words.mix(1, old[line]), now[twin]))) {
-            write(0, old[line], lines.oldLines(), line, marks.old());
-            write(1, now[twin], lines.newLines(), twin, marks.now());
-          }
-          if (marks != null || paired) {
-            next = Math.max(next, twin + 1);
+      BiPredicate<Integer, Integer> areTwins =
+          (line, twin) -> {
+            long pair = Words.mix(Words.mix(1, old[line]), now[twin]);
+            if (verdicts.get(pair) < 0) {
+              LineDiff.Marks marks =
+                  LineDiff.marks(
+                      oldWords.computeIfAbsent(line, own -> matching.words(true, own)),
+                      newWords.computeIfAbsent(twin, own -> matching.words(false, own)));
+              verdicts.put(pair, marks == null ? 0 : 1);
+              if (marks != null) {
+                write(0, old[line], lines.oldLines(), line, marks.old());
+                write(1, now[twin], lines.newLines(), twin, marks.now());
+              }
+            }
+            return verdicts.get(pair) == 1;
+          };
+      findTwins(matching, edit, areTwins);
+    }
+  }
+
+  /** Tries each removed line with its partner, or else with the next added lines that have none. */
+  private static void findTwins(
+      Matching matching, Edit edit, BiPredicate<Integer, Integer> areTwins) {
+    int next = edit.newFrom();
+    for (int line = edit.from(); line < edit.to(); line++) {
+      int partner = matching.newLine(line);
+      if (partner >= edit.newFrom() && partner < edit.newTo()) {
+        next = areTwins.test(line, partner) || partner == next ? Math.max(next, partner + 1) : next;
+      } else if (partner < 0) {
+        int end = Math.min(edit.newTo(), next + MOST_TRIES);
+        for (int twin = next; twin < end && matching.oldLine(twin) < 0; twin++) {
+          if (areTwins.test(line, twin)) {
+            next = twin + 1;
             break;
           }
         }

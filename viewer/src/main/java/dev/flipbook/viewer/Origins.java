@@ -18,20 +18,22 @@ import java.util.function.Consumer;
 
 /** What {@code blame} would answer for every step, as {@code blame.js} reads it. */
 final class Origins {
-  /**
-   * An entry says from which position of which run on a piece has which list of origins. Pieces of
-   * one content are told apart by their order.
-   */
-  private final Packed index = new Packed();
+  private final List<Entry> entries = new ArrayList<>();
 
   private final Versions lists = new Versions();
-  private final Texts texts;
 
-  Origins(Texts texts) {
-    this.texts = texts;
-  }
+  /**
+   * Says from which position of which run on a piece has which list of origins. Pieces of one
+   * content are told apart by their order.
+   */
+  private record Entry(int source, Section piece, int twin, int position, int list) {}
 
-  Map<String, byte[]> finish() {
+  Map<String, byte[]> finish(Texts texts) {
+    Packed index = new Packed();
+    for (Entry entry : entries) {
+      List.of(entry.source, texts.content(entry.piece), entry.twin, entry.position, entry.list)
+          .forEach(index::number);
+    }
     return Map.of("blame", index.finish(), "origins", lists.numbers.finish());
   }
 
@@ -40,18 +42,19 @@ final class Origins {
     record Place(UnitPath unit, int order) {}
     record Stored(int version, List<Integer> origins) {}
     Map<Place, Stored> latest = new HashMap<>();
-    Map<List<Integer>, Integer> indexed = new HashMap<>();
+    record Twin(Texts.PieceKey content, int order) {}
+    Map<Twin, Integer> indexed = new HashMap<>();
     return Blame.ofEachStep(
         run,
         (step, sections, origins) -> {
           Multiset<UnitPath> units = HashMultiset.create();
-          Multiset<Integer> contents = HashMultiset.create();
+          Multiset<Texts.PieceKey> contents = HashMultiset.create();
           int start = 0;
           for (Section section : sections) {
             List<Integer> own =
                 Lists.transform(origins.subList(start, start + section.lineCount()), Origins::code);
             start += own.size();
-            int content = texts.content(section);
+            Texts.PieceKey content = Texts.PieceKey.ofContent(section);
             int twin = contents.add(content, 1);
             Place place = new Place(section.unit(), units.add(section.unit(), 1));
             Stored last = latest.getOrDefault(place, new Stored(-1, List.of()));
@@ -60,9 +63,9 @@ final class Origins {
               version = lists.add(last.version, edits(last.origins, own), own::get);
               latest.put(place, new Stored(version, Ints.asList(Ints.toArray(own))));
             }
-            Integer before = indexed.put(List.of(content, twin), version);
+            Integer before = indexed.put(new Twin(content, twin), version);
             if (version >= 0 && (before == null || before != version)) {
-              List.of(source, content, twin, step.position(), version).forEach(index::number);
+              entries.add(new Entry(source, section, twin, step.position(), version));
             }
           }
         });

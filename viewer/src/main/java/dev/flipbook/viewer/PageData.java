@@ -85,19 +85,19 @@ final class PageData {
     Map<RecordedStep, String> described = new HashMap<>();
     Findings exactFindings = new Findings(exact, texts);
     Findings realFindings = new Findings(real, texts);
-    Origins origins = new Origins(texts);
+    Origins origins = new Origins();
     ValueHistories values = new ValueHistories(texts);
     Consumer<RecordedStep> questions = step -> described.put(step, Json.write(describe(step)));
     questions = questions.andThen(exactFindings::add).andThen(realFindings::add);
+    Consumer<RecordedStep> blame = step -> {};
     if (withHistory && oneRun) {
-      questions =
-          questions.andThen(origins.of(real, 0)).andThen(ValueTrace.ofEachStep(real, values));
+      questions = questions.andThen(ValueTrace.ofEachStep(real, values));
+      blame = origins.of(real, 0);
     }
-    alignments.visit(real, real.ended().toList(), List.of(real.mask(), exact.mask()), questions);
+    alignments.visit(real, List.of(real.mask(), exact.mask()), questions, blame);
     for (int i = 0; withHistory && !oneRun && i < subject.sources().size(); i++) {
       RunView source = subject.sources().get(i).with(real.mask()).with(alignments);
-      alignments.visit(
-          source, source.ended().toList(), List.of(real.mask()), origins.of(source, i));
+      alignments.visit(source, List.of(real.mask()), step -> {}, origins.of(source, i));
     }
 
     Map<String, byte[]> parts = new TreeMap<>();
@@ -109,7 +109,7 @@ final class PageData {
     }
     List<String> notices = new ArrayList<>(subject.notices());
     if (withHistory) {
-      parts.putAll(origins.finish());
+      parts.putAll(origins.finish(texts));
       parts.putAll(oneRun ? values.finish() : Map.of());
     } else {
       notices.add(

@@ -1,6 +1,14 @@
 package dev.flipbook.viewer;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Suppliers;
+import com.google.common.base.Throwables;
+import com.google.common.cache.Cache;
+import com.google.common.cache.CacheBuilder;
+import com.google.common.util.concurrent.ExecutionError;
+import com.google.common.util.concurrent.Futures;
+import com.google.common.util.concurrent.UncheckedExecutionException;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.dump.read.internal.query.RunView;
 import dev.flipbook.listing.Aligner;
@@ -8,58 +16,91 @@ import dev.flipbook.listing.Alignment;
 import dev.flipbook.listing.Difference;
 import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Section;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
+import dev.flipbook.listing.UnitListing;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 
 /**
- * Lines each pair of texts up once for all the questions that a page asks of a step, and works
- * ahead on the other cores. Only one thread may call it.
+ * Parses each text and lines each pair up once for all the questions that a page asks of a step,
+ * and works ahead on the other cores.
  */
 final class SharedAlignments implements Aligner, AutoCloseable {
   /** An alignment takes some 400 bytes for each line. */
-  private static final int MOST_LINES_KEPT = 300_000;
+  private static final int MOST_LINES_KEPT = 120_000;
 
-  private static final int MOST_LINES_AHEAD = MOST_LINES_KEPT / 5;
+  private static final int MOST_LINES_AHEAD = MOST_LINES_KEPT / 4;
 
-  /** So many are kept whatever their size, which lets a step on one huge unit share them too. */
-  private static final int FEWEST_KEPT = 2;
+  /** How many steps the second visitor may fall behind the first. */
+  private static final int MOST_STEPS_BEHIND = 64;
 
-  private final Map<Key, Entry> entries = new LinkedHashMap<>();
+  private final Kept<Alignment> alignments = new Kept<>();
+  private final Kept<UnitListing> listings = new Kept<>();
   private final ExecutorService workers =
       Executors.newFixedThreadPool(Math.max(1, Runtime.getRuntime().availableProcessors() - 1));
-  private long linesKept;
+  private final ExecutorService follower = Executors.newSingleThreadExecutor();
   private volatile boolean closed;
 
   private record Key(List<Texts.PieceKey> before, List<Texts.PieceKey> after, Mask mask) {}
 
-  private record Entry(Supplier<Alignment> alignment, long lines) {}
+  /** The results that were asked for last. Whoever first needs one computes it. */
+  private static final class Kept<T> {
+    private final Cache<Key, Weighed<T>> results =
+        CacheBuilder.newBuilder()
+            .concurrencyLevel(1)
+            .maximumWeight(MOST_LINES_KEPT)
+            .<Key, Weighed<T>>weigher((key, own) -> own.lines)
+            .build();
+
+    private record Weighed<T>(Supplier<T> result, int lines) {}
+
+    Supplier<T> of(List<Section> before, List<Section> after, Mask mask, Supplier<T> compute) {
+      // A step on one huge unit can share its two alignments too.
+      int lines = Math.min(linesOf(before) + linesOf(after), MOST_LINES_KEPT / 2 - 1);
+      return results
+          .asMap()
+          .computeIfAbsent(
+              new Key(keys(before), keys(after), mask),
+              unused -> new Weighed<>(Suppliers.memoize(compute::get), lines + 1))
+          .result;
+    }
+  }
 
   @Override
   public Alignment align(List<Section> before, List<Section> after, Mask mask) {
-    return entry(before, after, mask).alignment.get();
+    return alignment(before, after, mask).get();
   }
 
-  /** Visits some steps, while the texts of those that follow are lined up under these masks. */
+  /**
+   * Visits the steps of a run in the order of their endings, while the texts of those that follow
+   * are lined up under these masks. The second visitor has a thread of its own, and must read no
+   * lines of an alignment.
+   */
   void visit(
-      RunView run, List<RecordedStep> steps, List<Mask> masks, Consumer<RecordedStep> visitor) {
+      RunView run, List<Mask> masks, Consumer<RecordedStep> first, Consumer<RecordedStep> second) {
+    List<RecordedStep> steps = run.ended().toList();
     long[] linesUpTo = new long[steps.size() + 1];
+    Deque<Future<?>> behind = new ArrayDeque<>();
     for (int done = 0, ahead = 0; done < steps.size(); done++) {
       for (;
           ahead < steps.size() && linesUpTo[ahead] - linesUpTo[done] < MOST_LINES_AHEAD;
           ahead++) {
         linesUpTo[ahead + 1] = linesUpTo[ahead] + start(run, steps.get(ahead), masks);
       }
+      RecordedStep step = steps.get(done);
       run.report("packing", done);
-      visitor.accept(steps.get(done));
+      first.accept(step);
+      behind.add(follower.submit(unlessClosed(() -> second.accept(step))));
+      if (behind.size() > MOST_STEPS_BEHIND) {
+        await(behind.remove());
+      }
     }
+    behind.forEach(SharedAlignments::await);
   }
 
   /** Returns how many lines it has set the workers to. */
@@ -67,41 +108,54 @@ final class SharedAlignments implements Aligner, AutoCloseable {
     long lines = 0;
     for (Difference.Part part : run.change(step).map(Difference::parts).orElse(List.of())) {
       for (int i = 0; i < masks.size() && lines < MOST_LINES_AHEAD; i++) {
-        Entry entry = entry(part.before(), part.after(), masks.get(i));
-        lines += entry.lines;
+        lines += linesOf(part.before()) + linesOf(part.after());
         // A failure is not remembered, so whoever asks for this alignment meets it again.
-        Future<?> unused = workers.submit(() -> closed ? null : entry.alignment.get());
+        Future<?> unused =
+            workers.submit(unlessClosed(alignment(part.before(), part.after(), masks.get(i))::get));
       }
     }
     return lines;
   }
 
-  private Entry entry(List<Section> before, List<Section> after, Mask mask) {
-    Key key = new Key(keys(before), keys(after), mask);
-    Entry entry = entries.remove(key);
-    if (entry == null) {
-      long lines =
-          Stream.concat(before.stream(), after.stream()).mapToLong(Section::lineCount).sum();
-      entry = new Entry(Suppliers.memoize(() -> new Alignment(before, after, mask)), lines);
-      linesKept += lines;
+  private Supplier<Alignment> alignment(List<Section> before, List<Section> after, Mask mask) {
+    return alignments.of(
+        before, after, mask, () -> new Alignment(before, after, mask, text -> parse(text, mask)));
+  }
+
+  private UnitListing parse(List<Section> text, Mask mask) {
+    return listings.of(List.of(), text, mask, () -> UnitListing.withSpellings(text, mask)).get();
+  }
+
+  private Runnable unlessClosed(Runnable task) {
+    return () -> {
+      if (!closed) {
+        task.run();
+      }
+    };
+  }
+
+  private static void await(Future<?> task) {
+    try {
+      Futures.getUnchecked(task);
+    } catch (UncheckedExecutionException | ExecutionError e) {
+      Throwables.throwIfUnchecked(requireNonNull(e.getCause()));
+      throw e;
     }
-    entries.put(key, entry);
-    for (Iterator<Entry> oldest = entries.values().iterator();
-        linesKept > MOST_LINES_KEPT && entries.size() > FEWEST_KEPT;
-        oldest.remove()) {
-      linesKept -= oldest.next().lines;
-    }
-    return entry;
+  }
+
+  private static int linesOf(List<Section> sections) {
+    return sections.stream().mapToInt(Section::lineCount).sum();
   }
 
   private static List<Texts.PieceKey> keys(List<Section> sections) {
     return sections.stream().map(Texts.PieceKey::new).toList();
   }
 
-  /** To interrupt a worker would close the file that it is reading, for everyone. */
+  /** To interrupt a thread would close the file that it is reading, for everyone. */
   @Override
   public void close() {
     closed = true;
     workers.shutdown();
+    follower.shutdown();
   }
 }

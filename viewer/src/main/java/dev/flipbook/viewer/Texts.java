@@ -49,6 +49,10 @@ final class Texts {
     PieceKey(Section section) {
       this(section.unit(), section.hash(), section.shownIndent(), section.syntax().context());
     }
+
+    static PieceKey ofContent(Section section) {
+      return new PieceKey(section.unit(), section.hash(), 0, 0);
+    }
   }
 
   Texts(RunView run) {
@@ -86,8 +90,7 @@ final class Texts {
 
   /** Returns a number that pieces share if only their depth differs. */
   int content(Section section) {
-    return contentIds.computeIfAbsent(
-        new PieceKey(section.unit(), section.hash(), 0, 0), unused -> contentIds.size());
+    return contentIds.computeIfAbsent(PieceKey.ofContent(section), unused -> contentIds.size());
   }
 
   int text(@Nullable Listing listing) {

@@ -9,6 +9,7 @@ import dev.flipbook.dump.read.internal.format.Input;
 import dev.flipbook.dump.read.internal.format.flipbook.FlipbookFormat;
 import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.query.RunView;
+import dev.flipbook.listing.Mask;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.Sequential;
@@ -18,6 +19,7 @@ import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,6 +44,24 @@ class PageDataTest {
     }
   }
 
+  @Test
+  void whatTheRunsPatternsMatchIsNoChangeInEitherMode() throws IOException {
+    try (PassContext context = PassContext.builder().instruments(new DumpIR(dump)).enter()) {
+      Pass<String> move = Pass.of("move", ir -> "load 0x2f\n");
+      context.check(move);
+      move.apply("load 0x1e\n");
+    }
+    try (Input input = new Input(dump, UTF_8, progress -> {})) {
+      History history = requireNonNull(new FlipbookFormat().readDirectory(input));
+      RunView plain = new RunView(dump, history, List.of(), progress -> {});
+      RunView masked = plain.with(new Mask(List.of(Pattern.compile("0x\\w+")), false));
+      // The kinds and lengths of one run of lines in each mode: the same, for one line.
+      assertThat(part(PageData.of(Subject.of(masked), 9), "diffs")).isEqualTo("\2\0\1".repeat(2));
+      assertThat(part(PageData.of(Subject.of(plain), 9), "diffs"))
+          .isEqualTo("\4\1\1\2\1".repeat(2));
+    }
+  }
+
   private static void assertLimit(Subject subject, int lines, String... history)
       throws IOException {
     Map<String, byte[]> whole = PageData.of(subject, lines);
@@ -49,13 +69,13 @@ class PageDataTest {
     assertThat(whole.keySet())
         .filteredOn(part -> !cut.containsKey(part))
         .containsExactlyInAnyOrder(history);
-    assertThat(about(whole)).doesNotContain("too large");
-    assertThat(about(cut)).contains("too large for the page to hold blame");
+    assertThat(part(whole, "about")).doesNotContain("too large");
+    assertThat(part(cut, "about")).contains("too large for the page to hold blame");
   }
 
-  private static String about(Map<String, byte[]> parts) throws IOException {
+  private static String part(Map<String, byte[]> parts, String name) throws IOException {
     try (InputStream in =
-        new GZIPInputStream(new ByteArrayInputStream(requireNonNull(parts.get("about"))))) {
+        new GZIPInputStream(new ByteArrayInputStream(requireNonNull(parts.get(name))))) {
       return new String(in.readAllBytes(), UTF_8);
     }
   }

@@ -120,8 +120,12 @@ public final class Search {
           now.clear(partners[line]);
         }
       }
-      old.stream().forEach(line -> vanished.add(match(step, lines.oldLines(), line)));
-      now.stream().forEach(line -> appeared.add(match(step, lines.newLines(), line)));
+      old.stream()
+          .filter(line -> counts(lines.oldLines(), line))
+          .forEach(line -> vanished.add(match(step, lines.oldLines(), line)));
+      now.stream()
+          .filter(line -> counts(lines.newLines(), line))
+          .forEach(line -> appeared.add(match(step, lines.newLines(), line)));
     }
   }
 
@@ -135,6 +139,10 @@ public final class Search {
 
   private BitSet matches(List<Section> sections) {
     BitSet found = new BitSet();
+    if (matcher.pattern().pattern().isEmpty()) {
+      found.set(0, sections.stream().mapToInt(Section::lineCount).sum());
+      return found;
+    }
     int index = 0;
     for (Section section : sections) {
       Syntax syntax = section.syntax();
@@ -142,10 +150,15 @@ public final class Search {
         String spelt = syntax.expanded(line);
         boolean matches =
             matcher.reset(line).find() || (!spelt.equals(line) && matcher.reset(spelt).find());
-        found.set(index++, matches && syntax.steady(line) != null);
+        found.set(index++, matches);
       }
     }
     return found;
+  }
+
+  /** Returns whether a comparison sees anything of a line. */
+  private static boolean counts(Lines lines, int index) {
+    return lines.sectionAt(index).syntax().steady(lines.get(index)) != null;
   }
 
   private Match match(RecordedStep step, Lines lines, int index) {
