@@ -10,7 +10,6 @@ import dev.flipbook.pipeline.UnitPath;
 import dev.flipbook.text.Json;
 import dev.flipbook.text.LineDiff.Edit;
 import java.util.ArrayList;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -105,35 +104,40 @@ final class Diffs {
   }
 
   private int add(Alignment lines) {
-    BitSet removed = new BitSet();
-    BitSet added = new BitSet();
-    for (Edit edit : lines.edits()) {
-      removed.set(edit.from(), edit.to());
-      added.set(edit.newFrom(), edit.newTo());
-    }
     int[] partners = lines.partners();
+    int size = lines.newLines().size();
+    List<Edit> edits = new ArrayList<>(lines.edits());
+    edits.add(new Edit(partners.length, partners.length, size, size));
     List<Integer> found = new ArrayList<>();
-    Kind last = null;
-    for (int old = 0, now = 0; old < partners.length || now < lines.newLines().size(); ) {
-      Kind kind = Kind.SAME;
-      if (old < partners.length && partners[old] < 0) {
-        kind = removed.get(old++) ? Kind.REMOVED : Kind.OLD_DECORATION;
-      } else if (old == partners.length || now < partners[old]) {
-        kind = added.get(now++) ? Kind.ADDED : Kind.NEW_DECORATION;
-      } else {
-        old++;
-        now++;
+    int old = 0;
+    int now = 0;
+    for (Edit edit : edits) {
+      while (old < edit.from() || now < edit.newFrom()) {
+        Kind kind =
+            old < edit.from() && partners[old] < 0
+                ? Kind.OLD_DECORATION
+                : old == edit.from() || now < partners[old] ? Kind.NEW_DECORATION : Kind.SAME;
+        old += kind == Kind.NEW_DECORATION ? 0 : 1;
+        now += kind == Kind.OLD_DECORATION ? 0 : 1;
+        extend(found, kind, 1);
       }
-      if (kind != last) {
-        found.add(code(kind));
-        found.add(0);
-        last = kind;
-      }
-      found.set(found.size() - 1, found.get(found.size() - 1) + 1);
+      extend(found, Kind.REMOVED, edit.to() - old);
+      extend(found, Kind.ADDED, edit.newTo() - now);
+      old = edit.to();
+      now = edit.newTo();
     }
     runs.number(found.size());
     found.forEach(runs::number);
     return count++;
+  }
+
+  private static void extend(List<Integer> runs, Kind kind, int length) {
+    int last = runs.size() - 1;
+    if (last > 0 && runs.get(last - 1) == code(kind)) {
+      runs.set(last, runs.get(last) + length);
+    } else if (length > 0) {
+      runs.addAll(List.of(code(kind), length));
+    }
   }
 
   private static int code(Kind kind) {

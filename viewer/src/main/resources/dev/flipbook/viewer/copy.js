@@ -75,8 +75,8 @@ function unified(run, { step, base, comparison: { old, now, edits } }) {
     length === 1 ? `${from + 1}` : `${length ? from + 1 : from},${length}`;
   let text = `--- ${base ? `after ${label(base)}` : `before ${label(step)}`}\n+++ after ${label(step)}\n`;
   for (let i = 0; i < edits.length; ) {
-    const lead = Math.min(CONTEXT, edits[i].from, edits[i].newFrom);
-    const [from, newFrom] = [edits[i].from - lead, edits[i].newFrom - lead];
+    const lead = Math.min(CONTEXT, edits[i].newFrom);
+    const [from, newFrom] = [Math.max(0, edits[i].from - lead), edits[i].newFrom - lead];
     let [at, growth, body] = [newFrom, 0, ""];
     do {
       const edit = edits[i++];
