@@ -95,7 +95,13 @@ final class SharedAlignments implements Aligner, AutoCloseable {
       RecordedStep step = steps.get(done);
       run.report("packing", done);
       first.accept(step);
-      behind.add(follower.submit(unlessClosed(() -> second.accept(step))));
+      behind.add(
+          follower.submit(
+              () -> {
+                if (!closed) {
+                  second.accept(step);
+                }
+              }));
       if (behind.size() > MOST_STEPS_BEHIND) {
         await(behind.remove());
       }
@@ -109,9 +115,9 @@ final class SharedAlignments implements Aligner, AutoCloseable {
     for (Difference.Part part : run.change(step).map(Difference::parts).orElse(List.of())) {
       for (int i = 0; i < masks.size() && lines < MOST_LINES_AHEAD; i++) {
         lines += linesOf(part.before()) + linesOf(part.after());
+        Supplier<Alignment> alignment = alignment(part.before(), part.after(), masks.get(i));
         // A failure is not remembered, so whoever asks for this alignment meets it again.
-        Future<?> unused =
-            workers.submit(unlessClosed(alignment(part.before(), part.after(), masks.get(i))::get));
+        Future<?> unused = workers.submit(() -> closed ? null : alignment.get());
       }
     }
     return lines;
@@ -124,14 +130,6 @@ final class SharedAlignments implements Aligner, AutoCloseable {
 
   private UnitListing parse(List<Section> text, Mask mask) {
     return listings.of(List.of(), text, mask, () -> UnitListing.withSpellings(text, mask)).get();
-  }
-
-  private Runnable unlessClosed(Runnable task) {
-    return () -> {
-      if (!closed) {
-        task.run();
-      }
-    };
   }
 
   private static void await(Future<?> task) {
