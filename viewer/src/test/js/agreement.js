@@ -229,21 +229,23 @@ const steady = (line) =>
     .replace(/([#!][a-z]*)\d+|^\d+B\t/g, "$1")
     .trim();
 
-/** Applies a diff to the earlier text, which must give the later one. */
+/** Takes a diff back out of the later text, which must give the earlier one. */
 function assertPatches({ before, after, diff }, name) {
-  const old = before.split("\n");
+  const now = after.split("\n");
   const patched = [];
   let done = 0;
   for (const line of diff.split("\n").slice(2, -1)) {
-    const [, start, length] = line.match(/^@@ -(\d+)(?:,(\d+))?/) ?? [];
-    if (start) while (done < start - (length === "0" ? 0 : 1)) patched.push(old[done++]);
-    else if (line[0] === "+") patched.push(line.slice(1));
-    else if (line[0] === " ") patched.push(old[done++]);
-    else assert.equal(old[done++], line.slice(1), name);
+    const [, start, length] = line.match(/^@@ \S+ \+(\d+)(?:,(\d+))?/) ?? [];
+    if (start) while (done < start - (length === "0" ? 0 : 1)) patched.push(now[done++]);
+    else if (line[0] === "-") patched.push(line.slice(1));
+    else {
+      assert.equal(now[done++], line.slice(1), name);
+      if (line[0] === " ") patched.push(line.slice(1));
+    }
   }
-  const result = [...patched, ...old.slice(done)];
+  const result = [...patched, ...now.slice(done)];
   // Definitions may change places, and an alias counts only where it is used.
   const seen = (lines) =>
     lines.map(steady).filter((line) => !/^(attributes )?[#!][a-z]* = /.test(line));
-  assert.deepEqual([name, ...seen(result)], [name, ...seen(after.split("\n"))]);
+  assert.deepEqual([name, ...seen(result)], [name, ...seen(before.split("\n"))]);
 }
