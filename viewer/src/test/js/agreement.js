@@ -245,7 +245,12 @@ function assertPatches({ before, after, diff }, name) {
   }
   const result = [...patched, ...now.slice(done)];
   // Definitions may change places, and an alias counts only where it is used.
+  // In MLIR's generic form, names depend on how much was printed.
+  const bare = (line) => (before.includes('"func.func"') ? line.replace(/[%^]\w+/g, "%") : line);
   const seen = (lines) =>
-    lines.map(steady).filter((line) => !/^(attributes )?[#!][a-z]* = /.test(line));
+    lines
+      .map(steady)
+      .map(bare)
+      .filter((line) => !/^(attributes )?[#!][a-z]* = /.test(line));
   assert.deepEqual([name, ...seen(result)], [name, ...seen(before.split("\n"))]);
 }

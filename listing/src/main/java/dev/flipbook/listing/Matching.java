@@ -72,9 +72,15 @@ public final class Matching {
         for (int k = 0; k < old.mentionCount(line); k++) {
           int name = old.nameAt(old.firstMention(line) + k);
           int other = now.nameAt(now.firstMention(newLine) + k);
+          // Where the first mention defines a name, as in a query plan, that may be another line
+          // now.
+          boolean firstMentionMoved =
+              (old.definition(name) == line) != (now.definition(other) == newLine)
+                  && old.spellingHash(name) == now.spellingHash(other);
           if (old.definition(name) >= 0
               && now.definition(other) >= 0
-              && pairs.newLine(old.definition(name)) == now.definition(other)) {
+              && (firstMentionMoved
+                  || pairs.newLine(old.definition(name)) == now.definition(other))) {
             pairs.bind(name, other);
           }
         }

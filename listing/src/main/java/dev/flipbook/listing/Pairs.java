@@ -1,6 +1,7 @@
 package dev.flipbook.listing;
 
 import dev.flipbook.text.KeyDiff;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lines and names of two texts that have been paired so far. Both pairings are one to one, and
@@ -16,6 +17,7 @@ final class Pairs {
   private final int[] oldLines;
   private final int[] newNames;
   private final int[] oldNames;
+  private @Nullable LongIntMap newSpellings;
 
   /** Starts with the names that neither text defines, which only their spelling can identify. */
   Pairs(UnitListing old, UnitListing now) {
@@ -98,7 +100,11 @@ final class Pairs {
           while (!now.isDefinition(to)) {
             to++;
           }
-          bind(old.nameAt(at), now.nameAt(to++));
+          int name = old.nameAt(at);
+          int newName = now.nameAt(to++);
+          if (old.shape(line) == now.shape(newLine) || !mayBeElsewhere(name, newName)) {
+            bind(name, newName);
+          }
         }
       }
     }
@@ -106,6 +112,24 @@ final class Pairs {
       bind(old.labelOn(line), now.labelOn(newLine));
     }
     return true;
+  }
+
+  /**
+   * A first mention in a changed line proves little, if the new text has the name in another place.
+   */
+  private boolean mayBeElsewhere(int name, int newName) {
+    if (!old.isIntroduced(name)
+        || old.naming(name) == Syntax.Naming.RENUMBERED
+        || old.spellingHash(name) == now.spellingHash(newName)) {
+      return false;
+    }
+    if (newSpellings == null) {
+      newSpellings = new LongIntMap(oldNames.length);
+      for (int each = 0; each < oldNames.length; each++) {
+        newSpellings.put(now.spellingHash(each), each);
+      }
+    }
+    return newSpellings.get(old.spellingHash(name)) >= 0;
   }
 
   boolean bind(int name, int newName) {

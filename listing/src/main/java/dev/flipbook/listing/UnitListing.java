@@ -58,6 +58,7 @@ public final class UnitListing {
     final int depth;
     final Syntax.Naming naming;
     int definition = -1;
+    boolean introduced;
     boolean redefined;
     boolean outOfScope;
 
@@ -246,6 +247,11 @@ public final class UnitListing {
     return names.get(name).naming;
   }
 
+  /** Returns whether a name is defined merely by its first mention. */
+  boolean isIntroduced(int name) {
+    return names.get(name).introduced;
+  }
+
   /** Returns whether several lines define a name, as they may where the IR is not in SSA form. */
   boolean isRedefined(int name) {
     return names.get(name).redefined;
@@ -368,6 +374,7 @@ public final class UnitListing {
           role == Role.DEFINES || role == Role.LABELS || (fresh && role == Role.INTRODUCES);
       if (defines) {
         Name name = names.get(id);
+        name.introduced |= role == Role.INTRODUCES;
         name.redefined |= name.definition >= 0 && name.definition != line;
         name.definition = name.definition < 0 ? line : name.definition;
       }

@@ -240,4 +240,21 @@ class MatchingTest {
     String quotes = "%1 = say " + "\\\" %1 ".repeat(100_000);
     assertThat(Texts.parse(Syntax.USUAL, quotes).uses(0)).hasSize(100_000);
   }
+
+  @Test
+  void aNameOfAQueryPlanOutlivesItsFirstMention() {
+    Syntax plan = new Syntax(List.of("(?<defines>#\\d+)"), List.of());
+    String below = "Window [lead(w#2)]\nRange [id#1 AS w#2]\n";
+    Matching pruned =
+        new Matching(
+            Texts.parse(plan, "Project [id#1, w#2]\n" + below),
+            Texts.parse(plan, "Project [id#1]\n" + below));
+    assertThat(changed(pruned)).containsExactly(0);
+
+    Matching extracted =
+        new Matching(
+            Texts.parse(plan, "Project [id#1, f() AS week#0]\n"),
+            Texts.parse(plan, "Project [id#1, w#2]\nWindow [f() AS week#0]\n"));
+    assertThat(extracted.oldName(extracted.after().find("#2"))).isEqualTo(-1);
+  }
 }
