@@ -125,13 +125,35 @@ public final class Difference {
     while (old < before.size()) {
       stretches.add(new Edit(old, ++old, now, ++now));
     }
+    for (Edit stretch : differing(stretches)) {
+      List<Section> first = before.subList(stretch.from(), stretch.to());
+      List<Section> second = after.subList(stretch.newFrom(), stretch.newTo());
+      parts.add(new Part(first, second, starts[stretch.from()], newStarts[stretch.newFrom()]));
+    }
+  }
+
+  /**
+   * Returns the stretches that differ. A new unit or declaration cuts the lines between units in
+   * another place, so neighbours are joined, unless one is a unit that both texts have.
+   */
+  private List<Edit> differing(List<Edit> stretches) {
+    List<Edit> differing = new ArrayList<>();
+    boolean joins = false;
     for (Edit stretch : stretches) {
       List<Section> first = before.subList(stretch.from(), stretch.to());
       List<Section> second = after.subList(stretch.newFrom(), stretch.newTo());
-      if (!Section.same(first, second)) {
-        parts.add(new Part(first, second, starts[stretch.from()], newStarts[stretch.newFrom()]));
+      boolean differs = !Section.same(first, second);
+      boolean between =
+          differs
+              && Stream.concat(first.stream(), second.stream())
+                  .anyMatch(each -> each.unit().isWhole());
+      if (differs) {
+        Edit start = joins && between ? differing.remove(differing.size() - 1) : stretch;
+        differing.add(new Edit(start.from(), stretch.to(), start.newFrom(), stretch.newTo()));
       }
+      joins = between;
     }
+    return differing;
   }
 
   public List<Part> parts() {

@@ -11,6 +11,9 @@ final class Likeness {
   /** A score from which two lines are paired though other pairs are still unknown. */
   static final int STRONG = 10;
 
+  /** The least score of a pair in the last round. */
+  static final int WEAK = 4;
+
   // The weights were chosen with benchmarks/matching. Its result hardly moves if one is doubled.
   private static final int OPERATION = 3;
   private static final int SHAPE = 5;
@@ -106,9 +109,8 @@ final class Likeness {
 
   /** Like {@link #of}, but whatever lines stand beside the two. */
   int own(int line, int newLine) {
-    if (old.text.constants(line) != now.text.constants(newLine)
-        && old.text.mentionCount(line) == now.text.mentionCount(newLine)) {
-      return NEVER;
+    if (haveOtherConstants(line, newLine)) {
+      return takesItsPlace(line, newLine) ? WEAK : NEVER;
     }
     int score = OPERATION + operands(line, newLine);
     score += old.text.shape(line) == now.text.shape(newLine) ? SHAPE : 0;
@@ -118,6 +120,28 @@ final class Likeness {
     score += isUsedByPartnerOf(old.firstUser[line], newLine) ? USER : 0;
     score += pairs.newLine(old.blockStart[line]) == now.blockStart[newLine] ? BLOCK : 0;
     return score;
+  }
+
+  boolean haveOtherConstants(int line, int newLine) {
+    return old.text.constants(line) != now.text.constants(newLine)
+        && old.text.mentionCount(line) == now.text.mentionCount(newLine);
+  }
+
+  /** Returns whether a line has another's block, named operands and first user. */
+  private boolean takesItsPlace(int line, int newLine) {
+    for (int at = old.text.firstMention(line); at < old.text.firstMention(line + 1); at++) {
+      int name = old.text.nameAt(at);
+      int other =
+          now.text.nameAt(now.text.firstMention(newLine) + at - old.text.firstMention(line));
+      boolean undefined =
+          old.text.definition(name) < 0
+              && old.text.spellingHash(name) == now.text.spellingHash(other);
+      if (!old.text.isDefinition(at) && pairs.newName(name) != other && !undefined) {
+        return false;
+      }
+    }
+    return pairs.newLine(old.blockStart[line]) == now.blockStart[newLine]
+        && (old.firstUser[line] < 0 || isUsedByPartnerOf(old.firstUser[line], newLine));
   }
 
   private int operands(int line, int newLine) {

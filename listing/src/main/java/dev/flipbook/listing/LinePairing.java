@@ -38,8 +38,7 @@ final class LinePairing {
   /** By how much a rival may score less than a partner, and still make that a guess. */
   private static final int DOUBT = 1;
 
-  // The least likeness of a pair in the last round, in one block, and of a line that moved.
-  private static final int WEAK = 4;
+  // The least likeness of a pair in one block, and of a line that moved.
   private static final int IN_BLOCK = 15;
   private static final int MOVED = 20;
   private static final int MOVED_LAST = 10;
@@ -81,7 +80,7 @@ final class LinePairing {
     pairInOrder(Likeness.STRONG, false);
     BlockPairing.run(pairs, likeness);
     pairMoved(MOVED_LAST);
-    pairInOrder(WEAK, true);
+    pairInOrder(Likeness.WEAK, true);
     BlockPairing.run(pairs, likeness);
     // What is left has no twin of its own operation, so a name that may be kept is the best sign.
     pairs.bySpelling(
@@ -360,11 +359,15 @@ final class LinePairing {
     return best;
   }
 
-  /** A pair is a guess if a line that was left over would have fitted as well by itself. */
+  /**
+   * A pair is a guess if a line that was left over would have fitted as well by itself. So is one
+   * with other constants, since a pass may have changed them or made a new instruction.
+   */
   private Map<Integer, Integer> guesses() {
     Map<Long, List<Integer>> gone = byOperation(old, true);
     Map<Long, List<Integer>> added = byOperation(now, false);
     Map<Integer, Integer> guesses = new HashMap<>();
+    BitSet remade = new BitSet();
     for (int at = scored.nextSetBit(0); at >= 0; at = scored.nextSetBit(at + 1)) {
       int line = at;
       int newLine = pairs.newLine(line);
@@ -386,8 +389,18 @@ final class LinePairing {
         guesses.put(line, rival);
         guesses.put(rival, line);
       }
-      if (newRival >= 0 && likeness.own(line, newRival) >= own - DOUBT) {
+      remade.set(line, likeness.haveOtherConstants(line, newLine));
+      if (remade.get(line) || (newRival >= 0 && likeness.own(line, newRival) >= own - DOUBT)) {
         guesses.put(line, -1);
+      }
+    }
+    // If an instruction is new after all, those that use it have changed.
+    for (int line = 0; line < old.size() && !remade.isEmpty(); line++) {
+      for (int at = old.firstMention(line); at < old.firstMention(line + 1); at++) {
+        int definition = old.definition(old.nameAt(at));
+        if (definition >= 0 && remade.get(definition) && pairs.newLine(line) >= 0) {
+          guesses.put(line, -1);
+        }
       }
     }
     return guesses;

@@ -32,7 +32,7 @@ public interface Scan {
 
   /**
    * Takes a constant operand. A pass may put a constant in the place of a value, but one that wants
-   * another constant makes a new instruction. It must be given as {@link #text} too.
+   * another constant mostly makes a new instruction. It must be given as {@link #text} too.
    */
   default void constant(String line, int from, int to) {}
 

@@ -161,6 +161,16 @@ class MatchingTest {
   }
 
   @Test
+  void anInstructionWithAnotherConstantIsTheOnlyChangeAndAGuess() {
+    String body =
+        "  %%3 = shl i32 %%1, 8\n  %%4 = and i32 %%3, %d\n  %%5 = call i8 @h(i32 %%4)\n  ret i32 %%4\n";
+    Matching matching = llvm(function(body.formatted(4095)), function(body.formatted(3840)));
+    assertThat(changed(matching)).containsExactly(2);
+    assertThat(matching.newLine(2)).isEqualTo(2);
+    assertThat(IntStream.range(0, 6).filter(matching::isGuess)).containsExactly(2, 3, 4);
+  }
+
+  @Test
   void aLoopsHeaderIsNotItsDeletedPreheader() {
     Matching matching =
         llvm(

@@ -123,7 +123,8 @@ public final class MlirSyntax extends AbbreviatingSyntax {
     int end = comment > start ? comment : line.length();
     int done = start;
     for (int i = start; i < end; ) {
-      if (line.startsWith(LOCATION, i)) {
+      // After an equals sign or a comma it is an attribute, which the program may depend on.
+      if (line.startsWith(LOCATION, i) && "=,".indexOf(line.charAt(Math.max(0, i - 1))) < 0) {
         scan.text(line, done, i);
         done = afterLocation(line, i, scan);
         i = done;

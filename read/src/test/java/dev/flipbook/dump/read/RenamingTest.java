@@ -118,6 +118,34 @@ class RenamingTest extends Logs {
   }
 
   @Test
+  void aNewDeclarationOrFunctionLeavesTheLinesAroundItAlone() {
+    String head = "; ModuleID = 'm'\n\n; Function Attrs: nounwind\ndeclare void @a() #0\n\n";
+    String tail = "; Function Attrs: nounwind\ndeclare void @z() #0\n\n";
+    String end = "attributes #0 = { nounwind }\n\n!llvm.ident = !{!0}\n";
+    for (String added :
+        List.of(
+            "; Function Attrs: nounwind\ndeclare void @b() #0\n\n",
+            "define void @g() {\n  ret void\n}\n\n")) {
+      for (String after : List.of(head + added + tail + end, head + tail + added + end)) {
+        assertThat(signed(llvm(head + tail + end, after)))
+            .hasSize((int) added.lines().count())
+            .allMatch(line -> line.startsWith("+"));
+      }
+    }
+  }
+
+  @Test
+  void aLocationThatIsAnAttributeIsPartOfTheProgram() {
+    String dump =
+        "// -----// IR Dump After P (p) //----- //\nfunc.func @f() {\n  my.op {at = loc(\"%s\":1:1)} loc(\"%s\":1:1)\n}\n\n";
+    Run run =
+        open(dump.formatted("a", "a") + dump.formatted("a", "b") + dump.formatted("b", "b"))
+            .ignoringRenames();
+    assertThat(signed(run.change(run.steps().get(1)).orElseThrow())).isEmpty();
+    assertThat(signed(run.change(run.steps().get(2)).orElseThrow())).hasSize(2);
+  }
+
+  @Test
   void itIsNoMask() {
     String loads = "  %2 = load i32, ptr %0\n  %3 = load i32, ptr %1\n";
     assertThat(

@@ -89,7 +89,7 @@ public final class HostStep extends LiveStep implements OpenSteps.Source {
   public void decline(String reason) {
     if (allowed && !begun) {
       allowed = false;
-      skip(ThreadState.current(), SkipReason.of("host", reason), /* numbered= */ false);
+      skip(ThreadState.current(), SkipReason.of("host", reason), /* takesNumber= */ false);
     }
   }
 

@@ -108,13 +108,13 @@ public sealed class LiveStep extends MeasuredStep permits HostStep {
   /** Returns whether the pass may run. If not, the instruments have been told why. */
   final boolean ask(ThreadState thread, Decision decision, LiveView input) {
     if (!decision.isOn()) {
-      skip(thread, decision.reason(info(), context().optLevel()), /* numbered= */ false);
+      skip(thread, decision.reason(info(), context().optLevel()), /* takesNumber= */ false);
       return false;
     }
     takeNumber(thread);
     SkipReason veto = isOptional() ? settings.hooks().firstVeto(thread, this, input) : null;
     if (veto != null) {
-      skip(thread, veto, /* numbered= */ false);
+      skip(thread, veto, /* takesNumber= */ false);
     }
     return veto == null;
   }
@@ -122,16 +122,17 @@ public sealed class LiveStep extends MeasuredStep permits HostStep {
   /**
    * Tells the instruments that the pass does not run.
    *
-   * @param numbered whether it takes a number now, so that later numbers match those of a full run
+   * @param takesNumber whether it takes a number now, so that later numbers match those of a full
+   *     run
    */
-  public final void skip(ThreadState thread, SkipReason reason, boolean numbered) {
-    if (numbered) {
+  public final void skip(ThreadState thread, SkipReason reason, boolean takesNumber) {
+    if (takesNumber) {
       takeNumber(thread);
     }
     settings.hooks().tell(thread, Hook.PASS_SKIPPED, this, reason);
   }
 
-  // 2. Begin. From here the thread's time goes to this step.
+  // 2. Begin. Once the clock is resumed, the thread's time goes to this step.
 
   final void begin(ThreadState thread, LiveView input) {
     if (settings.hooks().keepInput()) {

@@ -140,7 +140,8 @@ public final class ThreadState implements OpenSteps.Source {
       step.pause();
     }
     Caller outer = inHook ? caller() : null;
-    leaveHook(caller);
+    inHook = true;
+    forOutside = caller == Caller.OUTSIDE;
     return outer;
   }
 
