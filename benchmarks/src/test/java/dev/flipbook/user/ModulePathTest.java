@@ -32,7 +32,7 @@ class ModulePathTest {
   void aForkFindsWhatIsOnTheModulePath(@TempDir Path directory) {
     LongTests.require();
     String modules =
-        ".*((pipeline|text|instruments|benchmarks).target.(classes|[^/]*jar)|(java-diff-utils|commons-io|jackson-)[^/]*jar)";
+        ".*((pipeline|text|listing|instruments|benchmarks).target.(classes|[^/]*jar)|(java-diff-utils|commons-io|jackson-)[^/]*jar)";
     Map<Boolean, String> paths =
         Stream.of(System.getProperty("java.class.path").split(File.pathSeparator, -1))
             .collect(

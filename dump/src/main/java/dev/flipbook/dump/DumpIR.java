@@ -302,7 +302,7 @@ public final class DumpIR implements PassInstrument {
      * Takes {@code unit}, {@code refresh} and the {@code dump-} options from flags, in the place of
      * what was set before. Other flags are overlooked.
      *
-     * @throws InputException if a value is bad
+     * @throws dev.flipbook.pipeline.InputException if a value is bad
      */
     public Builder flags(Flags flags) {
       flags.units().ifPresent(this::onlyUnits);

@@ -29,6 +29,8 @@ final class TimingNode {
   private long position;
   private final Map<String, TimingNode> children = new HashMap<>();
   private final Map<String, TimingNode> tasks = new HashMap<>();
+  private @Nullable TimingNode lastChild;
+  private @Nullable TimingNode nextSibling;
   private long runs;
   private long hits;
   private long misses;
@@ -49,9 +51,19 @@ final class TimingNode {
     this.position = order.getAndIncrement();
   }
 
+  /** A pipeline repeats its order, so the child that came next the last time is tried first. */
   TimingNode child(String childName) {
-    TimingNode child = children.get(childName);
-    return child != null ? child : addLine(children, childName);
+    TimingNode last = lastChild;
+    TimingNode child = last == null ? null : last.nextSibling;
+    if (child == null || !child.name.equals(childName)) {
+      child = children.get(childName);
+      child = child != null ? child : addLine(children, childName);
+      if (last != null) {
+        last.nextSibling = child;
+      }
+    }
+    lastChild = child;
+    return child;
   }
 
   private TimingNode task(String taskName) {

@@ -80,6 +80,17 @@ enum Hook {
    */
   @SuppressWarnings("NullAway") // Each hook gets what it takes.
   @Nullable Object call(PassInstrument on, @Nullable Object subject, @Nullable Object argument) {
+    // The switch is too large for the JIT to inline, and this is the one hook of a timed step.
+    if (this != AFTER_PASS) {
+      return callOther(on, subject, argument);
+    }
+    on.afterPass((Step) subject, (IrView) argument);
+    return null;
+  }
+
+  @SuppressWarnings("NullAway") // Each hook gets what it takes.
+  private @Nullable Object callOther(
+      PassInstrument on, @Nullable Object subject, @Nullable Object argument) {
     switch (this) {
       case NEEDS -> {
         return requireNonNull(on.needs(), "it returned null");
@@ -104,7 +115,7 @@ enum Hook {
       case BEFORE_GROUP -> on.beforeGroup((Group) subject, (IrView) argument);
       case BEFORE_PASS -> on.beforePass((Step) subject, (IrView) argument);
       case AFTER_ANALYSIS -> on.afterAnalysis((Step) subject, (AnalysisUse) argument);
-      case AFTER_PASS -> on.afterPass((Step) subject, (IrView) argument);
+      case AFTER_PASS -> call(on, subject, argument);
       case PASS_FAILED -> on.passFailed((Step) subject, (Throwable) argument);
       case PASS_REJECTED -> on.passRejected((Step) subject, (StepRejectedException) argument);
       case AFTER_GROUP -> on.afterGroup((Group) subject, (IrView) argument);
