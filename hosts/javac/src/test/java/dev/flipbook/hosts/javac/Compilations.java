@@ -76,7 +76,7 @@ public final class Compilations implements Consumer<String> {
             Path.of(System.getProperty("java.home")),
             Checkout.path("hosts/javac/target/overhead"),
             flags,
-            sourcesOf("pipeline", "instruments", "dump", "ir"));
+            sourcesOf("listing", "instruments", "dump", "ir"));
     if (result.status() != 0) {
       throw new IllegalStateException(result.err());
     }

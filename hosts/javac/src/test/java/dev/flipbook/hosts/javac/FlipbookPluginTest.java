@@ -253,7 +253,7 @@ class FlipbookPluginTest {
   @MethodSource("jdks")
   void flipbooksOwnSourcesCompileToTheSameBytes(Path jdk) throws IOException {
     LongTests.require();
-    List<String> rest = new ArrayList<>(Compilations.sourcesOf("pipeline"));
+    List<String> rest = new ArrayList<>(Compilations.sourcesOf("listing"));
     rest.addAll(List.of("-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"));
     rest.add(write("Shop.java", SHOP).toString());
     Map<String, CompletableFuture<Shell.Result>> runs = new TreeMap<>();
@@ -274,7 +274,7 @@ class FlipbookPluginTest {
     }
     try (Run a = Run.open(directory.resolve("a"));
         Run b = Run.open(directory.resolve("b"))) {
-      assertThat(a.units()).contains("pipeline/src/main/java/dev/flipbook/pipeline/Step.java");
+      assertThat(a.units()).contains("listing/src/main/java/dev/flipbook/listing/Line.java");
       assertThat(a.steps()).allMatch(step -> step.failure().isEmpty());
       assertThat(a.compare(b, List.of()).step()).isEmpty();
     }
