@@ -219,15 +219,23 @@ final class LinePairing {
     for (Edit gap : KeyDiff.gaps(pairs.inOrder(), now.size())) {
       if (gap.from() < gap.to() && gap.newFrom() < gap.newTo()) {
         align(
-            IntStream.range(gap.from(), gap.to())
-                .filter(line -> isOpenOld(line) && (withLabels || !old.isLabel(line)))
-                .toArray(),
-            IntStream.range(gap.newFrom(), gap.newTo())
-                .filter(line -> isOpenNew(line) && (withLabels || !now.isLabel(line)))
-                .toArray(),
+            open(true, gap.from(), gap.to(), withLabels),
+            open(false, gap.newFrom(), gap.newTo(), withLabels),
             least);
       }
     }
+  }
+
+  private int[] open(boolean isOld, int from, int to, boolean withLabels) {
+    int[] lines = new int[to - from];
+    int count = 0;
+    for (int line = from; line < to; line++) {
+      if ((isOld ? isOpenOld(line) : isOpenNew(line))
+          && (withLabels || !(isOld ? old : now).isLabel(line))) {
+        lines[count++] = line;
+      }
+    }
+    return Arrays.copyOf(lines, count);
   }
 
   private void align(int[] lines, int[] newLines, int least) {

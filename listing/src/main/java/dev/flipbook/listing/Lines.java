@@ -44,7 +44,7 @@ public final class Lines extends AbstractList<String> implements RandomAccess {
   }
 
   @Override
-  public String get(int index) {
+  public synchronized String get(int index) {
     Objects.checkIndex(index, size);
     while (index < first || index >= first + current.size()) {
       Map.Entry<Integer, Page> page = requireNonNull(pages.floorEntry(index));
@@ -55,7 +55,7 @@ public final class Lines extends AbstractList<String> implements RandomAccess {
   }
 
   /** Returns the section that holds a line. */
-  public Section sectionAt(int index) {
+  public synchronized Section sectionAt(int index) {
     return requireNonNull(pages.floorEntry(index)).getValue().section;
   }
 

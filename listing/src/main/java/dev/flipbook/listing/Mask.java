@@ -41,9 +41,10 @@ public record Mask(List<Pattern> patterns, boolean renames) implements UnaryOper
    * Returns what is compared of a line, or null if the syntax or this mask leaves nothing of it.
    */
   @Nullable String steady(String line, Syntax syntax) {
+    if (patterns.isEmpty()) {
+      return syntax.steady(line);
+    }
     String masked = apply(line);
-    return !patterns.isEmpty() && masked.isBlank() && !line.isBlank()
-        ? null
-        : syntax.steady(masked);
+    return masked.isBlank() && !line.isBlank() ? null : syntax.steady(masked);
   }
 }

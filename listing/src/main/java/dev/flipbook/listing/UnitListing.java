@@ -48,7 +48,10 @@ public final class UnitListing {
   private final BitSet labels = new BitSet();
 
   private final BitSet blockEnds = new BitSet();
-  private final Map<Integer, Integer> labelNames = new HashMap<>();
+
+  /** For each line, the name of the block that starts on it plus one, or 0. */
+  private final int[] labelNames;
+
   private long @Nullable [] identities;
   private final Map<Integer, Location> locations = new HashMap<>(0);
   private @Nullable List<String> spellings;
@@ -81,6 +84,7 @@ public final class UnitListing {
     this.spellings = spellings;
     this.shapes = new long[text.size()];
     this.operations = new long[shapes.length];
+    this.labelNames = new int[shapes.length];
     this.constants = new int[shapes.length];
     this.starts = new int[shapes.length + 1];
     this.mentions = new int[3 * shapes.length + 1];
@@ -259,7 +263,7 @@ public final class UnitListing {
 
   /** Returns the name of the block that starts on a line, or -1 if nothing mentions it. */
   int labelOn(int line) {
-    return labelNames.getOrDefault(line, -1);
+    return labelNames[line] - 1;
   }
 
   int[] blockOfEachLine() {
@@ -303,7 +307,7 @@ public final class UnitListing {
       }
       entries.forEach(this::defineEntry);
       mergeUndefined();
-      if (!labelNames.isEmpty()) {
+      if (!labels.isEmpty()) {
         findJumps();
       }
     }
@@ -340,7 +344,7 @@ public final class UnitListing {
       int name = bindings.get(key);
       if (name >= 0 && definition(name) < 0) {
         names.get(name).definition = entryLine;
-        labelNames.put(entryLine, name);
+        labelNames[entryLine] = name + 1;
       }
     }
 
@@ -380,7 +384,7 @@ public final class UnitListing {
       }
       if (role == Role.LABELS) {
         labels.set(line);
-        labelNames.put(line, id);
+        labelNames[line] = id + 1;
       }
       if (count == mentions.length) {
         mentions = Arrays.copyOf(mentions, 2 * count);

@@ -4,7 +4,6 @@ import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.model.Playback;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.listing.Aligner;
-import dev.flipbook.listing.Alignment;
 import dev.flipbook.listing.Difference;
 import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Listing.Extent;
@@ -44,7 +43,7 @@ public final class RunView {
     this.units = null;
     this.steps = history.steps();
     this.mask = Mask.NONE;
-    this.aligner = Alignment::new;
+    this.aligner = Aligner.ofSteps();
   }
 
   private RunView(RunView run, @Nullable Predicate<UnitPath> units, Mask mask, Aligner aligner) {
