@@ -31,6 +31,11 @@ final class SinglePass<T> extends Pass<T> {
 
   private final boolean runsAlone;
 
+  /** The pass's function and level, if an unwatched step of it has nothing else to do. */
+  private final @Nullable Function<T, T> bare;
+
+  private final int optLevel;
+
   /** From the best to the worst. */
   private enum Outcome {
     RAN,
@@ -46,6 +51,9 @@ final class SinglePass<T> extends Pass<T> {
     this.prerequisites = prerequisites;
     this.units = units;
     this.runsAlone = prerequisites.isEmpty() && units == null;
+    this.bare =
+        runsAlone && !body.takesScope() && !body.info().reportsChanges() ? body.plain() : null;
+    this.optLevel = body.info().optLevel();
   }
 
   SinglePass<T> with(PassBody<T, T> other, List<SinglePass<T>> needed) {
@@ -70,12 +78,15 @@ final class SinglePass<T> extends Pass<T> {
     if (changers != null) {
       return runAndCompare(thread, context, ir, changers);
     }
+    Settings settings = context.settings();
+    if (bare != null && settings.runsBare(optLevel)) {
+      return LiveStep.runBare(thread, settings, body, bare, ir);
+    }
     if (!runsAlone) {
       Chain<T> chain = new Chain<>(thread, context, ir);
       chain.run(this, null);
       return chain.ir;
     }
-    Settings settings = context.settings();
     T result = LiveStep.run(thread, settings, body, settings.decide(body.info(), thread, null), ir);
     return result != null ? result : ir;
   }

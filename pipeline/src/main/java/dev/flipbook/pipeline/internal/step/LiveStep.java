@@ -9,6 +9,7 @@ import dev.flipbook.pipeline.internal.Failures;
 import dev.flipbook.pipeline.internal.selection.Decision;
 import dev.flipbook.pipeline.internal.unit.UnitState;
 import java.util.concurrent.atomic.AtomicIntegerFieldUpdater;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -75,6 +76,27 @@ public sealed class LiveStep extends MeasuredStep permits HostStep {
       step.end(thread, result, null, /* knownUnchanged= */ false);
     }
     return result;
+  }
+
+  /**
+   * Does what {@link #run} does in the usual case, in half the time: a plain function, unwatched.
+   */
+  public static <T> T runBare(
+      ThreadState thread, Settings settings, PassBody<T, T> pass, Function<T, T> function, T ir) {
+    long number = thread.makesSteps() ? thread.nextNumber(settings.numbering()) : NO_NUMBER;
+    try {
+      T result = function.apply(ir);
+      UnitState unit = thread.unit();
+      if (result != ir || unit.hasAnalysesToKeepTrue()) {
+        unit.stepEnded(
+            settings.context(), pass.info(), ir, pass.checked(result), false, unit.changes());
+      }
+      return result;
+    } catch (Throwable cause) {
+      thread.unit().stepFailed(settings.context(), ir);
+      Blame.unwatched(thread, settings, pass, number, cause);
+      throw cause;
+    }
   }
 
   /** Makes the step of a pass that has been reached on this thread. It has no number yet. */

@@ -130,11 +130,11 @@ public final class PassBody<A, B> {
     return serial;
   }
 
-  boolean takesScope() {
+  public boolean takesScope() {
     return plain == null;
   }
 
-  Function<A, B> plain() {
+  public Function<A, B> plain() {
     return requireNonNull(plain);
   }
 

@@ -26,6 +26,7 @@ public final class Settings {
   private final Numbering numbering;
   private final @Nullable Numbering outsideNumbering;
   private final LiveView unreadView;
+  private final int bareLevel;
   private final boolean watched;
   private final boolean tracksRuns;
   private final boolean timed;
@@ -45,6 +46,7 @@ public final class Settings {
     this.outsideNumbering = outsideNumbering;
     this.unreadView = new LiveView(context, UnitPath.WHOLE, null, null, null);
     this.watched = !hooks.isEmpty();
+    this.bareLevel = watched || !filters.isEmpty() ? -1 : optLevel;
     this.tracksRuns = hooks.need(Needs.RUNS);
     this.timed = hooks.need(Needs.TIME);
     this.metered = !hooks.meters().isEmpty();
@@ -57,6 +59,11 @@ public final class Settings {
   }
 
   // Whether a pass is on.
+
+  /** Returns whether a pass of this level is on, with no name and no instrument to consider. */
+  public boolean runsBare(int level) {
+    return level <= bareLevel;
+  }
 
   /**
    * Decides on a pass that has been reached on this thread.
