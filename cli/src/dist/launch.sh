@@ -49,6 +49,11 @@ if [ "${1:-}" = run ]; then
   done
 fi
 
+# A long log is read in seconds, and with its usual inlining the optimizing JIT is busy for all of them.
+case ${1:-} in
+  log | diff | blame | find | compare | view) jit='-XX:FreqInlineSize=50 -XX:MaxInlineLevel=6' ;;
+esac
+
 # The property keeps JDK 24 and later from warning about JMH.
 # shellcheck disable=SC2086 # These two variables are lists of words.
 exec "$java" "$share" -Xlog:disable -XX:+UseParallelGC -XX:-UsePerfData $jit \
