@@ -1,6 +1,7 @@
 package dev.flipbook.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.flipbook.dump.read.Run;
 import dev.flipbook.dump.read.RunStep;
@@ -88,6 +89,9 @@ class RealHostsTest {
       })
   void bisectNamesTheRuleBehindAWrongResultOfSpark(String rule, String rows, String changed)
       throws IOException {
+    assumeTrue(
+        rule.startsWith("Infer") || System.getenv("FLIPBOOK_SLOWEST_TESTS") != null,
+        "it takes minutes; set FLIPBOOK_SLOWEST_TESTS");
     List<String> sql = program("spark-3", "Sql", rule.startsWith("Infer") ? WINDOW : JSON);
     Files.writeString(directory.resolve("right"), rows.replace(' ', '\n') + "\n");
     Shell.Result result = flipbook("bisect --attach spark --good-output right", sql);
