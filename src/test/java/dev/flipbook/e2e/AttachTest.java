@@ -3,6 +3,7 @@ package dev.flipbook.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flipbook.testing.Checkout;
+import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -70,6 +71,7 @@ class AttachTest {
 
   @Test
   void bisectSkipsPassesThatReturnTheirInputsType() {
+    LongTests.require();
     Shell.Result result =
         Shell.in(directory)
             .flipbook(

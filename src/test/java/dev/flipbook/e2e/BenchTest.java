@@ -32,6 +32,7 @@ class BenchTest {
 
   @Test
   void figuresOutliveABaselineThatHasNoneOfTheirSteps() {
+    LongTests.require();
     String baseline = Checkout.path("src/test/resources/formats/1/bench.json").toString();
     Shell.Result result =
         Shell.in(directory)

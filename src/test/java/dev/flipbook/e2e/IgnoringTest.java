@@ -3,6 +3,7 @@ package dev.flipbook.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flipbook.testing.Checkout;
+import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Shell;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -33,6 +34,7 @@ class IgnoringTest {
 
   @Test
   void watchAndDiffShowTheSameLines() {
+    LongTests.require();
     String live = around("Renames", "watch --print-changed --ignore-renames --dump out").err();
     assertThat(live).doesNotContain("000_renumber");
     assertThat(signed(live))
@@ -50,6 +52,7 @@ class IgnoringTest {
 
   @Test
   void bisectShowsOnlyTheEdit() {
+    LongTests.require();
     Shell.Result result = around("Renames", "bisect --ignore-renames");
     assertThat(result.out()).as(result.err()).startsWith("first bad step: 001_bug\n");
     assertThat(signed(result.out())).isEqualTo(THE_EDIT);

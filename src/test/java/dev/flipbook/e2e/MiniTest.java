@@ -127,6 +127,7 @@ class MiniTest {
 
   @Test
   void theServerKeepsJustTheTwoRunsThatWentWrong() {
+    LongTests.require();
     Shell shell = Shell.in(directory);
     Shell.Result server = shell.run(Shell.java("-Xmx32m", "-cp", right, "CompileServer", "kept"));
     assertThat(server.out()).as(server.err()).isEqualTo("req-300: out of registers\n");

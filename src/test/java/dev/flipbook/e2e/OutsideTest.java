@@ -3,6 +3,7 @@ package dev.flipbook.e2e;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flipbook.testing.Checkout;
+import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -35,6 +36,7 @@ class OutsideTest {
 
   @Test
   void bisectNamesTheStepByTheNumberOfItsDump() {
+    LongTests.require();
     List<String> command = new ArrayList<>(List.of("bisect", "--"));
     command.addAll(Shell.java("-cp", classPath, "Counter", "wrong"));
     Shell.Result result = Shell.in(directory).flipbook(command.toArray(new String[0]));

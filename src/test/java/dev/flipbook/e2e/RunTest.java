@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.Installed;
+import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -77,6 +78,7 @@ class RunTest {
 
   @Test
   void theJdksOwnSourcesGoThrough() throws IOException {
+    LongTests.require();
     List<String> files =
         List.of("lang/Integer.java", "lang/Long.java", "lang/Math.java", "util/Arrays.java");
     List<String> command =
