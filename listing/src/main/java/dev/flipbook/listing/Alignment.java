@@ -217,7 +217,7 @@ public final class Alignment {
   }
 
   private static List<Section> resolved(List<Section> sections, Mask mask) {
-    Mask patterns = new Mask(mask.patterns(), false);
+    Mask patterns = mask.withRenames(false);
     return sections.stream()
         .map(section -> section.in(section.syntax().resolving(patterns)))
         .toList();

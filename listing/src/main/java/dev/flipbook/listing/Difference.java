@@ -173,7 +173,7 @@ public final class Difference {
   }
 
   public Difference ignoringRenames() {
-    return new Difference(before, after, new Mask(mask.patterns(), true));
+    return new Difference(before, after, mask.withRenames(true));
   }
 
   public boolean isMostlyRenaming() {
