@@ -22,6 +22,11 @@ public final class FnAdapter implements IrAdapter.Copying<Fn> {
   }
 
   @Override
+  public List<String> controlFlow() {
+    return new ModAdapter().controlFlow();
+  }
+
+  @Override
   public String print(Fn fn) {
     return fn.toString();
   }

@@ -39,6 +39,16 @@ public final class ModAdapter
     return List.of("%\\d+", "\\bb\\d+\\b");
   }
 
+  /** Labels and jumps, from which Flipbook draws the graph. */
+  @Override
+  public List<String> controlFlow() {
+    return List.of(
+        "^(?<label>\\w+):",
+        "^ +(?<ends>jump) (?<jump>\\w+)",
+        "^ +(?<ends>branch) \\S+ (?<then>\\w+) (?<else>\\w+)",
+        "^ +(?<ends>return) ");
+  }
+
   @Override
   public Map<String, String> printUnits(Mod module, Predicate<String> filter) {
     Map<String, String> units = new LinkedHashMap<>();

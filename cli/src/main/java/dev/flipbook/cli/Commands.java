@@ -31,6 +31,7 @@ final class Commands {
     table.put("log", LogCommand.class);
     table.put("show", ShowCommand.class);
     table.put("diff", DiffCommand.class);
+    table.put("graph", GraphCommand.class);
     table.put("find", FindCommand.class);
     table.put("blame", BlameCommand.class);
     table.put("compare", CompareCommand.class);

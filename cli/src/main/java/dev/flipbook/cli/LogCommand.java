@@ -63,7 +63,7 @@ final class LogCommand implements Callable<Integer> {
                           || row.changed.orElse(row.change.isPresent())
                           || row.step.failure().isPresent());
       if (json) {
-        RunReading.printArray(rows.map(LogCommand::json));
+        RunReading.printArray(rows.map(row -> json(run, row)));
       } else {
         print(run.steps(), run.unfinishedSteps(), rows);
       }
@@ -158,7 +158,7 @@ final class LogCommand implements Callable<Integer> {
     return outcome.toString();
   }
 
-  private static Map<String, @Nullable Object> json(Row row) {
+  private static Map<String, @Nullable Object> json(Run run, Row row) {
     RunStep step = row.step;
     Integer none = row.changed.orElse(true) ? null : Integer.valueOf(0);
     Map<String, @Nullable Object> entry = RunReading.json(step);
@@ -166,6 +166,8 @@ final class LogCommand implements Callable<Integer> {
         Json.object(
             "changed",
             row.changed.orElse(null),
+            "flow_changed",
+            run.flowChanged(step).orElse(null),
             "added",
             row.change.map(Change::added).orElse(none),
             "removed",

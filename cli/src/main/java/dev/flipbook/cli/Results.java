@@ -8,6 +8,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
 
@@ -21,6 +22,10 @@ final class Results {
 
   boolean isGiven() {
     return file != null;
+  }
+
+  boolean hasExtension(String extension) {
+    return file != null && file.toString().toLowerCase(Locale.ROOT).endsWith("." + extension);
   }
 
   /** Writes to the file, whole or not at all, or to standard output if there is none. */

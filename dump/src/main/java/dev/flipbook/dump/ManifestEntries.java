@@ -44,19 +44,25 @@ final class ManifestEntries {
   }
 
   /**
-   * Returns the line that says which tokens of an IR may be renamed, and which are decoration. It
-   * amends no step, and so a reader from before these lines overlooks it.
+   * Returns the line that says which tokens of an IR may be renamed, which are decoration, and
+   * which are labels and jumps. It amends no step, and so a reader from before these lines
+   * overlooks it.
    */
   static Map<String, @Nullable Object> syntax(String key, Object value, IrAdapter<?> adapter) {
-    return Json.object(
-        "amends",
-        -2,
-        key,
-        value,
-        "renamable",
-        adapter.renamable(),
-        "decoration",
-        adapter.decoration());
+    Map<String, @Nullable Object> line =
+        Json.object(
+            "amends",
+            -2,
+            key,
+            value,
+            "renamable",
+            adapter.renamable(),
+            "decoration",
+            adapter.decoration());
+    if (!adapter.controlFlow().isEmpty()) {
+      line.put("control_flow", adapter.controlFlow());
+    }
+    return line;
   }
 
   /** Returns the line that says that the run failed outside any step. It too amends no step. */

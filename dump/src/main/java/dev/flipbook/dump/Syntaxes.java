@@ -8,8 +8,8 @@ import java.util.Locale;
 import java.util.Map;
 
 /**
- * Tells the manifest what each adapter says is renamable and is decoration. The first syntax of an
- * extension is that of its files. Any other is a numbered variant, which each step has to name.
+ * Tells the manifest what each adapter says of its text. The first syntax of an extension is that
+ * of its files. Any other is a numbered variant, which each step has to name.
  */
 final class Syntaxes {
   private final DumpDirectory directory;
@@ -24,11 +24,12 @@ final class Syntaxes {
 
   /** Returns the number of the adapter's variant, or 0 if its extension says enough. */
   synchronized int variantOf(IrAdapter<?> adapter) {
-    List<List<String>> own = List.of(adapter.renamable(), adapter.decoration());
+    List<List<String>> own =
+        List.of(adapter.renamable(), adapter.decoration(), adapter.controlFlow());
     String extension = adapter.extension().toLowerCase(Locale.ROOT);
     List<List<String>> first =
         usual.putIfAbsent(extension.substring(extension.lastIndexOf('.') + 1), own);
-    if (first == null && !(adapter.renamable().isEmpty() && adapter.decoration().isEmpty())) {
+    if (first == null && !own.stream().allMatch(List::isEmpty)) {
       directory.append(ManifestEntries.syntax("syntax", adapter.extension(), adapter));
     }
     if (first == null || first.equals(own)) {

@@ -143,6 +143,11 @@ public final class Matching {
     return newLine(oldLine) >= 0 && pairs.areSame(oldLine, newLine(oldLine));
   }
 
+  /** Returns whether the renaming turns an old line into a new one, partners or not. */
+  boolean areSame(int oldLine, int newLine) {
+    return pairs.areSame(oldLine, newLine);
+  }
+
   /** Returns whether another line would have fitted as well as an old line or its partner. */
   public boolean isGuess(int oldLine) {
     return guesses.containsKey(oldLine);

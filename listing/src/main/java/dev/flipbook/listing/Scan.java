@@ -45,6 +45,9 @@ public interface Scan {
   /** Says that control can't fall from this line into the next block. */
   default void endsBlock() {}
 
+  /** Says that of this line's two jumps the first is taken if a condition holds. */
+  default void tests() {}
+
   /** Takes what the compiler printed to tell this instruction from all others, in every dump. */
   default void identity(long identity) {}
 

@@ -1,6 +1,7 @@
 package dev.flipbook.listing;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +15,7 @@ public class Syntax {
   public static final Syntax USUAL = new Syntax(List.of(), List.of());
 
   private final DescribedScanner described;
+  private final DescribedFlow flow;
 
   /** What the spelling of a name says about the value that it stands for. */
   public enum Naming {
@@ -27,7 +29,13 @@ public class Syntax {
 
   /** Makes a syntax from expressions, which {@link DescribedScanner} explains. */
   public Syntax(List<String> renamable, List<String> decoration) {
+    this(renamable, decoration, List.of());
+  }
+
+  /** Also takes the expressions for labels and jumps, which {@link DescribedFlow} reads. */
+  public Syntax(List<String> renamable, List<String> decoration, List<String> controlFlow) {
     this.described = new DescribedScanner(renamable, decoration);
+    this.flow = new DescribedFlow(controlFlow);
   }
 
   /**
@@ -102,6 +110,14 @@ public class Syntax {
   /** Cuts a {@link #steady} line into text and names. */
   public void scan(String line, Scan scan) {
     described.scan(line, scan);
+  }
+
+  /** Returns the blocks of a unit, or nothing if they can't be told. */
+  protected Optional<List<Block>> blocks(UnitListing text) {
+    if (!flow.isEmpty()) {
+      return Optional.of(flow.blocks(text.text()));
+    }
+    return text.hasLabels() ? Optional.of(text.scannedBlocks()) : Optional.empty();
   }
 
   /** Says what the spelling of the name in this part of a line is worth. */

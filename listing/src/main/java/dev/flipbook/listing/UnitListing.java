@@ -7,10 +7,9 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -48,6 +47,17 @@ public final class UnitListing {
   private final BitSet labels = new BitSet();
 
   private final BitSet blockEnds = new BitSet();
+  private final BitSet tests = new BitSet();
+
+  /** By line: what a label says, and what the block after a signature is called. */
+  private final Map<Integer, String> labelTexts = new HashMap<>(0);
+
+  private final Map<Integer, String> entryNames = new HashMap<>(0);
+
+  /** The mentions that are only taken for jumps. They are edges if the syntax names no jumps. */
+  private final BitSet inferredJumps = new BitSet();
+
+  private boolean namesJumps;
 
   /** For each line, the name of the block that starts on it plus one, or 0. */
   private final int[] labelNames;
@@ -110,24 +120,52 @@ public final class UnitListing {
     return new Line(text.get(index), defines, uses, locations.get(index));
   }
 
-  /** Returns the blocks. A jump to a block that the text does not hold is left out. */
-  public List<Block> blocks() {
+  /**
+   * Returns the blocks, the entry first, or nothing if the syntax can't tell them. A signature and
+   * declarations lie in none. A jump to a block that the text does not hold is left out.
+   */
+  public Optional<List<Block>> blocks() {
+    return size() == 0 ? Optional.of(List.of()) : sections.get(0).syntax().blocks(this);
+  }
+
+  /** Returns whether any line is a label, and not merely a signature. */
+  boolean hasLabels() {
+    return labels.cardinality() > entryNames.size();
+  }
+
+  /** Returns the blocks as the syntax has scanned their labels, jumps and ends. */
+  public List<Block> scannedBlocks() {
     int[] blockOf = blockOfEachLine();
+    int skipped = 0;
     List<Block> blocks = new ArrayList<>();
     for (int from = 0, to; from < size(); from = to) {
       int next = labels.nextSetBit(from + 1);
       to = next < 0 ? size() : next;
-      Set<Integer> successors = new LinkedHashSet<>();
+      boolean ends = blockEnds.previousSetBit(to - 1) >= from;
+      boolean labelled = labels.get(from) && !entryNames.containsKey(from);
+      if (blocks.isEmpty() && !labelled && !ends) {
+        skipped++;
+        continue;
+      }
+      List<Integer> successors = new ArrayList<>();
       for (int at = starts[from]; at < starts[to]; at++) {
-        if (isJump(at) && definition(nameAt(at)) >= 0) {
-          successors.add(blockOf[definition(nameAt(at))]);
+        int target = isJump(at) && !(namesJumps && inferredJumps.get(at)) ? nameAt(at) : -1;
+        if (target >= 0 && definition(target) >= 0 && blockOf[definition(target)] >= skipped) {
+          successors.add(blockOf[definition(target)] - skipped);
         }
       }
-      if (to < size() && blockEnds.previousSetBit(to - 1) < from) {
+      if (to < size() && !ends) {
         successors.add(blocks.size() + 1);
       }
-      int label = labels.get(from) ? labelOn(from) : -1;
-      blocks.add(new Block(label < 0 ? "" : spelling(label), from, to, List.copyOf(successors)));
+      int first = entryNames.containsKey(from) && from + 1 < to ? from + 1 : from;
+      int end = Block.trimmed(text, first, to);
+      blocks.add(
+          new Block(
+              labelled ? labelTexts.getOrDefault(from, "") : entryNames.getOrDefault(from, ""),
+              first,
+              end,
+              successors,
+              tests.previousSetBit(to - 1) >= from ? Block.Exit.CONDITION : Block.Exit.PLAIN));
     }
     return blocks;
   }
@@ -186,11 +224,11 @@ public final class UnitListing {
     return decoration.get(line);
   }
 
-  // What a matching reads.
-
-  Lines text() {
+  public Lines text() {
     return text;
   }
+
+  // What a matching reads.
 
   long[] shapes() {
     return shapes;
@@ -333,6 +371,7 @@ public final class UnitListing {
         for (int at = first; at < starts[each + 1] && !isDefinition(first); at++) {
           int definition = definition(nameAt(at));
           if (definition >= 0 && isLabel(definition) && labelOn(definition) == nameAt(at)) {
+            inferredJumps.set(at, !isJump(at));
             mentions[at] |= JUMP;
           }
         }
@@ -385,7 +424,9 @@ public final class UnitListing {
       if (role == Role.LABELS) {
         labels.set(line);
         labelNames[line] = id + 1;
+        labelTexts.put(line, whole.substring(from, to));
       }
+      namesJumps |= role == Role.JUMPS;
       if (count == mentions.length) {
         mentions = Arrays.copyOf(mentions, 2 * count);
       }
@@ -408,12 +449,18 @@ public final class UnitListing {
     @Override
     public void entry(String name) {
       labels.set(line);
+      entryNames.put(line, name);
       entries.put(Words.hash(START, name, 0, name.length()) + unit, line);
     }
 
     @Override
     public void endsBlock() {
       blockEnds.set(line);
+    }
+
+    @Override
+    public void tests() {
+      tests.set(line);
     }
 
     @Override

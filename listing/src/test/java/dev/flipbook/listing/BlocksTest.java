@@ -2,6 +2,7 @@ package dev.flipbook.listing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.flipbook.listing.syntax.FileSplitter;
 import dev.flipbook.listing.syntax.GimpleSyntax;
 import dev.flipbook.listing.syntax.LlvmSyntax;
 import dev.flipbook.listing.syntax.MlirSyntax;
@@ -45,7 +46,7 @@ class BlocksTest {
   }
 
   private static Set<String> edges(UnitListing text) {
-    List<Block> blocks = text.blocks();
+    List<Block> blocks = text.blocks().orElseThrow();
     Set<String> edges = new TreeSet<>();
     blocks.forEach(
         block ->
@@ -79,7 +80,6 @@ class BlocksTest {
     String text = run("clang-22", "clang-22 -O1 -g -c a.c -mllvm -print-after=finalize-isel 2>&1");
     UnitListing listing = Texts.parse(LlvmSyntax.MACHINE, text);
     Set<String> edges = edges(listing);
-    assertThat(edges.remove(">bb.0")).isTrue();
     assertThat(edges)
         .isEqualTo(printed(text, "(?m)^(bb\\.\\d+).*\n; predecessors: (.*)", "%(bb\\.\\d+)"));
     assertThat(IntStream.range(0, listing.size()).mapToObj(listing::line))
@@ -99,7 +99,6 @@ class BlocksTest {
             "(\\d+)");
     UnitListing listing = Texts.parse(GimpleSyntax.INSTANCE, dump.substring(dump.indexOf("{\n")));
     Set<String> edges = edges(listing);
-    assertThat(edges.remove(">2")).isTrue();
     assertThat(edges).isEqualTo(expected);
     assertThat(IntStream.range(0, listing.size()).mapToObj(listing::line))
         .filteredOn(line -> line.text().contains(" g ("))
@@ -121,9 +120,66 @@ class BlocksTest {
               return
             }
             """);
-    assertThat(edges(listing)).containsExactly(">^bb1", ">^bb2", "^bb1>^bb2");
+    assertThat(edges(listing)).containsExactly("^bb0>^bb1", "^bb0>^bb2", "^bb1>^bb2");
     assertThat(listing.line(1).uses()).containsExactly("%arg0", "^bb1", "^bb2");
     assertThat(listing.line(1).location()).isEqualTo(new Location("a.mlir", 2, 3));
+  }
+
+  @Test
+  void theSmallIrsLoopsAndIfsAreBlocks() {
+    UnitListing listing =
+        Texts.parse(
+            FileSplitter.syntaxOf("a.ir"),
+            """
+            func @f(%n: int) -> int {
+              %m: int = add %n, 1
+              %r: int = loop ^for(%i: int = 0) {
+                %done: boolean = ge %i, %m
+                if %done {
+                  break ^for(%i)
+                }
+                %j: int = if %odd {
+                  yield %i
+                } else {
+                  trap ArithmeticException
+                }
+                continue ^for(%j)
+              }
+              return %r
+            }
+            """);
+    assertThat(edges(listing))
+        .containsExactlyInAnyOrder(
+            "entry>^for",
+            "^for>%done.then",
+            "^for>%done.end",
+            "%done.then>^for.end",
+            "%done.end>%odd.then",
+            "%done.end>%odd.else",
+            "%odd.then>%odd.end",
+            "%odd.end>^for");
+  }
+
+  @Test
+  void anAdapterDescribesJumpsAndWhereControlFallsThrough() {
+    Syntax syntax =
+        new Syntax(
+            List.of(),
+            List.of(),
+            List.of(
+                "^(?<label>\\w+):",
+                "unless \\w+ goto (?<jump>\\w+)",
+                "(?<ends>pick) (?<else>\\w+) or (?<then>\\w+)",
+                "(?<ends>stop)"));
+    UnitListing listing =
+        Texts.parse(syntax, "proc f\n unless x goto b\na:\n pick a or b\nb:\n stop\nc:\n stop\n");
+    assertThat(listing.blocks().orElseThrow())
+        .containsExactly(
+            new Block("", 0, 2, List.of(2, 1), Block.Exit.PLAIN),
+            new Block("a", 2, 4, List.of(2, 1), Block.Exit.CONDITION),
+            new Block("b", 4, 6, List.of(), Block.Exit.PLAIN),
+            new Block("c", 6, 8, List.of(), Block.Exit.PLAIN));
+    assertThat(Texts.parse(Syntax.USUAL, "Project a\n  Filter b\n").blocks()).isEmpty();
   }
 
   @Test

@@ -66,6 +66,22 @@ public interface IrAdapter<T> {
   }
 
   /**
+   * Returns regular expressions for the labels and jumps in the text, from which {@code flipbook
+   * graph} and the viewer draw the control flow. Each is tried all along each line, and its named
+   * groups say what it found:
+   *
+   * <ul>
+   *   <li>{@code label}: the name of the block that starts on this line
+   *   <li>{@code jump}: a block to which control may go
+   *   <li>{@code then} and {@code else}: where it goes if a condition holds, and if not
+   *   <li>{@code ends}: control does not fall from this block into the next
+   * </ul>
+   */
+  default List<String> controlFlow() {
+    return List.of();
+  }
+
+  /**
    * An IR made of named units, such as functions. Needed by {@code unit}.
    *
    * @param <T> the IR

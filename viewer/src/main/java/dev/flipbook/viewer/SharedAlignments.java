@@ -128,7 +128,8 @@ final class SharedAlignments implements Aligner, AutoCloseable {
         before, after, mask, () -> new Alignment(before, after, mask, text -> parse(text, mask)));
   }
 
-  private UnitListing parse(List<Section> text, Mask mask) {
+  @Override
+  public UnitListing parse(List<Section> text, Mask mask) {
     return listings.of(List.of(), text, mask, () -> UnitListing.withSpellings(text, mask)).get();
   }
 

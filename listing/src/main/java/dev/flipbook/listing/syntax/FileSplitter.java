@@ -5,6 +5,7 @@ import dev.flipbook.listing.Source;
 import dev.flipbook.listing.Splitter;
 import dev.flipbook.listing.Syntax;
 import dev.flipbook.pipeline.UnitPath;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
@@ -44,8 +45,17 @@ public final class FileSplitter extends Splitter {
       case "ll" -> LlvmSyntax.ofModule();
       case "mlir" -> new MlirSyntax();
       case "py" -> TvmSyntax.INSTANCE;
+      case SmallIrSyntax.EXTENSION -> SmallIrSyntax.UNDESCRIBED;
       default -> Syntax.USUAL;
     };
+  }
+
+  /** Returns the syntax of a file whose adapter has described it. */
+  public static Syntax syntaxOf(
+      String file, List<String> renamable, List<String> decoration, List<String> controlFlow) {
+    return extension(file).equals(SmallIrSyntax.EXTENSION) && controlFlow.isEmpty()
+        ? new SmallIrSyntax(renamable, decoration)
+        : new Syntax(renamable, decoration, controlFlow);
   }
 
   public static String extension(String file) {

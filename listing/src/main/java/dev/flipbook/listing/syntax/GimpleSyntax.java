@@ -1,9 +1,12 @@
 package dev.flipbook.listing.syntax;
 
+import dev.flipbook.listing.Block;
 import dev.flipbook.listing.Location;
 import dev.flipbook.listing.Scan;
 import dev.flipbook.listing.Syntax;
+import dev.flipbook.listing.UnitListing;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -14,8 +17,6 @@ public final class GimpleSyntax extends Syntax {
   /** What {@code -lineno} puts before a statement and before its operands. */
   private static final Pattern PLACE =
       Pattern.compile("\\[([^\\[\\]]+:\\d+:\\d+)(?: discrim \\d+)?] ");
-
-  private static final Pattern ENDS_BLOCK = Pattern.compile("goto |return\\b|switch \\(|resx ");
 
   private GimpleSyntax() {
     super(
@@ -30,6 +31,16 @@ public final class GimpleSyntax extends Syntax {
             "<(?<defines>L\\d+)>",
             "(?<=[\\w)])\\((\\d+)\\)(?=[,>])"),
         List.of());
+  }
+
+  @Override
+  protected Optional<List<Block>> blocks(UnitListing text) {
+    return GimpleBlocks.of(
+        text.text(),
+        line ->
+            line.indexOf('[') < 0
+                ? line
+                : PLACE.matcher(line).replaceAll("").replace("[0:0] ", ""));
   }
 
   @Override
@@ -48,9 +59,6 @@ public final class GimpleSyntax extends Syntax {
       }
     }
     super.scan(line, scan);
-    if (ENDS_BLOCK.matcher(line).region(start, line.length()).lookingAt()) {
-      scan.endsBlock();
-    }
     if (line.equals("{")) {
       scan.entry("");
     }

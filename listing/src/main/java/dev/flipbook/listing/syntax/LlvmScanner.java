@@ -161,6 +161,7 @@ final class LlvmScanner {
     if (CALLS.contains(opcode)) {
       callee(line, to, end, scan);
     } else if (opcode.equals("br")) {
+      scan.tests();
       type(line, to, end, scan);
     } else if (line.charAt(start) == '%') {
       boolean compares = opcode.equals("icmp") || opcode.equals("fcmp");

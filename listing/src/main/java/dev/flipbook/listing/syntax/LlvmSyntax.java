@@ -3,10 +3,13 @@ package dev.flipbook.listing.syntax;
 import static dev.flipbook.listing.syntax.LlvmNumbers.afterDigits;
 
 import dev.flipbook.listing.AbbreviatingSyntax;
+import dev.flipbook.listing.Block;
 import dev.flipbook.listing.LineCursor;
 import dev.flipbook.listing.Scan;
 import dev.flipbook.listing.Syntax;
+import dev.flipbook.listing.UnitListing;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +80,11 @@ public final class LlvmSyntax extends AbbreviatingSyntax {
   public String steady(String whole) {
     String line = machine ? whole.substring(afterSlotIndex(whole)) : whole;
     return resolver == null ? LlvmNumbers.drop(line) : resolver.resolve(line);
+  }
+
+  @Override
+  protected Optional<List<Block>> blocks(UnitListing text) {
+    return Optional.of(text.scannedBlocks());
   }
 
   @Override

@@ -1,14 +1,18 @@
 package dev.flipbook.listing.syntax;
 
 import dev.flipbook.listing.AbbreviatingSyntax;
+import dev.flipbook.listing.Block;
 import dev.flipbook.listing.LineCursor;
 import dev.flipbook.listing.Location;
 import dev.flipbook.listing.Recent;
 import dev.flipbook.listing.Scan;
 import dev.flipbook.listing.Scan.Role;
+import dev.flipbook.listing.UnitListing;
 import dev.flipbook.listing.Words;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -108,6 +112,11 @@ public final class MlirSyntax extends AbbreviatingSyntax {
     return out.append(text, done, text.length()).toString();
   }
 
+  @Override
+  protected Optional<List<Block>> blocks(UnitListing text) {
+    return Optional.of(MlirBlocks.of(text.text()));
+  }
+
   /** Sibling regions use the same names, so a name lasts only as long as its region. */
   @Override
   public void scan(String whole, Scan scan) {
@@ -148,7 +157,6 @@ public final class MlirSyntax extends AbbreviatingSyntax {
     scan.text(line, done, Math.max(done, end));
     if (block) {
       scan.operation(line, start, start + 1);
-      scan.endsBlock();
     } else if (start < end && line.charAt(start) != '}') {
       operation(line, results < 0 ? start : results + " = ".length(), scan);
     }
@@ -164,7 +172,6 @@ public final class MlirSyntax extends AbbreviatingSyntax {
     }
     if (symbol >= 0 && from == indentOf(line) && line.endsWith("{")) {
       scan.entry("");
-      scan.endsBlock();
     }
   }
 

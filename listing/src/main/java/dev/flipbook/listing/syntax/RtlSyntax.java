@@ -1,9 +1,12 @@
 package dev.flipbook.listing.syntax;
 
+import dev.flipbook.listing.Block;
 import dev.flipbook.listing.Location;
 import dev.flipbook.listing.Scan;
 import dev.flipbook.listing.Syntax;
+import dev.flipbook.listing.UnitListing;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -29,6 +32,11 @@ public final class RtlSyntax extends Syntax {
   @Override
   public String steady(String line) {
     return line.contains(" 0x") ? ADDRESS.matcher(line).replaceAll("") : line;
+  }
+
+  @Override
+  protected Optional<List<Block>> blocks(UnitListing text) {
+    return RtlBlocks.of(text.text());
   }
 
   @Override

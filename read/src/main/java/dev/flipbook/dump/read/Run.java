@@ -10,6 +10,7 @@ import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.dump.read.internal.query.Blame;
 import dev.flipbook.dump.read.internal.query.Comparer;
+import dev.flipbook.dump.read.internal.query.Flows;
 import dev.flipbook.dump.read.internal.query.RunAccess;
 import dev.flipbook.dump.read.internal.query.RunView;
 import dev.flipbook.dump.read.internal.query.Search;
@@ -20,7 +21,9 @@ import dev.flipbook.pipeline.InputException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
 import java.util.Collections;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -173,6 +176,26 @@ public final class Run implements AutoCloseable {
   /** Returns whether a step changed the IR, or nothing if that is unknown. */
   public Optional<Boolean> changed(RunStep step) {
     return view.changed(step.step);
+  }
+
+  /**
+   * Returns whether a step added or removed a block or an edge, or nothing if that is unknown, as
+   * it is for an IR whose blocks Flipbook can't tell.
+   */
+  public Optional<Boolean> flowChanged(RunStep step) {
+    return new Flows(view).changed(step.step);
+  }
+
+  /**
+   * Returns what a step did to the control flow of each unit in its input or output, by the unit's
+   * name. A unit that has no blocks, or whose blocks Flipbook can't tell, is left out.
+   */
+  public Map<String, FlowGraph> graphs(RunStep step) {
+    Map<String, FlowGraph> graphs = new LinkedHashMap<>();
+    new Flows(view)
+        .of(step.step)
+        .forEach((unit, diff) -> graphs.put(unit.toString(), new FlowGraph(diff)));
+    return graphs;
   }
 
   /**

@@ -48,4 +48,12 @@ public interface LogFormat {
   default List<String> decoration() {
     return List.of();
   }
+
+  /**
+   * Returns regular expressions for labels and jumps, as {@link
+   * dev.flipbook.pipeline.IrAdapter#controlFlow} does.
+   */
+  default List<String> controlFlow() {
+    return List.of();
+  }
 }

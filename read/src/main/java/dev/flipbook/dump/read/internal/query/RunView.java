@@ -142,6 +142,12 @@ public final class RunView {
     return Optional.ofNullable(step.after()).flatMap(listing -> text(listing, step.position()));
   }
 
+  /** Returns the text that a step which left the IR alone ran on, if none of it is out of date. */
+  List<Section> lastKnown(RecordedStep step) {
+    KnownIr known = new KnownIr(history, step.position(), scopeOf(step, step));
+    return known.text().isPresent() ? known.sections() : List.of();
+  }
+
   public Optional<Difference> change(RecordedStep step) {
     Recent last = recent;
     if (last != null && last.step.equals(step)) {

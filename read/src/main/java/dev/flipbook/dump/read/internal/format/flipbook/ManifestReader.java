@@ -82,7 +82,12 @@ final class ManifestReader {
       Map<String, Long> statistics,
       List<Said> remarks) {}
 
-  record Language(String syntax, List<String> renamable, List<String> decoration) {}
+  record Language(
+      String syntax, List<String> renamable, List<String> decoration, List<String> controlFlow) {
+    Syntax toSyntax() {
+      return FileSplitter.syntaxOf(syntax, renamable, decoration, controlFlow);
+    }
+  }
 
   record Said(String unit, String message) {}
 
@@ -177,14 +182,13 @@ final class ManifestReader {
       header = entry;
     } else if (entry.has("syntax")) {
       Language language = StoredJson.bind(entry, Language.class);
-      syntaxes.put(
-          FileSplitter.extension(language.syntax),
-          new Syntax(language.renamable, language.decoration));
+      syntaxes.put(FileSplitter.extension(language.syntax), language.toSyntax());
     } else if (entry.has("variant")) {
       Language language = StoredJson.bind(entry, Language.class);
-      if (!(language.renamable.isEmpty() && language.decoration.isEmpty())) {
-        variants.put(
-            entry.path("variant").asInt(), new Syntax(language.renamable, language.decoration));
+      if (!(language.renamable.isEmpty()
+          && language.decoration.isEmpty()
+          && language.controlFlow.isEmpty())) {
+        variants.put(entry.path("variant").asInt(), language.toSyntax());
       }
     } else if (entry.has("run_failed")) {
       failed = true;

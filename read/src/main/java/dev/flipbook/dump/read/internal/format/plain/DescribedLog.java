@@ -27,7 +27,7 @@ public record DescribedLog(LogFormat format) implements Format {
     if (format.header(line.toString()).isEmpty()) {
       return null;
     }
-    Syntax syntax = new Syntax(format.renamable(), format.decoration());
+    Syntax syntax = new Syntax(format.renamable(), format.decoration(), format.controlFlow());
     return new LogHistory(format.name(), input) {
       @Override
       protected @Nullable Header header(LineCursor next) {

@@ -1,0 +1,131 @@
+package dev.flipbook.listing.syntax;
+
+import dev.flipbook.listing.Block;
+import dev.flipbook.listing.syntax.GccBlocks.Draft;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** Finds the blocks of a function in RTL. Jumps name labels, and a label stands before a block. */
+final class RtlBlocks {
+  private static final Pattern START = Pattern.compile("\\((\\w+)([/\\w]*)(?::\\w+)? (\\d+) ");
+  private static final Pattern NOTE = Pattern.compile("\\[bb (\\d+)] NOTE_INSN_BASIC_BLOCK");
+  private static final Pattern REFERENCE = Pattern.compile("\\(label_ref[/:\\w]* (\\d+)");
+  private static final Pattern USES = Pattern.compile("\\[(\\d{1,9}) uses]");
+  private static final Pattern FALLS = Pattern.compile("; pc falls through to BB (\\d+)");
+  private static final Pattern STOPS = Pattern.compile("REG_NORETURN|\\(trap_if \\(const_int 1 ");
+
+  private final List<Draft> drafts = new ArrayList<>();
+  private final List<Facts> facts = new ArrayList<>();
+  private final Map<String, String> blockOfLabel = new HashMap<>();
+  private final Map<String, List<String>> tables = new HashMap<>();
+
+  /** By label, how many of its uses the text does not show. */
+  private final Map<String, Integer> unseenUses = new HashMap<>();
+
+  private final List<String> newLabels = new ArrayList<>();
+  private int firstLabelLine;
+
+  /** What the instructions of a block say. */
+  private static final class Facts {
+    final List<String> labels = new ArrayList<>();
+    String fallsTo = "";
+    boolean ends;
+    boolean indirect;
+    boolean empty = true;
+  }
+
+  private RtlBlocks() {}
+
+  static Optional<List<Block>> of(List<String> lines) {
+    RtlBlocks reader = new RtlBlocks();
+    for (int from = 0, to; from < lines.size(); from = to) {
+      StringBuilder text = new StringBuilder(lines.get(from));
+      for (to = from + 1; to < lines.size() && lines.get(to).startsWith(" "); to++) {
+        text.append(lines.get(to));
+      }
+      Matcher start = START.matcher(text);
+      if (start.lookingAt()) {
+        reader.read(start, text.toString(), from, to);
+      }
+    }
+    for (int i = 0; i < reader.drafts.size(); i++) {
+      Draft block = reader.drafts.get(i);
+      reader.link(i);
+      int end = i + 1 < reader.drafts.size() ? reader.drafts.get(i + 1).from : lines.size();
+      GccBlocks.listed(lines, block.from, end).ifPresent(own -> GccBlocks.correct(block, own));
+    }
+    return GccBlocks.finish(reader.drafts, "bb ");
+  }
+
+  private void read(Matcher start, String text, int from, int to) {
+    String kind = start.group(1);
+    List<String> references = REFERENCE.matcher(text).results().map(own -> own.group(1)).toList();
+    references.forEach(label -> unseenUses.merge(label, -1, Integer::sum));
+    Matcher note = NOTE.matcher(text);
+    if (kind.equals("code_label")) {
+      firstLabelLine = newLabels.isEmpty() ? from : firstLabelLine;
+      newLabels.add(start.group(3));
+      Matcher uses = USES.matcher(text);
+      unseenUses.merge(
+          start.group(3), uses.find() ? Integer.parseInt(uses.group(1)) : 0, Integer::sum);
+    } else if (kind.equals("jump_table_data")) {
+      newLabels.forEach(label -> tables.put(label, references));
+      newLabels.clear();
+    } else if (kind.equals("note") && note.find()) {
+      drafts.add(new Draft(note.group(1), newLabels.isEmpty() ? from : firstLabelLine));
+      facts.add(new Facts());
+      newLabels.forEach(label -> blockOfLabel.put(label, note.group(1)));
+      newLabels.clear();
+    }
+    if (drafts.isEmpty() || !newLabels.isEmpty() || kind.equals("jump_table_data")) {
+      return;
+    }
+    Draft block = drafts.get(drafts.size() - 1);
+    Facts own = facts.get(facts.size() - 1);
+    block.to = own.ends || kind.equals("barrier") ? block.to : to;
+    own.empty &= kind.equals("note") || kind.equals("debug_insn");
+    if (kind.equals("jump_insn")) {
+      own.labels.addAll(references);
+      boolean tests = text.contains("(if_then_else") && text.contains("(pc))");
+      block.exit = tests ? Block.Exit.CONDITION : block.exit;
+      own.ends |= !tests && !text.contains("(asm_operands");
+      own.indirect = references.isEmpty() && !text.contains("return");
+    }
+    boolean sibling = kind.equals("call_insn") && start.group(2).contains("/j");
+    own.ends |= sibling || kind.equals("barrier") || STOPS.matcher(text).find();
+    Matcher falls = FALLS.matcher(text);
+    own.fallsTo = falls.find() ? falls.group(1) : own.fallsTo;
+  }
+
+  private void link(int index) {
+    Draft block = drafts.get(index);
+    Facts own = facts.get(index);
+    boolean hidden = own.indirect;
+    for (String label : own.labels) {
+      hidden |= !tables.containsKey(label) && !blockOfLabel.containsKey(label);
+      tables
+          .getOrDefault(label, List.of(label))
+          .forEach(each -> block.targets.add(blockOfLabel.getOrDefault(each, "")));
+    }
+    if (hidden) {
+      // Many passes print no jump tables. A label's count of uses tells that one names it.
+      block.exit = Block.Exit.GUESSED;
+      blockOfLabel.keySet().stream()
+          .filter(label -> unseenUses.getOrDefault(label, 0) > 0)
+          .sorted()
+          .forEach(label -> block.targets.add(blockOfLabel.get(label)));
+    }
+    if (!own.fallsTo.isEmpty()) {
+      block.targets.add(own.fallsTo);
+    } else if (!own.ends && index + 1 < drafts.size()) {
+      block.targets.add(drafts.get(index + 1).number);
+      // An unreachable end has no instruction, and many passes print no barrier after it.
+      block.exit = own.empty ? Block.Exit.GUESSED : block.exit;
+    }
+  }
+}
