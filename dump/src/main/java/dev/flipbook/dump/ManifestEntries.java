@@ -101,7 +101,10 @@ final class ManifestEntries {
     }
     List<Object> remarks = new ArrayList<>();
     for (Remark remark : step.remarks()) {
-      remarks.add(Json.object("unit", remark.unit(), "message", remark.message()));
+      Map<String, @Nullable Object> said =
+          Json.object("unit", remark.unit(), "message", remark.message());
+      remark.location().ifPresent(place -> said.put("location", place.withCalls()));
+      remarks.add(said);
     }
     if (!remarks.isEmpty()) {
       entry.put("remarks", remarks);

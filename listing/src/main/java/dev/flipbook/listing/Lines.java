@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.SourceLocation;
 import java.nio.ByteBuffer;
 import java.util.AbstractList;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The lines of some sections. Only a page of them is in memory, so reading in order is quickest.
@@ -27,12 +29,12 @@ public final class Lines extends AbstractList<String> implements RandomAccess {
   private List<String> current = List.of();
   private int first;
 
-  private record Page(Section section, int offset) {}
+  private record Page(Section section, int firstLine, int offset) {}
 
   public Lines(List<Section> sections) {
     int count = 0;
     for (Section section : sections) {
-      pages.put(count, new Page(section, 0));
+      pages.put(count, new Page(section, count, 0));
       count += section.lineCount();
     }
     size = count;
@@ -49,7 +51,7 @@ public final class Lines extends AbstractList<String> implements RandomAccess {
     while (index < first || index >= first + current.size()) {
       Map.Entry<Integer, Page> page = requireNonNull(pages.floorEntry(index));
       first = page.getKey();
-      load(page.getValue().section, page.getValue().offset, index);
+      load(page.getValue(), index);
     }
     return current.get(index - first);
   }
@@ -59,7 +61,17 @@ public final class Lines extends AbstractList<String> implements RandomAccess {
     return requireNonNull(pages.floorEntry(index)).getValue().section;
   }
 
-  private void load(Section section, int offset, int wanted) {
+  /** Returns the place in the source that a line comes from, if the text or its file says. */
+  public synchronized @Nullable SourceLocation location(int index) {
+    Page page = requireNonNull(pages.floorEntry(index)).getValue();
+    Section section = page.section;
+    SourceLocation stored = section.source().location(section.offset(), index - page.firstLine);
+    return stored != null ? stored : section.syntax().location(get(index));
+  }
+
+  private void load(Page page, int wanted) {
+    Section section = page.section;
+    int offset = page.offset;
     int left = section.length() - offset;
     current = new ArrayList<>(Math.min(section.lineCount(), PAGE_BYTES / 32));
     int from = 0;
@@ -77,7 +89,7 @@ public final class Lines extends AbstractList<String> implements RandomAccess {
       }
     }
     if (from < left) {
-      pages.put(first + current.size(), new Page(section, offset + from));
+      pages.put(first + current.size(), new Page(section, page.firstLine, offset + from));
     } else if (wanted >= first + current.size()) {
       throw new InputException(section.source().origin() + ": changed while it was being read");
     }

@@ -47,9 +47,4 @@ public interface Scan {
 
   /** Says that of this line's two jumps the first is taken if a condition holds. */
   default void tests() {}
-
-  /** Takes what the compiler printed to tell this instruction from all others, in every dump. */
-  default void identity(long identity) {}
-
-  default void location(Location location) {}
 }

@@ -1,6 +1,7 @@
 package dev.flipbook.listing;
 
 import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.SourceLocation;
 import dev.flipbook.text.TextFiles;
 import java.io.IOException;
 import java.io.InputStream;
@@ -8,6 +9,7 @@ import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.jspecify.annotations.Nullable;
 
 /** Bytes of UTF-8 that sections point into, so that a large run's text can stay on disk. */
 public interface Source {
@@ -20,6 +22,14 @@ public interface Source {
   /** Returns whether Flipbook wrote these bytes, so that even their line ends are the IR's own. */
   default boolean isExact() {
     return false;
+  }
+
+  /**
+   * Returns the location that is stored beside the text for a line, counted from the one at an
+   * offset.
+   */
+  default @Nullable SourceLocation location(long offset, int line) {
+    return null;
   }
 
   static Source of(byte[] bytes, String origin) {

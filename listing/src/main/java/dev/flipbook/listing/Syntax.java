@@ -1,5 +1,6 @@
 package dev.flipbook.listing;
 
+import dev.flipbook.pipeline.SourceLocation;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -44,6 +45,18 @@ public class Syntax {
    */
   public @Nullable String steady(String line) {
     return line;
+  }
+
+  /** Returns where in the source a line, as it was printed, says that it comes from. */
+  public @Nullable SourceLocation location(String line) {
+    return null;
+  }
+
+  /**
+   * Returns what the compiler printed to tell an instruction from all others in every dump, or 0.
+   */
+  public long identity(String line) {
+    return 0;
   }
 
   /** Returns a line with its abbreviations spelt out. */

@@ -63,7 +63,7 @@ public final class UnitListing {
   private final int[] labelNames;
 
   private long @Nullable [] identities;
-  private final Map<Integer, Location> locations = new HashMap<>(0);
+
   private @Nullable List<String> spellings;
 
   private static final class Name {
@@ -117,7 +117,7 @@ public final class UnitListing {
     for (int at = starts[index]; at < starts[index + 1]; at++) {
       (isDefinition(at) ? defines : uses).add(spelling(nameAt(at)));
     }
-    return new Line(text.get(index), defines, uses, locations.get(index));
+    return new Line(text.get(index), defines, uses, text.location(index));
   }
 
   /**
@@ -335,6 +335,7 @@ public final class UnitListing {
           if (steady != null) {
             syntax.scan(steady, this);
           }
+          identify(syntax.identity(whole));
           if (shape == START && (steady == null || !steady.isBlank())) {
             decoration.set(line);
           }
@@ -463,17 +464,13 @@ public final class UnitListing {
       tests.set(line);
     }
 
-    @Override
-    public void identity(long identity) {
-      if (identities == null) {
-        identities = new long[size()];
+    private void identify(long identity) {
+      if (identity != 0) {
+        if (identities == null) {
+          identities = new long[size()];
+        }
+        identities[line] = identity;
       }
-      identities[line] = identity;
-    }
-
-    @Override
-    public void location(Location location) {
-      locations.put(line, location);
     }
   }
 }

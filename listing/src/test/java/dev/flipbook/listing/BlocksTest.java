@@ -6,6 +6,7 @@ import dev.flipbook.listing.syntax.FileSplitter;
 import dev.flipbook.listing.syntax.GimpleSyntax;
 import dev.flipbook.listing.syntax.LlvmSyntax;
 import dev.flipbook.listing.syntax.MlirSyntax;
+import dev.flipbook.pipeline.SourceLocation;
 import dev.flipbook.testing.Installed;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
@@ -122,7 +123,7 @@ class BlocksTest {
             """);
     assertThat(edges(listing)).containsExactly("^bb0>^bb1", "^bb0>^bb2", "^bb1>^bb2");
     assertThat(listing.line(1).uses()).containsExactly("%arg0", "^bb1", "^bb2");
-    assertThat(listing.line(1).location()).isEqualTo(new Location("a.mlir", 2, 3));
+    assertThat(listing.line(1).location()).isEqualTo(SourceLocation.of("a.mlir", 2, 3));
   }
 
   @Test

@@ -3,6 +3,7 @@ package dev.flipbook.listing;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flipbook.listing.syntax.LlvmSyntax;
+import dev.flipbook.pipeline.SourceLocation;
 import dev.flipbook.testing.Installed;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
@@ -219,7 +220,7 @@ class MatchingTest {
                 "    #dbg_value(i32 %1, !12, !DIExpression(), !13)\n  ret i32 %1, !dbg !14 ; v.c:3:21\n"),
             function("  ret i32 %1\n"));
     assertThat(changed(matching)).isEmpty();
-    assertThat(matching.before().line(2).location()).isEqualTo(new Location("v.c", 3, 21));
+    assertThat(matching.before().line(2).location()).isEqualTo(SourceLocation.of("v.c", 3, 21));
   }
 
   @Test

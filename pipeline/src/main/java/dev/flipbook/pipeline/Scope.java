@@ -4,6 +4,7 @@ import dev.flipbook.pipeline.internal.step.LiveScope;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** What a pass gets beside the IR. Its workers may use it from any thread. */
 public abstract sealed class Scope permits LiveScope {
@@ -59,7 +60,13 @@ public abstract sealed class Scope permits LiveScope {
   public abstract void count(String statistic, long amount);
 
   /** Says what the pass did or declined to do. The message is made only if somebody listens. */
-  public abstract void remark(String unit, Supplier<String> message);
+  public final void remark(String unit, Supplier<String> message) {
+    remark(unit, null, message);
+  }
+
+  /** Like {@link #remark(String, Supplier)}, about a place in the source if there is one. */
+  public abstract void remark(
+      String unit, @Nullable SourceLocation location, Supplier<String> message);
 
   /**
    * Applies a function to each unit on the context's {@linkplain PassContext.Builder#threads

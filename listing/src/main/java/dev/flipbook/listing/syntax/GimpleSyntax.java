@@ -1,14 +1,15 @@
 package dev.flipbook.listing.syntax;
 
 import dev.flipbook.listing.Block;
-import dev.flipbook.listing.Location;
 import dev.flipbook.listing.Scan;
 import dev.flipbook.listing.Syntax;
 import dev.flipbook.listing.UnitListing;
+import dev.flipbook.pipeline.SourceLocation;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** GCC's GIMPLE. */
 public final class GimpleSyntax extends Syntax {
@@ -33,30 +34,30 @@ public final class GimpleSyntax extends Syntax {
         List.of());
   }
 
+  /** Some passes print no locations, so they are no part of the text. */
   @Override
-  protected Optional<List<Block>> blocks(UnitListing text) {
-    return GimpleBlocks.of(
-        text.text(),
-        line ->
-            line.indexOf('[') < 0
-                ? line
-                : PLACE.matcher(line).replaceAll("").replace("[0:0] ", ""));
+  public String steady(String line) {
+    return line.indexOf('[') < 0 ? line : PLACE.matcher(line).replaceAll("").replace("[0:0] ", "");
   }
 
   @Override
-  public void scan(String whole, Scan scan) {
-    int start = indentOf(whole);
-    if (whole.startsWith("# DEBUG ", start)) {
+  public @Nullable SourceLocation location(String line) {
+    Matcher place = PLACE.matcher(line);
+    return place.find()
+        ? SourceLocation.parse(place.group(1)).filter(found -> found.line() > 0).orElse(null)
+        : null;
+  }
+
+  @Override
+  protected Optional<List<Block>> blocks(UnitListing text) {
+    return GimpleBlocks.of(text.text(), this::steady);
+  }
+
+  @Override
+  public void scan(String line, Scan scan) {
+    int start = indentOf(line);
+    if (line.startsWith("# DEBUG ", start)) {
       return;
-    }
-    String line = whole;
-    if (whole.indexOf('[') >= 0) {
-      Matcher place = PLACE.matcher(whole);
-      Location location = place.find() ? Location.parse(place.group(1)) : null;
-      if (location != null) {
-        scan.location(location);
-        line = place.replaceAll("");
-      }
     }
     super.scan(line, scan);
     if (line.equals("{")) {

@@ -3,11 +3,9 @@ package dev.flipbook.listing.syntax;
 import static dev.flipbook.listing.syntax.LlvmNumbers.afterDigits;
 import static dev.flipbook.listing.syntax.LlvmNumbers.afterString;
 
-import dev.flipbook.listing.Location;
 import dev.flipbook.listing.Scan;
 import dev.flipbook.listing.Scan.Role;
 import dev.flipbook.listing.Syntax;
-import dev.flipbook.listing.Words;
 import java.util.Set;
 
 /**
@@ -92,7 +90,6 @@ final class LlvmScanner {
         done = next;
       } else if (c == ';' && i > 0) {
         end = i;
-        comment(line, i, scan);
       }
       i = next;
     }
@@ -120,25 +117,6 @@ final class LlvmScanner {
         || line.startsWith("; preds =", start)
         || line.startsWith("call void @llvm.dbg.", start)
         || line.startsWith("tail call void @llvm.dbg.", start);
-  }
-
-  /** Reads what {@code -print-inst-addrs} and {@code -print-inst-debug-locs} add to a line. */
-  static void comment(String line, int from, Scan scan) {
-    if (line.startsWith("; preds =", from)) {
-      return;
-    }
-    for (String part : line.substring(from + 1).split(" ; ", -1)) {
-      String text = part.strip();
-      int inlined = text.indexOf(" @[");
-      if (text.startsWith("0x")) {
-        scan.identity(Words.hash(1, text, 0, text.length()));
-      } else {
-        Location location = Location.parse(inlined < 0 ? text : text.substring(0, inlined));
-        if (location != null) {
-          scan.location(location);
-        }
-      }
-    }
   }
 
   /** An instruction keeps its opcode and its type for life, and a call nearly always its callee. */

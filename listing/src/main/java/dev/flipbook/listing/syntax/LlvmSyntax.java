@@ -8,6 +8,7 @@ import dev.flipbook.listing.LineCursor;
 import dev.flipbook.listing.Scan;
 import dev.flipbook.listing.Syntax;
 import dev.flipbook.listing.UnitListing;
+import dev.flipbook.pipeline.SourceLocation;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -78,13 +79,26 @@ public final class LlvmSyntax extends AbbreviatingSyntax {
   /** Metadata and attribute groups are numbered anew in each dump, and slot indexes come and go. */
   @Override
   public String steady(String whole) {
-    String line = machine ? whole.substring(afterSlotIndex(whole)) : whole;
+    String line = machine ? whole.substring(afterSlotIndex(whole)) : LlvmComments.without(whole);
     return resolver == null ? LlvmNumbers.drop(line) : resolver.resolve(line);
   }
 
   @Override
   protected Optional<List<Block>> blocks(UnitListing text) {
     return Optional.of(text.scannedBlocks());
+  }
+
+  @Override
+  public @Nullable SourceLocation location(String line) {
+    SourceLocation printed = machine ? LlvmComments.ofMachine(line) : LlvmComments.location(line);
+    return printed != null || context() == 0 || !line.startsWith("  ") || !line.contains("!dbg !")
+        ? printed
+        : LlvmLocations.of(context(), this::definitionLines).of(line);
+  }
+
+  @Override
+  public long identity(String line) {
+    return machine ? 0 : LlvmComments.identity(line);
   }
 
   @Override

@@ -46,7 +46,6 @@ final class MachineScanner {
         done = next;
       } else if (c == ';' && start > 0 && !successors && line.contains(DEBUG_LOCATION)) {
         end = i;
-        LlvmScanner.comment(line, i, scan);
       }
       i = next;
     }

@@ -3,12 +3,12 @@ package dev.flipbook.listing.syntax;
 import dev.flipbook.listing.AbbreviatingSyntax;
 import dev.flipbook.listing.Block;
 import dev.flipbook.listing.LineCursor;
-import dev.flipbook.listing.Location;
 import dev.flipbook.listing.Recent;
 import dev.flipbook.listing.Scan;
 import dev.flipbook.listing.Scan.Role;
 import dev.flipbook.listing.UnitListing;
 import dev.flipbook.listing.Words;
+import dev.flipbook.pipeline.SourceLocation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -135,7 +135,7 @@ public final class MlirSyntax extends AbbreviatingSyntax {
       // After an equals sign or a comma it is an attribute, which the program may depend on.
       if (line.startsWith(LOCATION, i) && "=,".indexOf(line.charAt(Math.max(0, i - 1))) < 0) {
         scan.text(line, done, i);
-        done = afterLocation(line, i, scan);
+        done = afterLocation(line, i);
         i = done;
         continue;
       }
@@ -175,17 +175,31 @@ public final class MlirSyntax extends AbbreviatingSyntax {
     }
   }
 
-  /** Reads {@code loc(...)}, and returns the index after it. */
-  private static int afterLocation(String line, int start, Scan scan) {
+  /** An operation's own location ends its line. One that is a call site names the callee first. */
+  @Override
+  public @Nullable SourceLocation location(String printed) {
+    String line = steady(printed);
+    int start = line == null ? -1 : line.lastIndexOf(LOCATION);
+    if (line == null || start < 0 || afterLocation(line, start) < line.stripTrailing().length()) {
+      return null;
+    }
+    boolean inlined = line.startsWith("callsite(", start + LOCATION.length());
+    return PLACE
+        .matcher(line)
+        .region(start, line.length())
+        .results()
+        .limit(inlined ? DEEPEST_ALIAS : 1)
+        .flatMap(place -> SourceLocation.parse(place.group()).stream())
+        .reduce(SourceLocation::inlinedAt)
+        .orElse(null);
+  }
+
+  /** Returns the index after the {@code loc(...)} that starts here. */
+  private static int afterLocation(String line, int start) {
     int from = start + LOCATION.length();
     int to = from;
     for (int depth = 1; depth > 0 && to < line.length(); to = afterQuoted(line, to)) {
       depth += line.charAt(to) == '(' ? 1 : line.charAt(to) == ')' ? -1 : 0;
-    }
-    Matcher place = PLACE.matcher(line).region(from, to);
-    Location location = to == line.length() && place.find() ? Location.parse(place.group()) : null;
-    if (location != null) {
-      scan.location(location);
     }
     return to;
   }

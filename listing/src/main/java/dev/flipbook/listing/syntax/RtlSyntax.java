@@ -1,14 +1,15 @@
 package dev.flipbook.listing.syntax;
 
 import dev.flipbook.listing.Block;
-import dev.flipbook.listing.Location;
 import dev.flipbook.listing.Scan;
 import dev.flipbook.listing.Syntax;
 import dev.flipbook.listing.UnitListing;
+import dev.flipbook.pipeline.SourceLocation;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * GCC's RTL. An instruction starts with its own number, those of its neighbours, and its block's.
@@ -40,12 +41,13 @@ public final class RtlSyntax extends Syntax {
   }
 
   @Override
+  public @Nullable SourceLocation location(String line) {
+    Matcher place = PLACE.matcher(line);
+    return place.find() ? SourceLocation.parse(place.group(1)).orElse(null) : null;
+  }
+
+  @Override
   public void scan(String line, Scan scan) {
-    Matcher place = line.contains("\":") ? PLACE.matcher(line) : null;
-    Location location = place != null && place.find() ? Location.parse(place.group(1)) : null;
-    if (place != null && location != null) {
-      scan.location(location);
-    }
-    super.scan(place == null ? line : place.replaceAll(""), scan);
+    super.scan(line.contains("\":") ? PLACE.matcher(line).replaceAll("") : line, scan);
   }
 }

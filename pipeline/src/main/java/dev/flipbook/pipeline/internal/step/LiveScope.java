@@ -9,6 +9,7 @@ import dev.flipbook.pipeline.Option;
 import dev.flipbook.pipeline.Remark;
 import dev.flipbook.pipeline.Rewrite;
 import dev.flipbook.pipeline.Scope;
+import dev.flipbook.pipeline.SourceLocation;
 import dev.flipbook.pipeline.internal.analysis.AnalysisManager;
 import dev.flipbook.pipeline.internal.analysis.AnalysisResult;
 import dev.flipbook.pipeline.internal.unit.UnitList;
@@ -214,9 +215,9 @@ public final class LiveScope extends Scope {
   }
 
   @Override
-  public void remark(String unit, Supplier<String> message) {
+  public void remark(String unit, @Nullable SourceLocation location, Supplier<String> message) {
     if (step != null && collects(Needs.REMARKS)) {
-      step.details().add(Remark.of(unit, message.get()));
+      step.details().add(Remark.of(unit, message.get()).at(location));
     }
   }
 

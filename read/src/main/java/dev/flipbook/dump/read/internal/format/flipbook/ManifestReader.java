@@ -21,6 +21,7 @@ import dev.flipbook.listing.Syntax;
 import dev.flipbook.listing.syntax.FileSplitter;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.Remark;
+import dev.flipbook.pipeline.SourceLocation;
 import dev.flipbook.pipeline.UnitPath;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -89,7 +90,11 @@ final class ManifestReader {
     }
   }
 
-  record Said(String unit, String message) {}
+  record Said(String unit, String message, String location) {
+    Remark remark() {
+      return Remark.of(unit, message).at(SourceLocation.parse(location).orElse(null));
+    }
+  }
 
   ManifestReader(Input input) {
     this.input = input;
@@ -228,7 +233,7 @@ final class ManifestReader {
             json.path("self_ns").asLong(-1),
             entry.skipped,
             ImmutableSortedMap.copyOf(entry.statistics),
-            entry.remarks.stream().map(said -> Remark.of(said.unit, said.message)).toList());
+            entry.remarks.stream().map(Said::remark).toList());
     RecordedStep step =
         new RecordedStep(
             json.path("step").asLong(-1), entry.pass.intern(), unit, entry.occurrence, details);
