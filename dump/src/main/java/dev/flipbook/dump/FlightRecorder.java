@@ -146,7 +146,9 @@ final class FlightRecorder implements RunSink {
       } else {
         Optional<String> text = now.text();
         String index = text.isEmpty() ? null : now.index(text.get());
-        kept = new IrSource.Printed(now.adapter(), now.type(), null, text, unused -> index);
+        kept =
+            new IrSource.Printed(
+                now.adapter(), now.syntax(), now.type(), null, text, unused -> index);
         cost += text.orElse("").length() + (index == null ? 0 : index.length());
       }
       return setLatest(kept);

@@ -17,6 +17,8 @@ interface IrSource {
 
   IrAdapter<Object> adapter();
 
+  IrAdapter<?> syntax();
+
   /** Returns the class of the IR. */
   Class<?> type();
 
@@ -34,10 +36,7 @@ interface IrSource {
     IrSource ir = new Viewed(step, view, units);
     return view.isPrintable()
         ? ir
-        : new Unprintable(
-            ir.adapter(),
-            ir.type(),
-            "it has no toString() of its own. Give it one, or give the context an IrAdapter for it; with --attach, give a profile that has 'print'");
+        : new Unprintable(ir.adapter(), ir.type(), "its fields can't be printed");
   }
 
   /** Returns this IR with its text at hand, or as {@link Unprintable} if its printer fails. */
@@ -58,6 +57,11 @@ interface IrSource {
     }
 
     @Override
+    public IrAdapter<?> syntax() {
+      return view.syntax();
+    }
+
+    @Override
     public Class<?> type() {
       return view.as(Object.class).<Class<?>>map(Object::getClass).orElse(Object.class);
     }
@@ -65,7 +69,7 @@ interface IrSource {
     @Override
     public IrSource print() {
       try {
-        return new Printed(adapter(), type(), immutable(), text(), this::index);
+        return new Printed(adapter(), syntax(), type(), immutable(), text(), this::index);
       } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
         // Not the message, which may differ at each step and would then be warned of at each.
         return new Unprintable(adapter(), type(), "printing it threw " + e.getClass().getName());
@@ -95,6 +99,7 @@ interface IrSource {
   /** An IR that has been printed. */
   record Printed(
       IrAdapter<Object> adapter,
+      IrAdapter<?> syntax,
       Class<?> type,
       @Nullable Object immutable,
       Optional<String> text,
@@ -108,6 +113,11 @@ interface IrSource {
 
   /** An IR that has no text, and why. */
   record Unprintable(IrAdapter<Object> adapter, Class<?> type, String reason) implements IrSource {
+    @Override
+    public IrAdapter<?> syntax() {
+      return adapter;
+    }
+
     @Override
     public @Nullable Object immutable() {
       return null;

@@ -169,7 +169,7 @@ final class Recording implements RunSink {
         return;
       }
       if (last != null
-          && last.variant == syntaxes.variantOf(ir.adapter())
+          && last.variant == syntaxes.variantOf(ir.syntax())
           && last.hasText(text, directory)) {
         input = last;
       } else {
@@ -323,7 +323,7 @@ final class Recording implements RunSink {
     }
 
     private Snapshot snapshot(IrSource ir, String text) {
-      IrAdapter<?> adapter = ir.adapter();
+      IrAdapter<?> adapter = ir.syntax();
       return new Snapshot(
           text, ir.index(text), adapter.extension(), syntaxes.variantOf(adapter), ir.immutable());
     }

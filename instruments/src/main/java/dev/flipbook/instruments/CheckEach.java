@@ -187,7 +187,7 @@ public final class CheckEach implements PassInstrument {
                 "first bad rewrite: "
                     + Labels.oneLine(found.rewrite())
                     + "\n"
-                    + Notation.of(step.input().adapter())
+                    + Notation.of(step.input().syntax())
                         .diff(
                             found.before(),
                             found.after(),
@@ -217,7 +217,7 @@ public final class CheckEach implements PassInstrument {
   }
 
   private String diff(Step step, IrView ir, String before, String after) {
-    return Notation.of(ir.adapter())
+    return Notation.of(ir.syntax())
         .diff(before, after, "before " + step.label(), "after " + step.label(), mask, false);
   }
 

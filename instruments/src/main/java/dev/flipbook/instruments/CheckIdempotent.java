@@ -49,7 +49,7 @@ public final class CheckIdempotent implements PassInstrument {
     String twice = ir.adapter().print(Rerun.apply(step, ir.adapter(), copy));
     if (!once.equals(twice)) {
       String diff =
-          Notation.of(ir.adapter())
+          Notation.of(ir.syntax())
               .diff(once, twice, "after " + step.label(), "after a second run", Mask.NONE, false);
       throw new StepRejectedException(
           NAME, step + " is not idempotent: a second run changed the IR\n" + diff.stripTrailing());

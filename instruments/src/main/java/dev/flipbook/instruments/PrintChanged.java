@@ -78,7 +78,7 @@ public final class PrintChanged implements PassInstrument {
     if (!before.equals(after) && ir.isPresent()) {
       String label = Labels.oneLine(step.toString());
       String diff =
-          Notation.of(ir.adapter())
+          Notation.of(ir.syntax())
               .diff(before, after, "before " + label, "after " + label, mask, out.hasColour());
       boolean onlyLineEnds =
           diff.isEmpty() && before.lines().toList().equals(after.lines().toList());

@@ -150,7 +150,8 @@ class PrintingTest {
   void anUnprintableIrAsksForAnAdapter() {
     for (PassInstrument printer : List.of(new PrintAfterAll(out), new PrintChanged(out))) {
       try (PassContext context = PassContext.builder().instruments(printer).enter()) {
-        assertThatThrownBy(() -> Pass.of("p", ir -> ir).apply(new Object()))
+        assertThatThrownBy(
+                () -> Pass.of("p", ir -> ir).apply(Thread.currentThread().getContextClassLoader()))
             .hasMessageContaining("IrAdapter");
       }
     }

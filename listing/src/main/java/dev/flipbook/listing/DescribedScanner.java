@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * <p>An expression says what its name is for with a group called {@code defines}, {@code label} or
  * {@code jump}. Otherwise its first group, or else its match, is the name, and the line tells: a
  * name is defined if it opens the line, stands before {@code =} or a type, or is new in a signature
- * or on a line that opens a body.
+ * or on a line that opens a body. With no expressions, {@link BareNames} count as well.
  */
 final class DescribedScanner {
   /**
@@ -32,6 +32,7 @@ final class DescribedScanner {
       Map.of("defines", Role.INTRODUCES, "label", Role.LABELS, "jump", Role.JUMPS);
 
   private final List<Kind> kinds;
+  private final boolean isUsual;
   private final List<Pattern> decoration;
 
   /** An expression, and the named groups that it has. */
@@ -60,6 +61,7 @@ final class DescribedScanner {
   private record Found(int start, int from, int to, @Nullable Role role) {}
 
   DescribedScanner(List<String> renamable, List<String> decoration) {
+    this.isUsual = renamable.isEmpty();
     this.kinds =
         (renamable.isEmpty() ? List.of(USUAL_NAMES) : renamable).stream().map(Kind::of).toList();
     this.decoration = decoration.stream().map(Pattern::compile).toList();
@@ -84,13 +86,13 @@ final class DescribedScanner {
     int assignment = line.indexOf(" = ");
     boolean signature = SIGNATURE.matcher(line).region(done, line.length()).lookingAt();
     boolean opensBody = signature || line.endsWith("{") || line.endsWith(":");
-    if (signature && done == 0) {
+    if ((signature && done == 0) || (isUsual && BareNames.opensFunction(line))) {
       scan.leave(0); // Each function has names of its own.
     }
     int operation = assignment < 0 || signature ? firstWord : assignment + " = ".length();
     boolean named = false;
     int unquoted = 0;
-    for (Found name : names(line)) {
+    for (Found name : names(line, signature)) {
       while (unquoted < name.from) {
         unquoted = Syntax.afterQuoted(line, unquoted);
       }
@@ -104,7 +106,7 @@ final class DescribedScanner {
         }
         scan.text(line, done, name.from);
         scan.name(line, name.from, name.to, role, 1);
-        if (role == Role.LABELS && name.role == null) {
+        if (role == Role.LABELS && (name.role == null || isUsual)) {
           scan.endsBlock();
         }
         named |= role == Role.LABELS || (name.start <= operation && operation < name.to);
@@ -120,12 +122,17 @@ final class DescribedScanner {
     }
   }
 
-  private List<Found> names(String line) {
+  private List<Found> names(String line, boolean signature) {
     List<Found> names = new ArrayList<>();
     for (Kind kind : kinds) {
       for (Matcher match = kind.pattern.matcher(line); match.find(); ) {
         names.add(kind.found(match));
       }
+    }
+    for (Matcher bare = isUsual ? BareNames.NAME.matcher(line) : null;
+        bare != null && bare.find(); ) {
+      Role role = BareNames.roleOf(line, bare.start(), bare.end(), signature);
+      names.add(new Found(bare.start(), bare.start(), bare.end(), role));
     }
     names.sort(Comparator.comparingInt(Found::from));
     return names;

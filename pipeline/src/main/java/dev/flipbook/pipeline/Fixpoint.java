@@ -2,12 +2,12 @@ package dev.flipbook.pipeline;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.flipbook.pipeline.internal.ir.Adapters;
 import dev.flipbook.pipeline.internal.ir.Content;
 import dev.flipbook.pipeline.internal.ir.Identities;
 import dev.flipbook.pipeline.internal.step.LiveGroup;
 import dev.flipbook.pipeline.internal.step.StepContext;
 import dev.flipbook.pipeline.internal.step.ThreadState;
+import dev.flipbook.pipeline.internal.structure.Unprintable;
 import java.util.List;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -83,12 +83,12 @@ public final class Fixpoint<T> extends PassGroup<T> {
       }
       Set<String> changers = count == bound ? ConcurrentHashMap.newKeySet() : outerChangers;
       long changes = thread.unit().changes();
-      IrAdapter<Object> adapter = membersReport ? null : printerOf(context, ir);
-      Object before = adapter == null ? null : Content.remember(adapter, ir);
+      IrAdapter<Object> adapter = membersReport ? null : context.adapterFor(ir);
+      Object before = adapter == null ? null : remember(thread, adapter, ir);
       ir = round.body(thread, context, null, ir, changers);
       if (adapter == null
           ? thread.unit().changes() == changes
-          : isSame(context, adapter, requireNonNull(before), ir)) {
+          : isSame(thread, context, adapter, requireNonNull(before), ir)) {
         return ir;
       }
       if (count == bound) {
@@ -101,16 +101,32 @@ public final class Fixpoint<T> extends PassGroup<T> {
     }
   }
 
-  private IrAdapter<Object> printerOf(PassContext context, T ir) {
-    IrAdapter<Object> adapter = context.adapterFor(ir);
-    if (!Adapters.canPrint(adapter)) {
-      throw Adapters.missing("fixpoint '" + name() + "' can't tell whether the IR changed", ir);
+  private Object remember(ThreadState thread, IrAdapter<Object> adapter, T ir) {
+    try {
+      return Content.remember(adapter, ir, thread.unit()::isBeyond);
+    } catch (Unprintable e) {
+      throw cannotTell(ir, e);
     }
-    return adapter;
   }
 
-  private boolean isSame(PassContext context, IrAdapter<Object> adapter, Object before, T ir) {
-    boolean same = Content.same(adapter, before, context.adapterFor(ir), ir);
+  private FlipbookException cannotTell(T ir, Unprintable why) {
+    return new FlipbookException(
+        "fixpoint '"
+            + name()
+            + "' can't tell whether "
+            + ir.getClass().getName()
+            + " changed: "
+            + why.getMessage());
+  }
+
+  private boolean isSame(
+      ThreadState thread, PassContext context, IrAdapter<Object> adapter, Object before, T ir) {
+    boolean same;
+    try {
+      same = Content.same(adapter, before, context.adapterFor(ir), ir, thread.unit()::isBeyond);
+    } catch (Unprintable e) {
+      throw cannotTell(ir, e);
+    }
     if (same && before instanceof String text) {
       Identities.hideChanges(context, ir.getClass(), text, text);
     }

@@ -16,7 +16,9 @@ import java.util.stream.Stream;
  * Tells Flipbook about an IR class. Give it to {@link PassContext.Builder#adapter}, or list it for
  * {@link ServiceLoader}. Each nested interface adds an ability; implement those you have.
  *
- * <p>An IR with no adapter is printed by {@code toString()} and assumed to be mutable.
+ * <p>An IR with no adapter is assumed to be mutable. It is printed by a {@code toString()} that
+ * somebody wrote, or else by its fields. A unit's adapter that says nothing of its text's syntax,
+ * such as {@link #renamable}, takes all that and the {@link #extension} from its module's.
  *
  * @param <T> the IR
  */

@@ -28,7 +28,7 @@ public abstract sealed class IrView permits LiveView {
   /**
    * Returns the IR's text, which is empty if there is no IR.
    *
-   * @throws FlipbookException if the IR has neither an adapter nor a {@code toString} of its own
+   * @throws FlipbookException if the IR has no adapter, and its fields are too many or closed
    */
   public abstract String text();
 
@@ -50,6 +50,12 @@ public abstract sealed class IrView permits LiveView {
    * adapter of an empty text.
    */
   public abstract IrAdapter<Object> adapter();
+
+  /**
+   * Returns the adapter that says how the text is spelt: its extension, its names and so on. For a
+   * unit whose own adapter says none of that, it is the adapter of the IR around the unit.
+   */
+  public abstract IrAdapter<?> syntax();
 
   /**
    * Returns a view that stays valid after the hook, and that later changes to the IR don't reach.

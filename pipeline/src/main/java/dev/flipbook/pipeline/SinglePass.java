@@ -1,6 +1,5 @@
 package dev.flipbook.pipeline;
 
-import dev.flipbook.pipeline.internal.ir.Adapters;
 import dev.flipbook.pipeline.internal.ir.Content;
 import dev.flipbook.pipeline.internal.selection.Decision;
 import dev.flipbook.pipeline.internal.step.LiveStep;
@@ -17,6 +16,7 @@ import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,12 +94,12 @@ final class SinglePass<T> extends Pass<T> {
   private T runAndCompare(ThreadState thread, StepContext context, T ir, Set<String> changers) {
     long changes = thread.unit().changes();
     IrAdapter<Object> adapter = context.adapterFor(ir);
-    boolean compares = !body.info().reportsChanges() && Adapters.canPrint(adapter);
-    Object before = compares ? Content.remember(adapter, ir) : null;
+    Predicate<Object> beyond = thread.unit()::isBeyond;
+    Object before = body.info().reportsChanges() ? null : Content.remember(adapter, ir, beyond);
     T result = run(thread, context, ir, null);
     if (before == null
-        ? !body.info().reportsChanges() || thread.unit().changes() != changes
-        : !Content.same(adapter, before, context.adapterFor(result), result)) {
+        ? thread.unit().changes() != changes
+        : !Content.same(adapter, before, context.adapterFor(result), result, beyond)) {
       changers.add(name());
     }
     return result;

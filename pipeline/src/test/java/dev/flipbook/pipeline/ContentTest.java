@@ -45,7 +45,7 @@ class ContentTest extends Fixture {
       Pass.<StringBuilder>of("copy", StringBuilder::new).apply(new StringBuilder("a"));
       Pass.<String>of("same hash", ir -> "BB").apply("Aa");
       Pass.<String>of("equal", ir -> ir.substring(0, 1) + "a").apply("Aa");
-      Pass.<Opaque>of("unknown", ir -> ir).apply(new Opaque());
+      Pass.<Runnable>of("unknown", ir -> ir).apply(() -> {});
     }
     assertThat(x.ended)
         .extracting(step -> step.changed().orElse(null))
@@ -156,18 +156,15 @@ class ContentTest extends Fixture {
   }
 
   @Test
-  void aFixpointOverAnUnprintableIrFailsClearly() {
-    Opaque ir = new Opaque();
+  void aFixpointOverAPlainClassGoesByItsFields() {
     Pass<Opaque> bump =
         Pass.of(
             "bump",
             each -> {
-              each.rounds++;
+              each.rounds = Math.min(each.rounds + 1, 3);
               return each;
             });
-    assertThatThrownBy(() -> Fixpoint.of("f", bump).apply(ir))
-        .hasMessageContainingAll("fixpoint 'f'", "Opaque has no toString()", "IrAdapter");
-    assertThat(ir.rounds).isZero();
+    assertThat(Fixpoint.of("f", bump).apply(new Opaque()).rounds).isEqualTo(3);
   }
 
   @Test
@@ -238,7 +235,8 @@ class ContentTest extends Fixture {
 
   @Test
   void anIrThatShowsItsPartsOnlyByIdentityGetsAWarning() {
-    try (PassContext context = context().enter()) {
+    try (PassContext context =
+        context().adapter(IrAdapter.of(Record.class, "txt", Record::toString)).enter()) {
       Fixpoint.of("f", Pass.<Block>of("p", ir -> ir)).apply(new Block(List.of(new Opaque())));
       Fixpoint.of("f", Pass.<StringBuilder>of("p", ir -> ir)).apply(new StringBuilder("call f@12"));
       context.replaceInstruments(x.needing(Needs.CHANGED));

@@ -78,7 +78,7 @@ final class OutputRecorder {
   /** New names often come from a counter that threads share, and say nothing about the step. */
   private String hashWithoutNames(IrView ir) {
     String text = numbered(ir.text(), HASH_CODE);
-    for (String names : ir.adapter().renamable()) {
+    for (String names : ir.syntax().renamable()) {
       text = numbered(text, patterns.computeIfAbsent(names, Pattern::compile));
     }
     return text.length() + ":" + text.hashCode();

@@ -163,7 +163,7 @@ final class Probe implements PassInstrument {
     String input = focusInput;
     if (step.equals(focus) && input != null && directory != null) {
       if (ir.isPrintable()) {
-        directory.noteFocus(step.label(), Notation.of(ir.adapter()), input);
+        directory.noteFocus(step.label(), Notation.of(ir.syntax()), input);
       } else {
         describe("What it did can't be shown: the IR has no adapter and no toString().\n");
       }

@@ -237,7 +237,7 @@ class BisectTest {
   @Test
   void aStepWithNoDiffIsDescribedInWords() {
     AtomicBoolean ran = new AtomicBoolean();
-    for (Object ir : List.of("text", new Object())) {
+    for (Object ir : List.of("text", (Runnable) () -> {})) {
       Pass<Object> pass =
           Pass.of(
               "p",

@@ -43,7 +43,7 @@ class AdaptersTest {
     IrAdapter<Integer> inverse = IrAdapter.of(Integer.class, "txt", ir -> "" + 12 / ir);
     try (PassContext context = context(dump).adapter(inverse).enter()) {
       Pass.<Integer>of("double", ir -> 2 * ir).apply(1);
-      Pass.<Node>of("plain", ir -> ir).then(Pass.of("plain", ir -> ir)).apply(new Node());
+      Pass.<Runnable>of("plain", ir -> ir).then(Pass.of("plain", ir -> ir)).apply(() -> {});
       Pass.<Integer>of("zero", ir -> 0).then(Pass.of("three", ir -> 3)).apply(2);
       context.failRun();
     }
@@ -57,7 +57,7 @@ class AdaptersTest {
     assertThat(warnings)
         .filteredOn(warning -> warning.contains("without their IR"))
         .satisfiesExactly(
-            first -> assertThat(first).contains("$Node", "no toString()"),
+            first -> assertThat(first).contains("Lambda", "fields"),
             second -> assertThat(second).contains("Integer", "ArithmeticException"));
   }
 
@@ -65,7 +65,8 @@ class AdaptersTest {
   @ValueSource(booleans = {false, true})
   void identitiesProveNeitherThatTheIrChangedNorThatItDidNot(boolean alsoPrinted)
       throws IOException {
-    PassContext.Builder builder = context(DumpIR.builder(out));
+    PassContext.Builder builder =
+        context(DumpIR.builder(out)).adapter(IrAdapter.of(Tree.class, "txt", Tree::toString));
     if (alsoPrinted) {
       builder.instruments(new PrintChanged(new StringBuilder()));
     }

@@ -1,6 +1,5 @@
 package dev.flipbook.pipeline.internal.ir;
 
-import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.internal.Services;
 import java.util.ArrayList;
@@ -14,15 +13,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds the adapter for an IR by its runtime class. */
 public final class Adapters {
-  private static final IrAdapter<Object> TO_STRING =
-      new Printing<>(Object.class, "txt", Object::toString);
-  private static final IrAdapter<Object> UNPRINTABLE =
-      new Printing<>(
-          Object.class,
-          "txt",
-          ir -> {
-            throw missing("can't print the IR", ir);
-          });
   private static final IrAdapter<String> TEXT = new TextAdapter();
 
   /** Searching the class path is slow, and a program may open a context for every function. */
@@ -68,16 +58,12 @@ public final class Adapters {
     }
   }
 
-  public static boolean canPrint(IrAdapter<Object> adapter) {
-    return adapter != UNPRINTABLE;
-  }
-
-  public static FlipbookException missing(String problem, Object ir) {
-    return new FlipbookException(
-        problem
-            + ": "
-            + ir.getClass().getName()
-            + " has no toString() of its own. Give it one, or give the context an IrAdapter for it; with --attach, give a profile that has 'print'");
+  /** Returns the adapter that describes a unit's text: its own, unless that says nothing new. */
+  public static IrAdapter<?> syntaxOf(IrAdapter<?> unit, IrAdapter<?> around) {
+    boolean alike = unit.extension().equals("txt") || unit.extension().equals(around.extension());
+    boolean silent =
+        unit.renamable().isEmpty() && unit.decoration().isEmpty() && unit.controlFlow().isEmpty();
+    return alike && silent && unit != DefaultAdapter.BY_FIELDS ? around : unit;
   }
 
   public IrAdapter<Object> of(Object ir) {
@@ -117,18 +103,7 @@ public final class Adapters {
     Services.load(IrAdapter.class, type.getClassLoader()).forEach(listed::add);
     listed.add(TEXT);
     IrAdapter<?> adapter = nearest(type, listed);
-    if (adapter != null) {
-      return adapter;
-    }
-    return hasToString(type) ? TO_STRING : UNPRINTABLE;
-  }
-
-  private static boolean hasToString(Class<?> type) {
-    try {
-      return type.isInterface() || type.getMethod("toString").getDeclaringClass() != Object.class;
-    } catch (NoSuchMethodException e) {
-      throw new LinkageError("every class has toString", e);
-    }
+    return adapter != null ? adapter : DefaultAdapter.of(type);
   }
 
   private static boolean outlivesFlipbook(Class<?> type) {

@@ -10,7 +10,9 @@ import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.UnitPath;
 import dev.flipbook.pipeline.internal.ir.Adapters;
 import dev.flipbook.pipeline.internal.ir.Content;
+import dev.flipbook.pipeline.internal.ir.DefaultAdapter;
 import dev.flipbook.pipeline.internal.ir.Identities;
+import dev.flipbook.pipeline.internal.structure.Unprintable;
 import dev.flipbook.pipeline.internal.unit.UnitList;
 import dev.flipbook.pipeline.internal.unit.UnitState;
 import java.security.MessageDigest;
@@ -33,7 +35,9 @@ public final class LiveView extends IrView {
   private @Nullable Supplier<?> supplier;
   private @Nullable Object ir;
   private @Nullable IrAdapter<Object> adapter;
+  private @Nullable IrAdapter<?> syntax;
   private @Nullable String text;
+  private @Nullable Unprintable unprintable;
   private @Nullable String fingerprint;
   private @Nullable LiveView enclosing;
   private boolean expired;
@@ -74,16 +78,40 @@ public final class LiveView extends IrView {
 
   @Override
   public boolean isPrintable() {
-    return isPresent() && Adapters.canPrint(adapter());
+    if (text == null
+        && unprintable == null
+        && isPresent()
+        && adapter() == DefaultAdapter.BY_FIELDS) {
+      try {
+        text();
+      } catch (Unprintable e) {
+        unprintable = e;
+        context.warnOnce(
+            "can't tell what steps did to "
+                + requireNonNull(ir).getClass().getName()
+                + ": "
+                + e.getMessage());
+      }
+    }
+    return isPresent() && unprintable == null;
   }
 
   @Override
   public String text() {
     Object present = resolve();
+    if (unprintable != null) {
+      throw unprintable;
+    }
     if (text == null && present != null) {
-      text = adapter().print(present);
+      text = print(present);
     }
     return text == null ? "" : text;
+  }
+
+  private String print(Object present) {
+    return place != null && adapter() instanceof DefaultAdapter fallback
+        ? fallback.print(present, place::isBeyond)
+        : adapter().print(present);
   }
 
   @Override
@@ -134,12 +162,27 @@ public final class LiveView extends IrView {
   }
 
   @Override
+  public IrAdapter<?> syntax() {
+    if (syntax == null) {
+      IrAdapter<?> found = adapter();
+      for (UnitList<?, ?> list = place == null ? null : place.listOfStep();
+          list != null;
+          list = list.outer().listOfStep()) {
+        found = Adapters.syntaxOf(found, context.adapterFor(list.container()));
+      }
+      syntax = found;
+    }
+    return syntax;
+  }
+
+  @Override
   public LiveView keep() {
     boolean printable = isPrintable();
     Object kept = printable && adapter().isImmutable() ? ir : null;
     LiveView snapshot = new LiveView(context, unit, kept, null, null);
     if (printable) {
       snapshot.adapter = adapter;
+      snapshot.syntax = syntax();
       snapshot.text = kept == null ? text() : text;
     }
     return snapshot;
@@ -166,7 +209,7 @@ public final class LiveView extends IrView {
       return null;
     }
     if (before.ir != null && ir != null) {
-      return !Content.same(before.adapter(), before.ir, adapter(), ir);
+      return !Content.same(before.adapter(), before.ir, adapter(), ir, other -> false);
     }
     if (ir != null && Identities.hideChanges(context, ir.getClass(), before.text(), text())) {
       return null;
@@ -178,7 +221,7 @@ public final class LiveView extends IrView {
   String reprint() {
     Object present = resolve();
     try {
-      return present != null && isPrintable() ? adapter().print(present) : "";
+      return present != null && isPrintable() ? print(present) : "";
     } catch (RuntimeException | StackOverflowError e) {
       // The instrument whose hook is being checked is not to blame.
       context.warnOnce(

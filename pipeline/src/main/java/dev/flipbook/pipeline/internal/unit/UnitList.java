@@ -7,11 +7,13 @@ import dev.flipbook.pipeline.ForEach;
 import dev.flipbook.pipeline.UnitPath;
 import dev.flipbook.pipeline.internal.analysis.AnalysisManager;
 import dev.flipbook.pipeline.internal.analysis.AnalysisResult;
+import dev.flipbook.pipeline.internal.structure.Structure;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +37,7 @@ public final class UnitList<M, U> {
 
   private final boolean oneStep;
   private UnitPath @Nullable [] paths;
+  private volatile @Nullable Set<Object> members;
   private boolean exclusive;
   private volatile boolean replacedAny;
 
@@ -75,6 +78,17 @@ public final class UnitList<M, U> {
 
   public M container() {
     return container;
+  }
+
+  /** Returns whether an object is the container, one of its units, or a global of it. */
+  boolean isMadeOf(Object object) {
+    Set<Object> known = members;
+    if (known == null) {
+      known = Structure.namedParts(container);
+      known.addAll(units);
+      members = known;
+    }
+    return object == container || known.contains(object);
   }
 
   public UnitState outer() {

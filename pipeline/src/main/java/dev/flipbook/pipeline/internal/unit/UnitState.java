@@ -151,6 +151,11 @@ public final class UnitState {
     return list != null && (isAtAMember() || list.isInPlace()) ? list : null;
   }
 
+  /** Returns whether an object is an IR around this unit, or one of the units in such an IR. */
+  public boolean isBeyond(Object object) {
+    return list != null && (list.isMadeOf(object) || list.outer().isBeyond(object));
+  }
+
   public int index() {
     return index;
   }
