@@ -16,8 +16,11 @@ import picocli.CommandLine.Parameters;
     description = "Find the first step at which two runs differ. Exits 1 if there is one.",
     footer = "%nExample:%n  flipbook compare good_ir bad_ir --ignore '0x[0-9a-f]+'")
 final class CompareCommand implements Callable<Integer> {
-  @Parameters(arity = "2", index = "0..1", paramLabel = "RUN", description = RunReading.RUN)
-  private List<Path> paths;
+  @Parameters(index = "0", paramLabel = "RUN", description = RunReading.RUN)
+  private Path first;
+
+  @Parameters(index = "1", paramLabel = "OTHER", description = "The run to compare it with.")
+  private Path second;
 
   @Mixin private IgnorePatterns ignored;
   @Mixin private IgnoreRenames renames;
@@ -31,16 +34,14 @@ final class CompareCommand implements Callable<Integer> {
     try (RunReading session = reading) {
       Comparison result =
           ignored
-              .apply(renames.apply(session.open(paths.get(0))))
-              .compare(session.open(paths.get(1)), List.of());
+              .apply(renames.apply(session.open(first)))
+              .compare(session.open(second), List.of());
       session.clearProgress();
       boolean colour = !json && Terminal.OUT.hasColour();
       String diff =
           result
               .change()
-              .map(
-                  change ->
-                      change.unified(paths.get(0).toString(), paths.get(1).toString(), colour))
+              .map(change -> change.unified(first.toString(), second.toString(), colour))
               .orElse("");
       if (json) {
         printJson(result, diff);
@@ -53,7 +54,11 @@ final class CompareCommand implements Callable<Integer> {
 
   private static void print(Comparison result, String diff) {
     if (result.step().isEmpty()) {
-      System.out.println("no difference");
+      System.out.println(
+          result
+              .doubt()
+              .map(why -> "can't tell: no line differs, but " + why)
+              .orElse("no difference"));
       result.notes().forEach(note -> System.err.println("warning: " + note));
       return;
     }
@@ -71,11 +76,19 @@ final class CompareCommand implements Callable<Integer> {
     System.out.println(
         Json.write(
             Json.object(
-                "differ", result.step().isPresent(),
-                "first", result.inFirst().map(RunReading::json).orElse(null),
-                "second", result.inSecond().map(RunReading::json).orElse(null),
-                "inputs_differ", result.inputsDiffer(),
-                "notes", result.notes(),
-                "diff", diff)));
+                "differ",
+                result.doubt().isPresent() ? null : result.step().isPresent(),
+                "doubt",
+                result.doubt().orElse(null),
+                "first",
+                result.inFirst().map(RunReading::json).orElse(null),
+                "second",
+                result.inSecond().map(RunReading::json).orElse(null),
+                "inputs_differ",
+                result.inputsDiffer(),
+                "notes",
+                result.notes(),
+                "diff",
+                diff)));
   }
 }

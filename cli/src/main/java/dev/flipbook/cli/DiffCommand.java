@@ -9,7 +9,9 @@ import dev.flipbook.text.Terminal;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.Callable;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -23,8 +25,11 @@ final class DiffCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "RUN", description = RunReading.RUN)
   private Path path;
 
-  @Parameters(index = "1..2", arity = "1..2", paramLabel = "STEP", description = RunReading.STEP)
-  private List<String> selectors;
+  @Parameters(index = "1", paramLabel = "STEP", description = RunReading.STEP)
+  private String selector;
+
+  @Parameters(index = "2", arity = "0..1", paramLabel = "OTHER", description = "A second step.")
+  private @Nullable String other;
 
   @Mixin private IgnorePatterns ignored;
   @Mixin private IgnoreRenames renames;
@@ -38,7 +43,10 @@ final class DiffCommand implements Callable<Integer> {
     try (RunReading session = reading) {
       Run run = ignored.apply(renames.apply(session.open(path)));
       List<RunStep> steps =
-          selectors.stream().map(selector -> RunReading.step(run, selector)).toList();
+          Stream.of(selector, other)
+              .filter(Objects::nonNull)
+              .map(each -> RunReading.step(run, each))
+              .toList();
       RunStep first = steps.get(0);
       RunStep last = steps.get(steps.size() - 1);
       boolean one = steps.size() == 1;
@@ -52,7 +60,7 @@ final class DiffCommand implements Callable<Integer> {
               !json && Terminal.OUT.hasColour());
       if (json) {
         Map<String, @Nullable Object> report = RunReading.json(last);
-        report.put("note", one ? last.note().orElse(null) : null);
+        report.put("note", one ? last.note().or(() -> run.blindSpot(last)).orElse(null) : null);
         report.put("from", one ? null : RunReading.json(first));
         report.putAll(
             Json.object("added", change.added(), "removed", change.removed(), "diff", diff));
@@ -66,6 +74,7 @@ final class DiffCommand implements Callable<Integer> {
                         .orElse(
                             run.changed(last).isEmpty()
                                 ? " changed nothing that the run shows"
+                                    + run.blindSpot(last).map(why -> ": " + why).orElse("")
                                 : " changed nothing")
                 : "no difference");
       } else {

@@ -11,7 +11,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -42,7 +44,11 @@ final class LogCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Write an array with an object per step.")
   private boolean json;
 
-  private record Row(RunStep step, Optional<Boolean> changed, Optional<Change> change) {}
+  private record Row(
+      RunStep step,
+      Optional<Boolean> changed,
+      Optional<Change> change,
+      Optional<String> blindSpot) {}
 
   @Override
   public Integer call() {
@@ -74,7 +80,11 @@ final class LogCommand implements Callable<Integer> {
   private static Row row(Run run, RunStep step) {
     Optional<Boolean> changed = run.changed(step);
     Optional<Change> change = changed.orElse(true) ? run.change(step) : Optional.empty();
-    return new Row(step, changed, change.filter(lines -> changed.isPresent() || !lines.isEmpty()));
+    return new Row(
+        step,
+        changed,
+        change.filter(lines -> changed.isPresent() || !lines.isEmpty()),
+        changed.isEmpty() ? run.blindSpot(step) : Optional.empty());
   }
 
   /** Prints row by row: a log can have more steps than a table could hold. */
@@ -88,17 +98,23 @@ final class LogCommand implements Callable<Integer> {
       width(steps, "time", LogCommand::time)
     };
     print(widths, "step", "pass", "unit", "time", "lines");
+    Set<String> blindSpots = new TreeSet<>();
     rows.forEachOrdered(
-        row ->
-            print(
-                widths,
-                number(row.step),
-                pass(row.step),
-                row.step.unit(),
-                time(row.step),
-                outcome(row)));
+        row -> {
+          print(
+              widths,
+              number(row.step),
+              pass(row.step),
+              row.step.unit(),
+              time(row.step),
+              outcome(row));
+          row.blindSpot.ifPresent(blindSpots::add);
+        });
     unfinished.forEach(
         step -> print(widths, number(step), pass(step), step.unit(), "", "did not end"));
+    System.out.flush();
+    blindSpots.forEach(
+        why -> System.err.println("note: 'unchanged?' means that no line differs, but " + why));
   }
 
   /** A negative width aligns left, and 0 leaves the column out. */
@@ -124,8 +140,18 @@ final class LogCommand implements Callable<Integer> {
 
   private static String pass(RunStep step) {
     return (step.parent().isPresent() ? "  " : "")
-        + step.name()
+        + shortened(step.name())
         + (step.occurrence() > 1 ? "#" + step.occurrence() : "");
+  }
+
+  /**
+   * Fused phases and C++ templates make names of hundreds of characters. The JSON has them whole.
+   */
+  private static String shortened(String name) {
+    int kept = WIDEST_COLUMN - "...#99".length();
+    return name.codePointCount(0, name.length()) <= WIDEST_COLUMN
+        ? name
+        : name.substring(0, name.offsetByCodePoints(0, kept)) + "...";
   }
 
   private static String time(RunStep step) {
@@ -146,7 +172,10 @@ final class LogCommand implements Callable<Integer> {
               + row.change.get().removed()
               + (row.changed.isEmpty() ? "?" : ""));
     } else if (row.changed.isPresent() || step.failure().isEmpty()) {
-      outcome.add(row.changed.map(changed -> changed ? "changed" : "unchanged").orElse("unknown"));
+      outcome.add(
+          row.changed
+              .map(changed -> changed ? "changed" : "unchanged")
+              .orElse(row.blindSpot.isPresent() ? "unchanged?" : "unknown"));
     }
     step.failure()
         .ifPresent(
@@ -191,7 +220,7 @@ final class LogCommand implements Callable<Integer> {
             "options",
             step.options(),
             "note",
-            step.note().orElse(null),
+            step.note().or(row::blindSpot).orElse(null),
             "statistics",
             step.statistics(),
             "remarks",

@@ -22,8 +22,7 @@ import picocli.CommandLine.Option;
 
 /** What the commands that read a run have in common. */
 final class RunReading implements AutoCloseable {
-  static final String RUN =
-      "A dump directory (Flipbook, LLVM, MLIR, TVM, GCC) or a print log, zipped or not.";
+  static final String RUN = "A dump directory or a compiler's print log, zipped or not.";
   static final String STEP = "A number, a pass name, or one occurrence such as dce#2 or dce#2@f.";
   private static final int MOST_SUGGESTED = 2000;
 
@@ -41,6 +40,20 @@ final class RunReading implements AutoCloseable {
   private @Nullable String header;
 
   @Option(
+      names = "--files",
+      paramLabel = "REGEX",
+      description =
+          "Read any compiler's directory: a file with a matching name is a dump. The groups are as for --header, and (?<number>...) gives the order.")
+  private @Nullable String files;
+
+  @Option(
+      names = "--dumps",
+      paramLabel = "before|after",
+      description =
+          "Whether the dumps of --header or --files come before their pass. Default: after.")
+  private @Nullable String side;
+
+  @Option(
       names = "--plugin",
       paramLabel = "JAR",
       description = "Load more formats of logs from a jar or a directory of classes.")
@@ -56,7 +69,7 @@ final class RunReading implements AutoCloseable {
         units.stream().map(RunReading::unitFilter).reduce(Predicate::or);
     Plugins.install(plugins);
     Run.Builder reader = Run.builder(path).charset(encoding.charset()).progress(progress::show);
-    Run whole = (header == null ? reader : reader.header(Regexes.compile(header, 0))).open();
+    Run whole = describe(reader).open();
     runs.add(whole);
     clearProgress();
     whole.notices().forEach(notice -> System.err.println("warning: " + path + ": " + notice));
@@ -68,6 +81,19 @@ final class RunReading implements AutoCloseable {
           path + ": no unit matches '" + String.join("' or '", units) + "'" + unitHint(whole));
     }
     return run;
+  }
+
+  private Run.Builder describe(Run.Builder reader) {
+    if (header != null && files != null) {
+      throw new InputException(
+          "--header describes a log and --files a directory; give one of them");
+    }
+    if (side != null && (!side.matches("before|after") || (header == null && files == null))) {
+      throw new InputException("--dumps takes before or after, and goes with --header or --files");
+    }
+    Optional.ofNullable(header).ifPresent(regex -> reader.header(Regexes.compile(regex, 0)));
+    Optional.ofNullable(files).ifPresent(regex -> reader.files(Regexes.compile(regex, 0)));
+    return side == null ? reader : reader.dumpsBefore(side.equals("before"));
   }
 
   /** Returns the step that a selector names; of several, the first. */

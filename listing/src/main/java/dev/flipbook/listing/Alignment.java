@@ -60,7 +60,9 @@ public final class Alignment {
     Function<List<Section>, UnitListing> parse =
         defined ? sections -> new UnitListing(sections, mask) : parser;
     Matching found =
-        mask.renames() || any(before, Syntax::hasUnsteadyNames)
+        mask.renames()
+                || any(before, Syntax::hasUnsteadyNames)
+                || any(after, Syntax::hasUnsteadyNames)
             ? new Matching(parse.apply(first), parse.apply(second))
             : null;
     matching = found;

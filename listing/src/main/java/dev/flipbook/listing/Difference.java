@@ -232,7 +232,25 @@ public final class Difference {
               ? LineDiff.words((isOld ? old : now).get(line))
               : matching.words(isOld, line - (isOld ? part.start : part.newStart));
         };
-    return new LineDiff(old, now, edits, words).unified(beforeLabel, afterLabel, colour);
+    boolean module = before.size() > 1 || after.size() > 1;
+    return new LineDiff(old, now, edits, words)
+        .unified(
+            beforeLabel,
+            afterLabel,
+            colour,
+            edit -> module ? unitOf(edit, oldLines, newLines) : "");
+  }
+
+  /** Names the first unit that an edit touches, or nothing if it lies between units. */
+  private static String unitOf(Edit edit, Lines old, Lines now) {
+    return Stream.concat(
+            IntStream.range(edit.newFrom(), edit.newTo()).mapToObj(now::sectionAt),
+            IntStream.range(edit.from(), edit.to()).mapToObj(old::sectionAt))
+        .map(Section::unit)
+        .filter(unit -> !unit.isWhole())
+        .findFirst()
+        .map(UnitPath::toString)
+        .orElse("");
   }
 
   /** Returns the last part that starts on or before a line. */

@@ -66,7 +66,7 @@ public final class Lines extends AbstractList<String> implements RandomAccess {
     Page page = requireNonNull(pages.floorEntry(index)).getValue();
     Section section = page.section;
     SourceLocation stored = section.source().location(section.offset(), index - page.firstLine);
-    return stored != null ? stored : section.syntax().location(get(index));
+    return stored != null ? stored : section.syntax().location(get(index), section);
   }
 
   private void load(Page page, int wanted) {

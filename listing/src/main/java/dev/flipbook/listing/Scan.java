@@ -47,4 +47,11 @@ public interface Scan {
 
   /** Says that of this line's two jumps the first is taken if a condition holds. */
   default void tests() {}
+
+  /** Takes the declaration of a variable, which a syntax may need to know of on later lines. */
+  default void declare(String variable) {}
+
+  default boolean isDeclared(String variable) {
+    return true;
+  }
 }

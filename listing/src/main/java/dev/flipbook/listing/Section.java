@@ -117,12 +117,20 @@ public record Section(
 
   /** Makes a section of lines that stand in no file. */
   public Section with(List<String> lines) {
+    return of(
+        unit,
+        Source.of((String.join("\n", lines) + "\n").getBytes(UTF_8), source.origin()),
+        syntax,
+        shownIndent);
+  }
+
+  /** Makes a section of all the lines of a source, which must have some. */
+  public static Section of(UnitPath unit, Source source, Syntax syntax, int indent) {
     Splitter whole =
-        new Splitter(
-            Source.of((String.join("\n", lines) + "\n").getBytes(UTF_8), source.origin()), syntax) {
+        new Splitter(source, syntax) {
           @Override
           public void read(LineCursor line) {
-            name(unit, shownIndent);
+            name(unit, indent);
             add(line);
           }
         };

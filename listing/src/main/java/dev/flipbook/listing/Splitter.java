@@ -18,6 +18,7 @@ public abstract class Splitter {
   private int indent;
   private long start;
   private long end;
+  private long overlooked;
   private int lineCount;
 
   /** The current section as it was before the blank lines at its end. */
@@ -61,6 +62,16 @@ public abstract class Splitter {
       definitions.get(0).syntax().define(definitions);
     }
     return sections;
+  }
+
+  /** Returns whether the line that was just read is IR, or chatter that this knows. */
+  public final boolean knows(LineCursor line) {
+    return end == line.end() || overlooked == line.end();
+  }
+
+  /** Says that a line is known, though it is not added. */
+  protected final void overlook(LineCursor line) {
+    overlooked = line.end();
   }
 
   protected final boolean inUnit() {
@@ -136,7 +147,7 @@ public abstract class Splitter {
       return line.substring(from + 1, Math.max(from + 1, line.indexOf('"', from + 1)));
     }
     int to = from;
-    while (from > 0 && to < line.length() && " \t(:".indexOf(line.charAt(to)) < 0) {
+    while (from > 0 && to < line.length() && " \t(:,<{".indexOf(line.charAt(to)) < 0) {
       to++;
     }
     return line.substring(from, to);

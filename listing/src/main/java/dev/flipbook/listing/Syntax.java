@@ -47,8 +47,23 @@ public class Syntax {
     return line;
   }
 
-  /** Returns where in the source a line, as it was printed, says that it comes from. */
-  public @Nullable SourceLocation location(String line) {
+  /**
+   * Returns where in the source a line of a section, as it was printed, says that it comes from.
+   */
+  public @Nullable SourceLocation location(String line, Section section) {
+    return null;
+  }
+
+  /** Says how to make the compiler print locations. */
+  public String optionForLocations() {
+    return "an adapter gives them as an IrAdapter.Locating";
+  }
+
+  /**
+   * Returns why a line may have changed though it is printed as before, with the option that would
+   * show it; or null if its text is all there is to it.
+   */
+  public @Nullable String blindSpot(String line) {
     return null;
   }
 

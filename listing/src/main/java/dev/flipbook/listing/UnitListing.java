@@ -7,9 +7,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -317,6 +319,7 @@ public final class UnitListing {
     private final LongIntMap bindings = new LongIntMap(size());
     private final List<Name> scoped = new ArrayList<>();
     private final Map<Long, Integer> entries = new HashMap<>(0);
+    private final Set<String> declared = new HashSet<>(0);
     private Syntax syntax = Syntax.USUAL;
     private long unit;
     private int line;
@@ -462,6 +465,17 @@ public final class UnitListing {
     @Override
     public void tests() {
       tests.set(line);
+    }
+
+    @Override
+    public void declare(String variable) {
+      declared.add(variable);
+    }
+
+    /** A part of a unit may lack the declarations. */
+    @Override
+    public boolean isDeclared(String variable) {
+      return declared.isEmpty() || declared.contains(variable);
     }
 
     private void identify(long identity) {

@@ -5,6 +5,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -92,6 +93,12 @@ public final class LineDiff {
    * control characters of the text are {@link Labels#visible}.
    */
   public String unified(String beforeLabel, String afterLabel, boolean colour) {
+    return unified(beforeLabel, afterLabel, colour, edit -> "");
+  }
+
+  /** Also ends each hunk's header with what a function says of the hunk's first edit. */
+  public String unified(
+      String beforeLabel, String afterLabel, boolean colour, Function<Edit, String> heading) {
     if (edits.isEmpty()) {
       return "";
     }
@@ -100,14 +107,14 @@ public final class LineDiff {
     int first = 0;
     for (int i = 1; i <= edits.size(); i++) {
       if (i == edits.size() || edits.get(i).newFrom - edits.get(i - 1).newTo > 2 * CONTEXT) {
-        hunk(out, edits.subList(first, i), colour);
+        hunk(out, edits.subList(first, i), colour, heading.apply(edits.get(first)));
         first = i;
       }
     }
     return out.toString();
   }
 
-  private void hunk(StringBuilder out, List<Edit> hunk, boolean colour) {
+  private void hunk(StringBuilder out, List<Edit> hunk, boolean colour, String heading) {
     Edit first = hunk.get(0);
     int start = Math.max(0, first.newFrom - CONTEXT);
     int end = Math.min(after.size(), hunk.get(hunk.size() - 1).newTo + CONTEXT);
@@ -116,7 +123,13 @@ public final class LineDiff {
     for (Edit edit : hunk) {
       oldEnd += (edit.to - edit.from) - (edit.newTo - edit.newFrom);
     }
-    String header = "@ -" + range(oldStart, oldEnd) + " +" + range(start, end) + " @@";
+    String header =
+        "@ -"
+            + range(oldStart, oldEnd)
+            + " +"
+            + range(start, end)
+            + " @@"
+            + (heading.isEmpty() ? "" : " " + Labels.oneLine(heading));
     lines(out, '@', List.of(header), colour ? "36" : null);
     int position = start;
     for (Edit edit : hunk) {

@@ -45,6 +45,8 @@ public final class FileSplitter extends Splitter {
       case "ll" -> LlvmSyntax.ofModule();
       case "mlir" -> new MlirSyntax();
       case "py" -> TvmSyntax.INSTANCE;
+      case "mir" -> MirSyntax.INSTANCE;
+      case "ssa" -> GoSyntax.INSTANCE;
       case SmallIrSyntax.EXTENSION -> SmallIrSyntax.UNDESCRIBED;
       default -> Syntax.USUAL;
     };
@@ -73,7 +75,11 @@ public final class FileSplitter extends Splitter {
       endSection();
     }
     if (opens) {
-      name(symbol(line.toString()), 0);
+      name(
+          line.startsWith("define ")
+              ? LlvmSyntax.functionOn(line.toString())
+              : symbol(line.toString()),
+          0);
       functionIndent = indent;
     }
     afterAttributes = attributes;

@@ -2,6 +2,7 @@ package dev.flipbook.listing.syntax;
 
 import dev.flipbook.listing.Block;
 import dev.flipbook.listing.Scan;
+import dev.flipbook.listing.Section;
 import dev.flipbook.listing.Syntax;
 import dev.flipbook.listing.UnitListing;
 import dev.flipbook.pipeline.SourceLocation;
@@ -19,12 +20,20 @@ public final class GimpleSyntax extends Syntax {
   private static final Pattern PLACE =
       Pattern.compile("\\[([^\\[\\]]+:\\d+:\\d+)(?: discrim \\d+)?] ");
 
+  private static final Pattern DECLARED = Pattern.compile("(?<![\\w.])\\w++(?=[;,)\\[])");
+  private static final Pattern VERSION =
+      Pattern.compile("(?<![\\w.])([A-Za-z]\\w*)_\\d++(?![\\w.(])");
+
   private GimpleSyntax() {
     super(
         List.of(
             // A parameter's or an unset variable's first version has no defining statement.
             "(?<![\\w.])[\\w.]*(?<defines>_\\d++)\\(D\\)",
-            "(?<![\\w.])[\\w.]*(_\\d++)(?![\\w.]| \\()",
+            // A field, an array or a variable whose address is taken has no versions.
+            "(?<![\\w.&]|->)\\w*(?:\\.MEM|(?:\\.\\d++)++)?(_\\d++)(?![\\w.\\[]| \\()",
+            "^ *+__BB\\((?<label>\\d+)",
+            "goto __BB(?<jump>\\d+)",
+            "__BB(\\d+):",
             "\\b(?<defines>D\\.\\d+)",
             "^ *+<bb (?<label>\\d+)>",
             "goto <bb (?<jump>\\d+)>",
@@ -34,14 +43,29 @@ public final class GimpleSyntax extends Syntax {
         List.of());
   }
 
-  /** Some passes print no locations, so they are no part of the text. */
+  /** Some passes print no locations, so they are no part of the text. Nor are GCC's comments. */
   @Override
-  public String steady(String line) {
+  public @Nullable String steady(String line) {
+    if (line.startsWith(";;", indentOf(line))) {
+      Matcher heading = GccBlocks.HEADING.matcher(line);
+      return heading.lookingAt() ? "  <bb " + heading.group(1) + "> :" : null;
+    }
+    return withoutPlaces(line);
+  }
+
+  @Override
+  public @Nullable String blindSpot(String line) {
+    return line.startsWith(";;   basic block ")
+        ? "-blocks leaves out the blocks' counts; dump without it"
+        : null;
+  }
+
+  private static String withoutPlaces(String line) {
     return line.indexOf('[') < 0 ? line : PLACE.matcher(line).replaceAll("").replace("[0:0] ", "");
   }
 
   @Override
-  public @Nullable SourceLocation location(String line) {
+  public @Nullable SourceLocation location(String line, Section section) {
     Matcher place = PLACE.matcher(line);
     return place.find()
         ? SourceLocation.parse(place.group(1)).filter(found -> found.line() > 0).orElse(null)
@@ -50,7 +74,7 @@ public final class GimpleSyntax extends Syntax {
 
   @Override
   protected Optional<List<Block>> blocks(UnitListing text) {
-    return GimpleBlocks.of(text.text(), this::steady);
+    return GimpleBlocks.of(text.text(), GimpleSyntax::withoutPlaces);
   }
 
   @Override
@@ -59,15 +83,42 @@ public final class GimpleSyntax extends Syntax {
     if (line.startsWith("# DEBUG ", start)) {
       return;
     }
-    super.scan(line, scan);
+    declare(line, start, scan);
+    super.scan(line.indexOf('_') < 0 ? line : withGlobalsAsText(line, scan), scan);
     if (line.equals("{")) {
       scan.entry("");
     }
+  }
+
+  /** Takes a local variable's declaration, or the parameters of a signature. */
+  private static void declare(String line, int start, Scan scan) {
+    if (start == 0
+        || (line.endsWith(";") && !line.contains(" = ") && !line.startsWith("return ", start))) {
+      for (Matcher name = DECLARED.matcher(line); name.find(); ) {
+        scan.declare(name.group());
+      }
+    }
+  }
+
+  /**
+   * A global may be spelt like a version of a variable. But then neither it nor that is declared,
+   * and a dot after it keeps it from being taken for a name.
+   */
+  private static String withGlobalsAsText(String line, Scan scan) {
+    return VERSION
+        .matcher(line)
+        .replaceAll(
+            name -> scan.isDeclared(name.group(1)) || scan.isDeclared(name.group()) ? "$0" : "$0.");
   }
 
   /** GCC's braces and labels show what lies inside what. */
   @Override
   public boolean nestsByIndentation() {
     return false;
+  }
+
+  @Override
+  public String optionForLocations() {
+    return "dump with -fdump-tree-all-lineno";
   }
 }

@@ -6,12 +6,15 @@ import dev.flipbook.listing.AbbreviatingSyntax;
 import dev.flipbook.listing.Block;
 import dev.flipbook.listing.LineCursor;
 import dev.flipbook.listing.Scan;
+import dev.flipbook.listing.Section;
+import dev.flipbook.listing.Splitter;
 import dev.flipbook.listing.Syntax;
 import dev.flipbook.listing.UnitListing;
 import dev.flipbook.pipeline.SourceLocation;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** LLVM's IR and machine IR. */
@@ -22,6 +25,13 @@ public final class LlvmSyntax extends AbbreviatingSyntax {
   public static final Syntax IR = new LlvmSyntax(Kind.FUNCTIONS, null);
 
   public static final Syntax MACHINE = new LlvmSyntax(Kind.MACHINE, null);
+
+  /**
+   * A call's attributes, and the metadata that a pass may set on an instruction that it otherwise
+   * leaves alone. Type-based alias tags and locations change only with their instruction.
+   */
+  private static final Pattern SET_IN_PLACE =
+      Pattern.compile("\\) #\\d|, !(?!dbg |tbaa |DIAssignID )[\\w.]+ !\\d");
 
   private final Kind kind;
   private final boolean machine;
@@ -89,11 +99,26 @@ public final class LlvmSyntax extends AbbreviatingSyntax {
   }
 
   @Override
-  public @Nullable SourceLocation location(String line) {
+  public @Nullable SourceLocation location(String line, Section section) {
     SourceLocation printed = machine ? LlvmComments.ofMachine(line) : LlvmComments.location(line);
     return printed != null || context() == 0 || !line.startsWith("  ") || !line.contains("!dbg !")
         ? printed
         : LlvmLocations.of(context(), this::definitionLines).of(line);
+  }
+
+  @Override
+  public @Nullable String blindSpot(String line) {
+    return kind == Kind.FUNCTIONS
+            && line.startsWith("  ")
+            && (line.indexOf('#') > 0 || line.indexOf('!') > 0)
+            && SET_IN_PLACE.matcher(line).find()
+        ? "the dumps don't define the attributes and metadata that they use; -print-module-scope does"
+        : null;
+  }
+
+  /** Returns the name of the function that a line defines, as LLVM's headers spell it. */
+  public static String functionOn(String line) {
+    return LlvmLocations.unescaped(Splitter.symbol(line));
   }
 
   @Override
@@ -124,5 +149,10 @@ public final class LlvmSyntax extends AbbreviatingSyntax {
     return line.startsWith("\t")
         ? 1
         : digits > 0 && line.startsWith("B\t", digits) ? digits + 2 : 0;
+  }
+
+  @Override
+  public String optionForLocations() {
+    return "compile with -g or -gline-tables-only, and print with -print-inst-debug-locs or -print-module-scope";
   }
 }

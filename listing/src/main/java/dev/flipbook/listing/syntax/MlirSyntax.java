@@ -6,6 +6,7 @@ import dev.flipbook.listing.LineCursor;
 import dev.flipbook.listing.Recent;
 import dev.flipbook.listing.Scan;
 import dev.flipbook.listing.Scan.Role;
+import dev.flipbook.listing.Section;
 import dev.flipbook.listing.UnitListing;
 import dev.flipbook.listing.Words;
 import dev.flipbook.pipeline.SourceLocation;
@@ -27,6 +28,13 @@ public final class MlirSyntax extends AbbreviatingSyntax {
   private static final Pattern DEFINITION =
       Pattern.compile("([#!][\\w$-]+) = (.*)", Pattern.DOTALL);
 
+  /** What {@code --mlir-print-value-users} adds. The numbers differ with the scope of the dump. */
+  private static final Pattern USERS = Pattern.compile(" // (?:users?: %[^\"]*|id: %\\d+|unused)$");
+
+  private static final Pattern ARGUMENT_USERS =
+      Pattern.compile(" *// %\\S+ is (?:used by .*|unused)");
+
+  private static final String BUILTIN = "builtin.";
   private static final String LOCATION = " loc(";
   private static final Pattern PLACE = Pattern.compile("\"[^\"]*+\":\\d++:\\d++");
 
@@ -37,7 +45,7 @@ public final class MlirSyntax extends AbbreviatingSyntax {
 
   private static final Recent<MlirSyntax, Aliases> RECENT = new Recent<>();
 
-  private boolean generic;
+  private boolean unsteady;
 
   private record Aliases(Map<String, String> written, Map<String, String> spelt) {}
 
@@ -47,21 +55,30 @@ public final class MlirSyntax extends AbbreviatingSyntax {
         && DEFINITION.matcher(line.toString()).matches();
   }
 
-  /** Says that the dump is in the generic form, which numbers values across a whole module. */
-  public void markGeneric() {
-    generic = true;
+  /** Says that the dump numbers values across a whole module, as the generic form does. */
+  public void markUnsteady() {
+    unsteady = true;
   }
 
   @Override
   public boolean hasUnsteadyNames() {
-    return generic;
+    return unsteady;
   }
 
   @Override
   public @Nullable String steady(String line) {
     boolean alias =
         (line.startsWith("#") || line.startsWith("!")) && DEFINITION.matcher(line).matches();
-    return alias ? null : expanded(line);
+    if (alias || (line.contains("// %") && ARGUMENT_USERS.matcher(line).matches())) {
+      return null;
+    }
+    String bare = line.contains(" // ") ? USERS.matcher(line).replaceFirst("") : line;
+    // An operation of the builtin dialect loses its prefix when it is printed alone.
+    int start = indentOf(bare);
+    return expanded(
+        bare.startsWith(BUILTIN, start)
+            ? bare.substring(0, start) + bare.substring(start + BUILTIN.length())
+            : bare);
   }
 
   @Override
@@ -177,7 +194,7 @@ public final class MlirSyntax extends AbbreviatingSyntax {
 
   /** An operation's own location ends its line. One that is a call site names the callee first. */
   @Override
-  public @Nullable SourceLocation location(String printed) {
+  public @Nullable SourceLocation location(String printed, Section section) {
     String line = steady(printed);
     int start = line == null ? -1 : line.lastIndexOf(LOCATION);
     if (line == null || start < 0 || afterLocation(line, start) < line.stripTrailing().length()) {
@@ -207,5 +224,10 @@ public final class MlirSyntax extends AbbreviatingSyntax {
   @Override
   public Naming naming(String line, int from, int to) {
     return Naming.RENUMBERED;
+  }
+
+  @Override
+  public String optionForLocations() {
+    return "print with --mlir-print-debuginfo";
   }
 }

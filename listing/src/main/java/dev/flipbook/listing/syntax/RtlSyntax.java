@@ -2,6 +2,7 @@ package dev.flipbook.listing.syntax;
 
 import dev.flipbook.listing.Block;
 import dev.flipbook.listing.Scan;
+import dev.flipbook.listing.Section;
 import dev.flipbook.listing.Syntax;
 import dev.flipbook.listing.UnitListing;
 import dev.flipbook.pipeline.SourceLocation;
@@ -31,7 +32,10 @@ public final class RtlSyntax extends Syntax {
   }
 
   @Override
-  public String steady(String line) {
+  public @Nullable String steady(String line) {
+    if (line.startsWith(";;") || line.isEmpty()) {
+      return null;
+    }
     return line.contains(" 0x") ? ADDRESS.matcher(line).replaceAll("") : line;
   }
 
@@ -41,7 +45,7 @@ public final class RtlSyntax extends Syntax {
   }
 
   @Override
-  public @Nullable SourceLocation location(String line) {
+  public @Nullable SourceLocation location(String line, Section section) {
     Matcher place = PLACE.matcher(line);
     return place.find() ? SourceLocation.parse(place.group(1)).orElse(null) : null;
   }
@@ -49,5 +53,10 @@ public final class RtlSyntax extends Syntax {
   @Override
   public void scan(String line, Scan scan) {
     super.scan(line.contains("\":") ? PLACE.matcher(line).replaceAll("") : line, scan);
+  }
+
+  @Override
+  public String optionForLocations() {
+    return "dump with -fdump-tree-all-lineno";
   }
 }

@@ -43,6 +43,14 @@ public final class Comparison {
     return result.inputsDiffer();
   }
 
+  /**
+   * If there is no {@link #step}, returns why the runs may differ all the same, and how to find
+   * out.
+   */
+  public Optional<String> doubt() {
+    return result.doubt();
+  }
+
   /** Returns what explains or qualifies the result, such as that one run lacks the step. */
   public List<String> notes() {
     return result.notes();

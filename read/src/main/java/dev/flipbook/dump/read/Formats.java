@@ -12,6 +12,13 @@ import dev.flipbook.dump.read.internal.format.llvm.LlvmFormat;
 import dev.flipbook.dump.read.internal.format.mlir.MlirFormat;
 import dev.flipbook.dump.read.internal.format.plain.DescribedLog;
 import dev.flipbook.dump.read.internal.format.plain.NumberedFiles;
+import dev.flipbook.dump.read.internal.format.plain.PatternFormat;
+import dev.flipbook.dump.read.internal.format.tools.GoDumps;
+import dev.flipbook.dump.read.internal.format.tools.KotlinDumps;
+import dev.flipbook.dump.read.internal.format.tools.MirFiles;
+import dev.flipbook.dump.read.internal.format.tools.ScalacLog;
+import dev.flipbook.dump.read.internal.format.tools.SparkLog;
+import dev.flipbook.dump.read.internal.format.tools.XlaFiles;
 import dev.flipbook.dump.read.internal.format.tvm.TvmFormat;
 import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.listing.LineCursor;
@@ -30,14 +37,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The table of formats. The first that recognises a run reads it. */
 final class Formats {
-  private static final List<Format> BUILT_IN =
-      List.of(
-          new FlipbookFormat(),
-          new LlvmFormat(),
-          new MlirFormat(),
-          new GccFormat(),
-          new TvmFormat(),
-          new NumberedFiles());
 
   private static final int DEEPEST_RUN = 3;
 
@@ -56,11 +55,28 @@ final class Formats {
               : Stream.concat(
                       ServiceLoader.load(LogFormat.class).stream()
                           .map(service -> new DescribedLog(service.get())),
-                      BUILT_IN.stream())
+                      builtIn())
                   .toList();
     } catch (ServiceConfigurationError e) {
       throw new InputException("can't load a log format: " + e.getMessage(), e);
     }
+  }
+
+  /** Makes the built-in formats anew, since some remember the headers that they have seen. */
+  private static Stream<Format> builtIn() {
+    return Stream.of(
+        new FlipbookFormat(),
+        new LlvmFormat(),
+        new MlirFormat(),
+        new GccFormat(),
+        new TvmFormat(),
+        new DescribedLog(new MirFiles()),
+        new DescribedLog(new GoDumps()),
+        new DescribedLog(new XlaFiles()),
+        new DescribedLog(new KotlinDumps()),
+        new DescribedLog(new ScalacLog()),
+        new DescribedLog(new SparkLog()),
+        new NumberedFiles());
   }
 
   /** Returns the dump directories below a directory that is no run itself. */
@@ -93,18 +109,30 @@ final class Formats {
 
   History read() {
     input.enterArchive();
-    return Files.isDirectory(input.root()) ? readDirectory() : readLog();
+    History history = Files.isDirectory(input.root()) ? readDirectory() : readLog();
+    if (chosen instanceof PatternFormat pattern && pattern.assumedAfter()) {
+      input.notice(
+          "each dump is taken to follow its pass, though nothing says so; if they precede it, every change is given to the next pass. Say which with --dumps before or --dumps after");
+    }
+    return history;
   }
 
   private History readDirectory() {
-    if (chosen != null) {
-      throw new InputException(input.given() + ": is a directory, and headers describe a log");
-    }
+
     for (Format format : formats) {
+      input.startReading();
       History history = format.readDirectory(input);
       if (history != null) {
+        input.noticeUnclaimed();
         return history;
       }
+    }
+    if (chosen != null) {
+      throw new InputException(
+          input.given()
+              + ": is a directory, and no file in it is a dump of "
+              + chosen.name()
+              + "; --header describes a log, and --files a directory");
     }
     List<Path> runs = runsIn(input.root());
     if (!runs.isEmpty()) {
@@ -149,6 +177,9 @@ final class Formats {
     StringJoiner message =
         new StringJoiner("\n  ").add(problem + ". These are understood, zipped or not:");
     formats.forEach(format -> message.add(format.description()));
-    return new InputException(message.add("any other log, with --header").toString());
+    return new InputException(
+        message
+            .add("any other log, with --header, and any other directory, with --files")
+            .toString());
   }
 }

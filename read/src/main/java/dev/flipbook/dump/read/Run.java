@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.Lists;
 import dev.flipbook.dump.read.format.LogFormat;
 import dev.flipbook.dump.read.internal.format.Input;
-import dev.flipbook.dump.read.internal.format.plain.HeaderPattern;
+import dev.flipbook.dump.read.internal.format.plain.PatternFormat;
 import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.dump.read.internal.query.Blame;
@@ -199,6 +199,14 @@ public final class Run implements AutoCloseable {
   }
 
   /**
+   * Returns why a step whose input and output look alike may have changed the IR all the same, and
+   * how to find out.
+   */
+  public Optional<String> blindSpot(RunStep step) {
+    return view.blindSpot(step.step);
+  }
+
+  /**
    * Returns the difference between the IR after one step and after another, if the run holds both.
    * Steps on different units are compared by the last text of every unit. There is no result if a
    * step whose work the run does not show, such as one that was not dumped, leaves a part of it
@@ -271,6 +279,8 @@ public final class Run implements AutoCloseable {
 
     private @Nullable LogFormat format;
 
+    private @Nullable Boolean before;
+
     private Builder(Path path) {
       this.path = path;
     }
@@ -284,15 +294,36 @@ public final class Run implements AutoCloseable {
     /** Reads the log in this format, instead of recognising one. */
     public Builder format(LogFormat format) {
       this.format = format;
+
       return this;
     }
 
     /**
      * Reads any compiler's log. A line with a match starts the dump after a pass, and the groups
-     * {@code pass} and, if there is one, {@code unit} name it.
+     * {@code pass} and, if there is one, {@code unit} name it. If a group {@code before} matches,
+     * the dump precedes its pass.
      */
     public Builder header(Pattern header) {
-      return format(new HeaderPattern(header));
+      format = new PatternFormat(header, false, null);
+      return this;
+    }
+
+    /**
+     * Reads any compiler's directory. A file whose path has a match is a dump. The groups are those
+     * of {@link #header}, and {@code number} gives the order if the names do not.
+     */
+    public Builder files(Pattern name) {
+      format = new PatternFormat(name, true, null);
+      return this;
+    }
+
+    /**
+     * Says whether the dumps of {@link #header} or {@link #files} precede their passes, or follow
+     * them.
+     */
+    public Builder dumpsBefore(boolean before) {
+      this.before = before;
+      return this;
     }
 
     /** Has long work on the run report how far it is, in a few words. */
@@ -305,7 +336,11 @@ public final class Run implements AutoCloseable {
     public Run open() {
       Input input = new Input(path, charset, progress);
       try {
-        History history = new Formats(input, format).read();
+        History history =
+            new Formats(
+                    input,
+                    format instanceof PatternFormat pattern ? pattern.withSide(before) : format)
+                .read();
         return new Run(new RunView(path, history, input.notices(), progress), input);
       } catch (RuntimeException e) {
         input.close();

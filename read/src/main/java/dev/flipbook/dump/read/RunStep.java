@@ -2,6 +2,7 @@ package dev.flipbook.dump.read;
 
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.pipeline.Remark;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -98,7 +99,7 @@ public final class RunStep {
 
   /** Returns what the pass said. */
   public List<Remark> remarks() {
-    return step.details().remarks();
+    return Collections.unmodifiableList(step.details().remarks());
   }
 
   /** Returns the label, and the unit if there is one. */

@@ -122,10 +122,17 @@ class LlvmLogTest extends Logs {
   }
 
   @Test
-  void aLogOfDiffsSaysThatItCannotBeRead() throws IOException {
+  void aLogOfDiffsHasTheChangesOfALogOfDumps() {
     Installed.program("diff");
-    assertThat(open(print("opt-22", "-passes=instcombine -print-changed=diff")).notices())
-        .anyMatch(notice -> notice.contains("-print-changed=diff"));
+    String passes =
+        "-passes=function(sroa,instcombine),inline,function(simplifycfg) -print-changed=";
+    Run diffs = open(print("opt-22", passes + "cdiff"));
+    Run dumps = open(print("opt-22", passes.replace("changed=", "changed")));
+    assertThat(changers(diffs)).isNotEmpty().isEqualTo(changers(dumps));
+    assertThat(findings(diffs, "call.*@triple"))
+        .isEqualTo(findings(dumps, "call.*@triple"))
+        .contains("InlinerPass");
+    assertThat(diffs.units()).contains("sum", "triple");
   }
 
   @Test

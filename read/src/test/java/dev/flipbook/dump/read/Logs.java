@@ -11,7 +11,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -19,6 +21,14 @@ import org.junit.jupiter.api.io.TempDir;
 abstract class Logs {
   static final String MLIR_PASSES =
       "-pass-pipeline=builtin.module(func.func(cse,canonicalize),symbol-dce)";
+
+  /** What editors, terminals and other systems do to a text. */
+  static final List<UnaryOperator<String>> SAVINGS =
+      List.of(
+          text -> text.replace("\n", "\r\n"),
+          text -> text.replace('\n', '\r'),
+          text -> "\uFEFF" + text,
+          text -> text.replaceAll("(?m)^(.+)$", "\u001b[1m$1\u001b[0m"));
 
   @TempDir Path temporary;
   private final List<Run> opened = new ArrayList<>();
@@ -45,6 +55,17 @@ abstract class Logs {
     Shell.Result result = Shell.in(temporary).run(words);
     assertThat(result.status()).as(command).isZero();
     return result.err();
+  }
+
+  /** Copies a log or a directory, and alters each file on the way. */
+  Path savedAgain(Path run, UnaryOperator<String> saving) throws IOException {
+    Path copy = Files.createTempDirectory(temporary, "saved").resolve("run");
+    try (Stream<Path> files = Files.walk(run)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        write(copy.resolve(run.relativize(file)).toString(), saving.apply(Files.readString(file)));
+      }
+    }
+    return copy;
   }
 
   Run keep(Run run) {

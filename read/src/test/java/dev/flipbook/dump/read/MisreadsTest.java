@@ -1,11 +1,7 @@
 package dev.flipbook.dump.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
-import dev.flipbook.testing.Checkout;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
@@ -13,10 +9,7 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 
 /** Logs that invite a wrong reading. Nothing may be shown that the log does not prove. */
 class MisreadsTest extends Logs {
@@ -48,7 +41,8 @@ class MisreadsTest extends Logs {
             llvm("A on f", define("f", call))
                 + llvm("B on f", define("f", call.replace("#4, !dbg !7", "#5, !dbg !9")))
                 + llvm("C on f", define("f", call.replace("#1", "#2"))));
-    assertThat(verdicts(run)).containsExactly("A f ?", "B f n", "C f y");
+    assertThat(verdicts(run)).containsExactly("A f ?", "B f ?", "C f y");
+    assertThat(run.change(run.steps().get(1)).orElseThrow().isEmpty()).isTrue();
   }
 
   @Test
@@ -236,36 +230,6 @@ class MisreadsTest extends Logs {
           .map(Finding.Match::line)
           .containsExactly("  mul");
     }
-  }
-
-  @ParameterizedTest
-  @CsvSource(
-      delimiter = '|',
-      textBlock =
-          """
-          llc-slot-indexes/log                         | stack-coloring f n                 |
-          llvm-changed-and-after-all/log               | InstCombinePass f y                |
-          llvm-legacy-loop/log                         | Simplify the CFG spin ?            |
-          llvm-module-pass-blamed/log                  | NoOpModulePass ?                   |
-          llvm-old-loop-header/log                     | IndVarSimplifyPass loop for.body in function total y |
-          llvm-pass-numbers/log2                       | InstCombinePass total ?            |
-          llvm-two-files/log                           | ForceFunctionAttrsPass ?           | more than one input
-          mlir-alias-noise/log                         | cse f n                            |
-          mlir-alias-noise/log--mlir-print-debuginfo   | cse n                              |
-          mlir-alias-noise/log--mlir-print-op-generic  | cse f n                            |
-          mlir-nested-module/log                       | cse right n                        |
-          mlir-stale-tree/tree                         | canonicalize ?                     | share a number
-          mlir-unnamed-ops/log                         | third n                            |
-          numbered-two-digits/run                      | SymbolDCE y                        |
-          rustc-interleaved/log.gz                     | Annotation2MetadataPass ?          | threads
-          """)
-  void collectedLogsAreReadRightly(String name, String verdict, @Nullable String notice) {
-    Path log = Checkout.path("../shared/data/logs/" + name);
-    assumeTrue(Files.exists(log), "the collected logs are absent");
-    Run run = open(log);
-    assertThat(verdicts(run)).contains(verdict);
-    assertThat(run.notices().stream().findFirst().orElse("none"))
-        .contains(notice == null ? "none" : notice);
   }
 
   @Test

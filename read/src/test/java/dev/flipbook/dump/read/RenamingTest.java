@@ -121,7 +121,7 @@ class RenamingTest extends Logs {
   void aNewDeclarationOrFunctionLeavesTheLinesAroundItAlone() {
     String head = "; ModuleID = 'm'\n\n; Function Attrs: nounwind\ndeclare void @a() #0\n\n";
     String tail = "; Function Attrs: nounwind\ndeclare void @z() #0\n\n";
-    String end = "attributes #0 = { nounwind }\n\n!llvm.ident = !{!0}\n";
+    String end = "attributes #0 = { nounwind }\n\n!llvm.ident = !{!0}\n!0 = !{}\n";
     for (String added :
         List.of(
             "; Function Attrs: nounwind\ndeclare void @b() #0\n\n",

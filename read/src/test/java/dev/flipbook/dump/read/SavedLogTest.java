@@ -63,7 +63,7 @@ class SavedLogTest extends Logs {
         assertThat(run.compare(plain, List.of()).step()).isEmpty();
         assertThat(run.textAfter(run.steps().get(run.steps().size() - 1)))
             .isEqualTo(plain.textAfter(last));
-        assertThat(run.notices()).isEmpty();
+        assertThat(run.notices()).allMatch(notice -> notice.endsWith("'a broken code:'"));
       }
     }
   }

@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * The print log of a compiler that Flipbook does not know. List an implementation as a service, or
- * give it to {@code Run.Builder.format}. A dump is all that lies between two headers.
+ * The print log, or the directory of dumps, of one compiler. List an implementation as a service,
+ * or give it to {@code Run.Builder.format}. A dump is all that lies between two headers.
  *
  * <pre>{@code
  * public final class AcmeLog implements LogFormat {
@@ -18,8 +18,39 @@ import java.util.Optional;
  * }</pre>
  */
 public interface LogFormat {
-  /** Returns what a line says about the dump below it, if it begins one. */
+  /** Returns what a line says about the dump below it, if it begins one. Lines come in order. */
   Optional<DumpHeader> header(String line);
+
+  /**
+   * Returns what a file of a directory holds, if it is a dump. Files are read in the order of their
+   * {@linkplain DumpHeader#at numbers}, and then of their names, in which digits count by their
+   * value and "before" precedes "after". A file may hold {@linkplain #header headers} too.
+   *
+   * @param path the file's path inside the directory, with slashes
+   */
+  default Optional<DumpHeader> file(String path) {
+    return Optional.empty();
+  }
+
+  /** Returns whether a line inside a dump is something else that the compiler prints. */
+  default boolean isChatter(String line) {
+    return false;
+  }
+
+  /**
+   * Returns a pass's input or its output, from the lines below a header of {@link DumpHeader#both}.
+   */
+  default List<String> side(List<String> dump, boolean before) {
+    return List.of();
+  }
+
+  /**
+   * Returns {@code ll}, {@code mlir}, {@code mir} (Rust), {@code ssa} (Go) or {@code py} (TVM) for
+   * an IR whose values and blocks Flipbook knows. By default, a dump's file tells by its extension.
+   */
+  default String extension() {
+    return "";
+  }
 
   /** Returns the compiler's name, for messages. */
   default String name() {

@@ -13,6 +13,8 @@ public record Header(Kind kind, String pass, String title, String unit, int leng
     BEFORE,
     AFTER,
     FAILED,
+    /** The text holds the pass's input and its output. */
+    BOTH,
     UNCHANGED,
     FILTERED,
     /** The pass deleted its unit, and no text follows. */

@@ -28,6 +28,7 @@ import java.nio.file.Path;
 import java.nio.file.ProviderNotFoundException;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -35,6 +36,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import org.jspecify.annotations.Nullable;
@@ -49,6 +51,13 @@ public final class Input implements AutoCloseable {
   public static final String SEVERAL_INPUTS =
       "it holds more than one input; each is compared only with itself";
 
+  private static final int MOST_NAMED = 3;
+
+  /** What a build leaves beside its dumps, and nobody would take for one. */
+  private static final Pattern NO_DUMP =
+      Pattern.compile(
+          "\\..*|[^.]*|.*\\.(?i:[chosad]|cc|cpp|cxx|hpp|f90|rs|go|kt|scala|java|sh|so|out|exe|obj|bc|rlib|rmeta|class|jar|dot)");
+
   private static final int BUFFER = 1 << 16;
   private static final byte[] ZIP = {'P', 'K', 3, 4};
 
@@ -58,6 +67,9 @@ public final class Input implements AutoCloseable {
   private final Consumer<String> progress;
   private final Set<String> notices = new LinkedHashSet<>();
   private final Map<Path, Source> copies = new HashMap<>();
+  private final Set<Path> claimed = new HashSet<>();
+  private final Map<Integer, List<Path>> walks = new HashMap<>();
+  private int depth;
   private final Closer closer = Closer.create();
   private @Nullable FileChannel spool;
 
@@ -149,10 +161,20 @@ public final class Input implements AutoCloseable {
 
   /** Returns the files whose names match, down to some depth. */
   public List<Path> files(Pattern name, int depth) {
+    return files(depth).stream().filter(path -> name.matcher(nameOf(path)).matches()).toList();
+  }
+
+  /** Returns all files, down to some depth. */
+  public List<Path> files(int depth) {
+    this.depth = depth;
+    return walks.computeIfAbsent(depth, this::walk);
+  }
+
+  private List<Path> walk(int deepest) {
     // The dot makes the walk enter a root that is a link.
-    try (Stream<Path> paths = Files.walk(root.resolve("."), depth)) {
+    try (Stream<Path> paths = Files.walk(root.resolve("."), deepest)) {
       return paths
-          .filter(path -> name.matcher(nameOf(path)).matches() && Files.isRegularFile(path))
+          .filter(Files::isRegularFile)
           .map(path -> root.resolve(root.resolve(".").relativize(path)))
           .sorted()
           .toList();
@@ -160,6 +182,56 @@ public final class Input implements AutoCloseable {
       throw Source.unreadable(root, e);
     } catch (UncheckedIOException e) {
       throw Source.unreadable(root, requireNonNull(e.getCause()));
+    }
+  }
+
+  /** Says that the reader has accounted for these files. */
+  public void claim(List<Path> files) {
+    claimed.addAll(files);
+  }
+
+  /** Forgets what an earlier reader listed, since the next one may look elsewhere. */
+  public void startReading() {
+    depth = 0;
+  }
+
+  /** Names the files that the reader listed, and did not claim. */
+  public void noticeUnclaimed() {
+    noticeLeftOut(
+        walks.getOrDefault(depth, List.of()).stream()
+            .filter(file -> !claimed.contains(file) && !NO_DUMP.matcher(nameOf(file)).matches())
+            .toList(),
+        "not named like the dumps");
+  }
+
+  /** Says that some files, if there are any, were not read, and why. */
+  public void noticeLeftOut(List<Path> files, String why) {
+    if (!files.isEmpty()) {
+      notice(
+          "left out, as "
+              + why
+              + ": "
+              + files.stream().limit(MOST_NAMED).map(this::pathOf).collect(Collectors.joining(", "))
+              + (files.size() > MOST_NAMED
+                  ? " and " + (files.size() - MOST_NAMED) + " more files"
+                  : ""));
+    }
+  }
+
+  /** Returns a file's path inside the run's directory, with slashes. */
+  public String pathOf(Path file) {
+    return root.relativize(file).toString().replace(root.getFileSystem().getSeparator(), "/");
+  }
+
+  /** Keeps on disk a text that a reader has put together. */
+  public synchronized Source store(List<String> lines) {
+    try {
+      FileChannel to = spool();
+      long start = to.size();
+      Channels.newOutputStream(to).write((String.join("\n", lines) + "\n").getBytes(UTF_8));
+      return Source.of(to, start, to.size() - start, root);
+    } catch (IOException e) {
+      throw Source.unreadable(root, e);
     }
   }
 
@@ -171,7 +243,7 @@ public final class Input implements AutoCloseable {
   public synchronized Source dump(Path file) {
     try {
       if (!copies.containsKey(file) && !isPlain(file, false)) {
-        copies.put(file, copy(file, LogCleaner::withLineFeeds));
+        copies.put(file, copy(file, LogCleaner::withoutColours));
       }
       return copies.getOrDefault(file, Source.of(file));
     } catch (IOException e) {
@@ -201,7 +273,9 @@ public final class Input implements AutoCloseable {
     try (InputStream in = Files.newInputStream(file)) {
       String top = new String(in.readNBytes(BUFFER), UTF_8);
       return top.chars().limit(4).allMatch(c -> c < 0x80)
-          && (log ? LogCleaner.isClean(top, in) : LogCleaner.hasLineFeeds(top));
+          && (log
+              ? LogCleaner.isClean(top, in)
+              : LogCleaner.hasLineFeeds(top) && !top.contains("\u001b["));
     }
   }
 

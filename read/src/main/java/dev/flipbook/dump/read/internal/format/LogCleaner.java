@@ -47,13 +47,16 @@ final class LogCleaner {
     return !LONE_RETURN.matcher(text).find();
   }
 
-  static String withLineFeeds(String lines) {
+  private static String withLineFeeds(String lines) {
     return lines.replace("\r\n", "\n").replace('\r', '\n');
   }
 
+  static String withoutColours(String lines) {
+    return withLineFeeds(lines.indexOf(ESCAPE) < 0 ? lines : CODE.matcher(lines).replaceAll(""));
+  }
+
   static String clean(String lines) {
-    String plain = lines.indexOf(ESCAPE) < 0 ? lines : CODE.matcher(lines).replaceAll("");
-    return TIME.matcher(withLineFeeds(plain).replace('\u00a0', ' ')).replaceAll("");
+    return TIME.matcher(withoutColours(lines).replace('\u00a0', ' ')).replaceAll("");
   }
 
   /** Writes a text as UTF-8, and passes it through a cleaner in batches of whole lines. */

@@ -7,6 +7,7 @@ import com.google.common.collect.Lists;
 import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.model.IrState;
 import dev.flipbook.dump.read.internal.model.Occurrences;
+import dev.flipbook.dump.read.internal.model.PassRemark;
 import dev.flipbook.dump.read.internal.model.Playback;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.dump.read.internal.model.StepUnit;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -65,6 +67,14 @@ public abstract class LogHistory {
   /** The passes that were printed both before and after. */
   private final Set<String> answered = new HashSet<>();
 
+  private final StrayLines strays = new StrayLines(this::isChatter);
+
+  /** The remarks that were printed since the dump before the current one. */
+  private List<PassRemark> said = List.of();
+
+  private final List<PassRemark> unplaced = new ArrayList<>();
+  private final List<PassRemark> late = new ArrayList<>();
+
   private @Nullable Listing latest;
   private int endings;
   private int unanswered;
@@ -93,12 +103,67 @@ public abstract class LogHistory {
     return StepUnit.of(unit);
   }
 
-  /** Hears of each file of a directory before its dump. */
-  protected void enter(Path file) {}
+  /** Hears of each file of a directory before its lines, and returns what its name says of them. */
+  protected @Nullable Header enter(Path file) {
+    return null;
+  }
+
+  /** Returns whether a line outside the dumps is something that this compiler is known to print. */
+  protected boolean isChatter(String line) {
+    return false;
+  }
+
+  /**
+   * Returns whether the log proves that a remark, printed just before a step ended, is that step's.
+   */
+  protected boolean isOwn(PassRemark remark, RecordedStep step) {
+    return true;
+  }
 
   /** Hears of a header, which shows that the compiler was still alive. */
   final void startDump() {
     crashed = false;
+    List<PassRemark> since = strays.takeRemarks();
+    if (!since.isEmpty()) {
+      since.stream().filter(PassRemark::late).forEach(late::add);
+      said = Stream.concat(said.stream(), since.stream().filter(remark -> !remark.late())).toList();
+    }
+  }
+
+  /** Takes a line that is neither a header nor IR. */
+  final void stray(LineCursor line, Source source) {
+    if (!crashed) {
+      strays.read(line, source);
+    }
+  }
+
+  /** Returns the remarks that precede the current dump, for a reader that records it later. */
+  protected final List<PassRemark> takeRemarks() {
+    List<PassRemark> taken = said;
+    said = List.of();
+    return taken;
+  }
+
+  /** Makes these the remarks that precede the dump that is recorded next. */
+  protected final void replayRemarks(List<PassRemark> remarks) {
+    said = remarks;
+  }
+
+  /** Gives the waiting remarks to the step that was running when they were printed. */
+  private void placeRemarks(@Nullable RecordedStep step) {
+    for (PassRemark remark : takeRemarks()) {
+      if (step != null && isOwn(remark, step)) {
+        remark.giveTo(step);
+      } else {
+        unplaced.add(remark);
+      }
+    }
+  }
+
+  /** Returns the last step, if it was printed before and not yet after. */
+  private @Nullable RecordedStep running() {
+    RecordedStep last = Iterables.getLast(steps, null);
+    return last != null && last.equals(openStep(last.unit(), last.name())) ? last : null;
   }
 
   /** Sees each line that is no header. */
@@ -111,8 +176,21 @@ public abstract class LogHistory {
 
   /** Returns what has been read. */
   protected History finish() {
-    RecordedStep last = Iterables.getLast(steps, null);
-    if (last != null && last.equals(openStep(last.unit(), last.name()))) {
+    RecordedStep last = running();
+    placeRemarks(last);
+    strays
+        .takeRemarks()
+        .forEach(
+            remark -> {
+              replayRemarks(List.of(remark));
+              if (remark.late()) {
+                late.addAll(takeRemarks());
+              }
+              placeRemarks(last);
+            });
+    unplaced.addAll(RemarkPlacer.place(late, steps));
+    strays.leftOver().ifPresent(input::notice);
+    if (last != null) {
       // A compiler that prints only changes also ends on a dump before a pass, and is well.
       boolean expected = answered.contains(last.name()) || (answered.size() > 1 && unanswered == 1);
       if (crashed || (expected && printsUnchanged)) {
@@ -128,14 +206,30 @@ public abstract class LogHistory {
         ended.get(i).setPosition(i);
       }
     }
-    return new History(origin, steps);
+    return new History(origin, steps).withRemarks(unplaced);
   }
 
   /** Adds a dump from before or after a pass, and returns the step that it belongs to. */
   protected final RecordedStep record(Header header, UnitPath unit, @Nullable Listing listing) {
-    return header.kind() == Header.Kind.BEFORE
-        ? begin(header, unit, listing)
-        : end(header, unit, listing);
+    if (header.kind() == Header.Kind.BEFORE) {
+      if (!said.isEmpty()) {
+        placeRemarks(running());
+      }
+      return begin(header, unit, listing);
+    }
+    RecordedStep step = end(header, unit, listing);
+    if (!said.isEmpty()) {
+      placeRemarks(step);
+    }
+    return step;
+  }
+
+  /** Adds a step whose one dump holds both its input and its output. */
+  protected final RecordedStep record(
+      Header header, UnitPath unit, @Nullable Listing before, @Nullable Listing after) {
+    RecordedStep open = openStep(unit, header.pass());
+    (open == null ? begin(header, unit, before) : open).setBefore(before);
+    return record(header, unit, after);
   }
 
   /** Works out the input of a step that printed only this output. */

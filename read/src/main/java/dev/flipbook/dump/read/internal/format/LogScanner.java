@@ -28,7 +28,7 @@ public final class LogScanner {
   public static History read(Source log, LogHistory history, Input input) {
     long cut =
         new LogScanner(history, log)
-            .scan(done -> input.report("indexing, " + (done >> 20) + " MB read"));
+            .scan(null, done -> input.report("indexing, " + (done >> 20) + " MB read"));
     if (cut > 0) {
       input.notice("the log is cut off in the dump at line " + cut + "; read up to there");
     }
@@ -41,13 +41,17 @@ public final class LogScanner {
       if (i % 1000 == 999) {
         input.report("indexing " + i + " of " + files.size() + " files");
       }
-      history.enter(files.get(i));
-      if (new LogScanner(history, input.dump(files.get(i))).scan(done -> {}) > 0) {
+      Header named = history.enter(files.get(i));
+      if (new LogScanner(history, input.dump(files.get(i))).scan(named, done -> {}) > 0) {
         input.notice(input.root().relativize(files.get(i)) + " is cut off, and was left out");
       }
     }
     History read = history.finish();
-    return read.steps().isEmpty() ? null : read;
+    if (read.steps().isEmpty()) {
+      return null;
+    }
+    input.claim(files);
+    return read;
   }
 
   /** Like {@link #read(List, LogHistory, Input)}, for files that may be from several runs. */
@@ -64,11 +68,15 @@ public final class LogScanner {
   /**
    * Reads to the end.
    *
+   * @param named what the file's name says of the lines before any header
    * @param progress told how many bytes have been read, now and then
    * @return the number of the line from which the text is cut off, or 0 if it is whole
    */
-  private long scan(LongConsumer progress) {
+  private long scan(@Nullable Header named, LongConsumer progress) {
     LineCursor line = new LineCursor(source);
+    if (named != null) {
+      start(named, line);
+    }
     boolean ragged = false;
     long brokenHeader = 0;
     while (line.advance()) {
@@ -81,10 +89,15 @@ public final class LogScanner {
         start(next, line);
       } else if (!line.isTerminated() && looksLikeHeader(line)) {
         brokenHeader = line.number();
-      } else if (splitter != null) {
-        history.inspect(line);
-        splitter.read(line);
-        ragged = !line.isTerminated() && line.last() != '}';
+      } else {
+        if (splitter != null) {
+          history.inspect(line);
+          splitter.read(line);
+          ragged = !line.isTerminated() && line.last() != '}';
+        }
+        if (line.last() != 0 && !ragged && (splitter == null || !splitter.knows(line))) {
+          history.stray(line, source);
+        }
       }
     }
     if (header != null && splitter != null && header.hasBody() && brokenHeader == 0) {

@@ -6,6 +6,7 @@ import dev.flipbook.listing.Listing;
 import dev.flipbook.pipeline.Remark;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.UnitPath;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -51,6 +52,11 @@ public final class RecordedStep {
       String skipped,
       Map<String, Long> statistics,
       List<Remark> remarks) {
+    private Details with(long around, List<Remark> said) {
+      return new Details(
+          title, around, groups, options, totalNanos, selfNanos, skipped, statistics, said);
+    }
+
     public static Details titled(String title) {
       return new Details(title, -1, List.of(), Map.of(), -1, -1, "", Map.of(), List.of());
     }
@@ -217,9 +223,14 @@ public final class RecordedStep {
   }
 
   public void nestIn(RecordedStep parent) {
-    details =
-        new Details(
-            details.title, parent.number, List.of(), Map.of(), -1, -1, "", Map.of(), List.of());
+    details = details.with(parent.number, details.remarks);
+  }
+
+  public void addRemark(Remark remark) {
+    if (!(details.remarks instanceof ArrayList)) {
+      details = details.with(details.parent, new ArrayList<>(details.remarks));
+    }
+    details.remarks.add(remark);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.flipbook.dump.read.internal.query;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.listing.Difference;
 import dev.flipbook.listing.Listing;
@@ -14,6 +16,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -33,16 +36,24 @@ public final class Comparer {
   private boolean inputsDiffer;
   private int withoutIr;
 
+  /** What the first texts that looked alike can't show. A dump of the whole IR shows all. */
+  private Optional<String> blindSpot = Optional.empty();
+
+  private boolean metWhole;
+
   /** Two steps that correspond, or one that the other run lacks. */
   public record Pair(@Nullable RecordedStep first, @Nullable RecordedStep second) {}
 
-  /** The pair of steps at which two runs first differ. Both are null if they never do. */
+  /**
+   * The pair of steps at which two runs first differ. Both are null if nothing shows that they do.
+   */
   public record Result(
       @Nullable RecordedStep first,
       @Nullable RecordedStep second,
       @Nullable Difference change,
       boolean inputsDiffer,
-      List<String> notes) {}
+      List<String> notes,
+      Optional<String> doubt) {}
 
   public Comparer(RunView first, RunView second, Mask mask) {
     this.first = first.with(mask);
@@ -92,6 +103,10 @@ public final class Comparer {
       return disagree ? result(pair, null, "it changed the IR in only one run") : null;
     }
     met.add(a.unit());
+    metWhole |=
+        requireNonNull(a.after()).extent() == Listing.Extent.WHOLE
+            && requireNonNull(b.after()).extent() == Listing.Extent.WHOLE;
+    blindSpot = blindSpot.or(() -> first.blindSpot(a.after()));
     if (outputs.isEmpty()) {
       if (differedBefore && inherited == null) {
         return result(pair, inputs, "this step made them the same; the diff is of its inputs");
@@ -154,7 +169,21 @@ public final class Comparer {
     if (withoutIr > 0) {
       notes.add("steps that have no IR to compare: " + withoutIr);
     }
-    return new Result(pair.first, pair.second, change, inputsDiffer, List.copyOf(notes));
+    return new Result(
+        pair.first,
+        pair.second,
+        change,
+        inputsDiffer,
+        List.copyOf(notes),
+        pair.first == null && pair.second == null ? doubt() : Optional.empty());
+  }
+
+  /** Returns why it proves nothing that no difference was found. */
+  private Optional<String> doubt() {
+    if (met.isEmpty() && withoutIr > 0) {
+      return Optional.of("no step has IR in both runs");
+    }
+    return metWhole ? Optional.empty() : blindSpot;
   }
 
   private static String ending(RunView run, RecordedStep step) {

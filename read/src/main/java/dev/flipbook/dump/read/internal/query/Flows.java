@@ -36,7 +36,11 @@ public final class Flows {
       return Optional.empty();
     }
     if (change.parts().isEmpty()) {
-      return run.changed(step).map(changed -> false);
+      return step.isPartlyKnown()
+          ? Optional.empty()
+          : run.blindSpot(step)
+              .map(hidden -> false)
+              .or(() -> run.changed(step).map(changed -> false));
     }
     boolean known = !step.isPartlyKnown();
     for (Map.Entry<UnitPath, Texts> unit : touched(step).entrySet()) {

@@ -12,8 +12,10 @@ import dev.flipbook.listing.Section;
 import dev.flipbook.pipeline.UnitPath;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
@@ -32,6 +34,9 @@ public final class RunView {
 
   /** Whoever asks whether a step changed the IR mostly asks next what it changed. */
   private volatile @Nullable Recent recent;
+
+  /** By the hash of a section, since most steps leave theirs as it was. */
+  private final Map<Long, Optional<String>> blindSpots = new ConcurrentHashMap<>();
 
   private record Recent(RecordedStep step, Difference difference) {}
 
@@ -183,13 +188,45 @@ public final class RunView {
     if (change.isEmpty()) {
       // A filter by path hides the text of a step whose path is unknown.
       boolean hidden = !step.candidates().isEmpty() && sections(step.after()).isEmpty();
-      return step.isPartlyKnown() || hidden ? Optional.empty() : Optional.of(false);
+      return step.isPartlyKnown() || hidden || blindSpot(step).isPresent()
+          ? Optional.empty()
+          : Optional.of(false);
     }
     boolean proven =
         said
             || !step.isDoubted()
             || change.parts().stream().anyMatch(part -> step.proves(part) && !part.isEmpty());
     return proven ? Optional.of(true) : Optional.empty();
+  }
+
+  /** Returns what a step's dumps can't show, if they look alike and the run does not say more. */
+  public Optional<String> blindSpot(RecordedStep step) {
+    return step.changed() != null
+            || step.isSkipped()
+            || change(step).filter(Difference::isEmpty).isEmpty()
+        ? Optional.empty()
+        : blindSpot(step.after());
+  }
+
+  /** Returns what the text of a listing can't show. */
+  Optional<String> blindSpot(@Nullable Listing listing) {
+    return listing == null || listing.extent() == Extent.WHOLE
+        ? Optional.empty()
+        : sections(listing).stream()
+            .flatMap(
+                section ->
+                    blindSpots
+                        .computeIfAbsent(section.hash(), unused -> blindSpot(section))
+                        .stream())
+            .findFirst();
+  }
+
+  private Optional<String> blindSpot(Section section) {
+    return section.lines().stream()
+        .map(mask)
+        .map(section.syntax()::blindSpot)
+        .filter(Objects::nonNull)
+        .findFirst();
   }
 
   /** Returns the difference between the IR after two steps, if the run shows all that differs. */

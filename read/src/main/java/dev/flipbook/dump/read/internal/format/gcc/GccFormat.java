@@ -1,27 +1,41 @@
 package dev.flipbook.dump.read.internal.format.gcc;
 
+import com.google.common.collect.Multimaps;
 import dev.flipbook.dump.read.internal.format.Format;
 import dev.flipbook.dump.read.internal.format.Input;
+import dev.flipbook.dump.read.internal.format.gcc.GccSplitter.Language;
 import dev.flipbook.dump.read.internal.model.History;
-import dev.flipbook.dump.read.internal.model.Occurrences;
-import dev.flipbook.dump.read.internal.model.RecordedStep;
-import dev.flipbook.dump.read.internal.model.StepUnit;
-import dev.flipbook.listing.Listing;
-import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Section;
-import dev.flipbook.pipeline.UnitPath;
+import dev.flipbook.listing.Source;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
-import java.util.HashMap;
+import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The files of {@code -fdump-tree-all} and its kin, such as {@code a.c.039t.fre1}. */
 public final class GccFormat implements Format {
   private static final Pattern FILE = Pattern.compile("(.*)\\.(\\d{3,9})([tir])\\.([^.]+)");
+
+  /** The passes that GCC is done with before it starts on any other. */
+  private static final List<String> FIRST_PASSES =
+      List.of("original", "gimple", "omplower", "lower", "eh", "cfg");
+
+  /** Copying a directory leaves no such pause between two files. */
+  private static final Duration PAUSE = Duration.ofMillis(500);
+
+  private record Dump(
+      Path file,
+      String pass,
+      boolean interprocedural,
+      GccSplitter splitter,
+      List<Section> sections) {}
 
   @Override
   public String description() {
@@ -31,36 +45,87 @@ public final class GccFormat implements Format {
   /** A pass makes a step for each function that it printed. The passes' numbers give the order. */
   @Override
   public @Nullable History readDirectory(Input input) {
-    List<RecordedStep> steps = new ArrayList<>();
-    Occurrences occurrences = new Occurrences();
-    RecordedStep.Details details = RecordedStep.Details.titled("");
-    Map<UnitPath, Listing> last = new HashMap<>();
-    String source = null;
-    for (Path file : input.files(FILE, 1)) {
-      MatchResult name = FILE.matcher(Input.nameOf(file)).results().findFirst().orElseThrow();
-      String pass = name.group(4);
-      for (Section function :
-          new GccSplitter(input.dump(file), name.group(3).equals("r"), pass.equals("gimple"))
-              .functions()) {
-        RecordedStep step =
-            new RecordedStep(
-                steps.size(),
-                pass,
-                StepUnit.of(function.unit()),
-                occurrences.next(function.unit(), pass),
-                details);
-        if (source != null && !source.equals(name.group(1))) {
-          input.notice(Input.SEVERAL_INPUTS);
-          last.clear();
-          step.startInput();
+    List<Path> all = input.files(FILE, 1);
+    GccSteps steps = new GccSteps();
+    List<Path> stale = new ArrayList<>();
+    List<Path> unread = new ArrayList<>();
+    for (Collection<Path> ofSource : Multimaps.index(all, file -> part(file, 1)).asMap().values()) {
+      List<Path> files = new ArrayList<>(ofSource);
+      List<Path> older = staleAmong(files);
+      stale.addAll(older);
+      files.removeAll(older);
+      List<Dump> dumps = files.stream().map(file -> split(file, input)).toList();
+      GccNames names = new GccNames();
+      dumps.forEach(dump -> dump.splitter.bodies().forEach(names::learn));
+      if (dumps.stream().anyMatch(dump -> !dump.sections.isEmpty()) && steps.startInput()) {
+        input.notice(Input.SEVERAL_INPUTS);
+      }
+      for (Dump dump : dumps) {
+        steps.add(dump.pass, dump.sections, dump.splitter, names);
+        if (dump.splitter.endsInBody()) {
+          input.notice(input.pathOf(dump.file) + " is cut off; its last function was left out");
+        } else if (dump.sections.isEmpty()
+            && dump.splitter.hasHeadings()
+            && !dump.interprocedural) {
+          unread.add(dump.file);
         }
-        source = name.group(1);
-        step.setPosition(steps.size());
-        step.setAfter(Listing.of(Extent.UNITS, List.of(function)));
-        step.setBefore(last.put(function.unit(), step.after()));
-        steps.add(step);
       }
     }
-    return steps.isEmpty() ? null : new History("GCC", steps);
+    History history = steps.finish();
+    if (history.steps().isEmpty() && unread.isEmpty()) {
+      return null;
+    }
+    input.claim(all);
+    input.noticeLeftOut(stale, "an older compile wrote them");
+    input.noticeLeftOut(unread, "they hold no IR that can be read, such as that of -slim or -raw");
+    return history;
+  }
+
+  private static Dump split(Path file, Input input) {
+    String pass = part(file, 4);
+    GccSplitter splitter =
+        new GccSplitter(
+            input.dump(file),
+            part(file, 3).equals("r")
+                ? Language.RTL
+                : pass.equals("original") ? Language.ORIGINAL : Language.GIMPLE);
+    return new Dump(file, pass, part(file, 3).equals("i"), splitter, splitter.split());
+  }
+
+  /**
+   * A compile replaces only the files of the passes that it runs. The others are older than its
+   * first.
+   */
+  private static List<Path> staleAmong(List<Path> files) {
+    return files.stream()
+        .filter(file -> FIRST_PASSES.contains(part(file, 4)))
+        .findFirst()
+        .map(
+            first -> {
+              Instant start = writtenAt(first);
+              List<Path> later = files.stream().skip(files.indexOf(first)).toList();
+              for (Instant time :
+                  later.stream()
+                      .map(GccFormat::writtenAt)
+                      .sorted(Comparator.reverseOrder())
+                      .toList()) {
+                start = time.isBefore(start) && time.plus(PAUSE).isAfter(start) ? time : start;
+              }
+              Instant began = start;
+              return later.stream().filter(file -> writtenAt(file).isBefore(began)).toList();
+            })
+        .orElse(List.of());
+  }
+
+  private static Instant writtenAt(Path file) {
+    try {
+      return Files.getLastModifiedTime(file).toInstant();
+    } catch (IOException e) {
+      throw Source.unreadable(file, e);
+    }
+  }
+
+  private static String part(Path file, int group) {
+    return FILE.matcher(Input.nameOf(file)).replaceFirst("$" + group);
   }
 }

@@ -13,13 +13,16 @@ import org.jspecify.annotations.Nullable;
 final class LlvmHeaders {
   private static final Pattern LEGACY = Pattern.compile("(.*)(?<! on) \\(([\\w-]+)\\)");
 
+  private static final Pattern NEW_MANAGERS =
+      Pattern.compile("[\\w:]+(?:Pass|[a-z][A-Z]\\w*)(?:<.*>)?");
+
   private LlvmHeaders() {}
 
   static @Nullable Header of(LineCursor line) {
     int open = line.at(0) == ';' || line.at(0) == '#' ? 2 : 0;
     String text = line.has(open, "*** IR ") ? line.toString() : "";
     int to = text.indexOf(" ***", open + "*** IR ".length());
-    if (to < 0) {
+    if (to < 0 || text.startsWith(LlvmDiffs.NEXT_FUNCTION)) {
       return null;
     }
     int length = text.substring(0, to + " ***".length()).getBytes(UTF_8).length;
@@ -60,7 +63,11 @@ final class LlvmHeaders {
     // With -print-after-pass-number, the pass's number comes before its name.
     name = name.isEmpty() || name.charAt(0) > '9' ? name : name.replaceFirst("^\\d+-", "");
     // The legacy manager has "Name (argument)", where the name may itself hold " on ".
-    for (String candidate : List.of(name, subject)) {
+    // With the new manager, a function's name may end in brackets.
+    for (String candidate :
+        on >= 0 && NEW_MANAGERS.matcher(name).matches()
+            ? List.<String>of()
+            : List.of(name, subject)) {
       Matcher legacy =
           candidate.endsWith(")") && !unit.startsWith("(") ? LEGACY.matcher(candidate) : null;
       if (legacy != null && legacy.matches()) {
@@ -68,7 +75,7 @@ final class LlvmHeaders {
         return new Header(kind, legacy.group(2), legacy.group(1), own, length);
       }
     }
-    return new Header(kind, name, "", unit.equals("[module]") ? "" : unit, length);
+    return new Header(kind, name, "", unit, length);
   }
 
   private static String without(String text, String suffix) {

@@ -6,12 +6,15 @@ import com.google.common.collect.Maps;
 import dev.flipbook.dump.read.internal.format.Header;
 import dev.flipbook.dump.read.internal.format.Input;
 import dev.flipbook.dump.read.internal.format.LogHistory;
+import dev.flipbook.dump.read.internal.format.RemarkPlacer;
 import dev.flipbook.dump.read.internal.model.History;
+import dev.flipbook.dump.read.internal.model.PassRemark;
 import dev.flipbook.dump.read.internal.model.Playback;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.dump.read.internal.model.StepUnit;
 import dev.flipbook.listing.Difference;
 import dev.flipbook.listing.LineCursor;
+import dev.flipbook.listing.Lines;
 import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Mask;
@@ -24,7 +27,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the dumps of an LLVM log, and knows what a dump of one function leaves out. */
@@ -36,14 +38,24 @@ final class LlvmHistory extends LogHistory {
   private static final Mask ANALYSES_EDITS =
       new Mask(List.of(Pattern.compile("\\b(?:killed|dead) |, TracksDebugUserValues")), false);
 
+  private static final Pattern CHATTER =
+      Pattern.compile(
+          " ?(?:Running|Skipping) (?:pass|analysis)\\b.*|Invalidating analysis: .*|Clearing all .*|BISECT: .*| ?\\((?:function|loop|scc): .*|declare .*|Printing <null>.*|; Function Attrs:.*");
+
+  private static final Pattern LOOP_PASS = Pattern.compile("Loop|LICM|IndVar");
+
   private final LoopHistory loops = new LoopHistory();
+  private final UnprintedWork unprinted = new UnprintedWork();
+  private @Nullable LlvmDiffs diffs;
   private UnitPath lastFunction = Section.unitNamed("?");
   private String module = "";
 
   /** Whether the last dump showed the whole module, as each does with module scope. */
   private boolean current;
 
-  private boolean afterInliner;
+  /** Whether the last loop pass printed more than its loop. */
+  private boolean showsFunctions;
+
   private boolean verbose;
   private boolean nextIsCommented;
   private boolean commented;
@@ -56,8 +68,14 @@ final class LlvmHistory extends LogHistory {
   /** How many dumps, from this one on, another thread has written into. */
   private int garbled;
 
+  /** Whether {@code -filter-print-funcs} is seen to leave functions out. */
+  private boolean filtered;
+
+  /** Whether a loop pass's diff is being recorded, after which the next pass has the same loop. */
+  private boolean inDiff;
+
   private long unreadable;
-  private boolean sawDiff;
+  private boolean endsOnDump;
 
   LlvmHistory(Input input) {
     super("LLVM", input);
@@ -73,12 +91,31 @@ final class LlvmHistory extends LogHistory {
   @Override
   protected Splitter splitter(Header header, Source source) {
     commented = nextIsCommented;
-    return new LlvmSplitter(source, functionOf(header));
+    return new LlvmSplitter(
+        source, functionOf(header), !commented && header.kind() == Header.Kind.AFTER);
   }
 
   @Override
   protected StepUnit describe(UnitPath unit) {
     return LlvmUnits.describe(unit);
+  }
+
+  @Override
+  protected boolean isChatter(String line) {
+    return CHATTER.matcher(line).matches();
+  }
+
+  /**
+   * Only {@code -print-changed} prints every pass. Otherwise the remark's own pass may have no
+   * dump.
+   */
+  @Override
+  protected boolean isOwn(PassRemark remark, RecordedStep step) {
+    boolean quiet = !commented && step.details().title().isEmpty();
+    return verbose
+        || (remark.pass().isEmpty()
+            ? !quiet
+            : RemarkPlacer.fits(remark.pass(), step.name()) && (!quiet || remark.reportsChange()));
   }
 
   @Override
@@ -93,6 +130,7 @@ final class LlvmHistory extends LogHistory {
   @Override
   protected void accept(Header header, Splitter splitter) {
     LlvmSplitter dump = (LlvmSplitter) splitter;
+    endsOnDump = header.hasBody();
     if (header.kind() == Header.Kind.IGNORED
         || (header.kind() == Header.Kind.DELETED && header.pass().contains("PassManager<"))) {
       return;
@@ -106,8 +144,7 @@ final class LlvmHistory extends LogHistory {
           "threads wrote to it at once, so some dumps are lost; compile on one thread, as with rustc -C codegen-units=1");
       forget();
       loops.forget();
-      record(header, Section.unitNamed(header.unit()), null)
-          .annotate("another thread wrote into its dump");
+      record(header, LlvmUnits.named(header), null).annotate("another thread wrote into its dump");
       return;
     }
     boolean whole = dump.extent() == Extent.WHOLE;
@@ -117,16 +154,44 @@ final class LlvmHistory extends LogHistory {
     }
     module = whole ? dump.module() : module;
     verbose |= started || header.kind() == Header.Kind.UNCHANGED;
+    if (!dump.diff().isEmpty()) {
+      addDiff(header, dump.diff());
+      return;
+    }
     Listing listing = header.hasBody() ? share(dump.extent(), dump.finish()) : null;
     if (listing == null && header.hasBody() && !dump.isBodiless()) {
-      unreadable++;
-      sawDiff |= dump.isDiff();
+      unreadable += diffs == null ? 1 : 0;
     }
     if (started) {
       Optional.ofNullable(listing).ifPresent(this::observe);
     } else if (!repeatsLastStep(header, listing)) {
       add(header, listing, dump.isBodiless());
     }
+  }
+
+  private void addDiff(Header header, List<String> diff) {
+    if (diffs == null) {
+      diffs = new LlvmDiffs(input);
+      diffs.learn(state.sections());
+      forget();
+    }
+    UnitPath unit = LlvmUnits.named(header);
+    LlvmDiffs.Sides sides =
+        diffs.read(diff, LlvmUnits.isLoop(header.unit()) ? functionOf(header) : unit);
+    Listing before = share(sides.extent(), sides.before());
+    Listing after = share(sides.extent(), sides.after());
+    if (repeatsLastStep(header, null)) {
+      return;
+    }
+    inDiff = LlvmUnits.isLoop(header.unit());
+    RecordedStep step = record(header, unit, before, after);
+    inDiff = false;
+    step.setChanged(true);
+    if (Section.same(sides.before(), sides.after())) {
+      step.annotate("a diff shows neither signatures nor globals, nor the order of blocks");
+    }
+    ended = step;
+    endedAsChange = true;
   }
 
   private void add(Header header, @Nullable Listing listing, boolean bodiless) {
@@ -147,7 +212,17 @@ final class LlvmHistory extends LogHistory {
       // With -print-changed=quiet most passes go unprinted, so the first of them marks nothing.
       loops.loseLoop();
     }
+    if (before && previous != null && previous.equals(openStep(previous.unit(), previous.name()))) {
+      findUnprintedWork(previous, listing);
+      unprinted.ended(previous, false);
+    }
     RecordedStep step = record(header, unit, listing);
+    filtered |=
+        header.kind() == Header.Kind.FILTERED
+            || (unit.isWhole()
+                && !header.unit().isEmpty()
+                && listing != null
+                && listing.extent() == Extent.UNITS);
     if (before
         && sameLoop
         && previous != null
@@ -175,7 +250,18 @@ final class LlvmHistory extends LogHistory {
             || (before != null
                 && after != null
                 && Section.same(before.sections(), after.sections()));
-    boolean stale = !loopFunction.isWhole() && (begun || loops.end(step));
+    // With -print-loop-func-scope, a loop pass prints its whole function.
+    boolean stale =
+        !loopFunction.isWhole()
+            && (begun || loops.end(step))
+            && (shown == null ? !idle || !showsFunctions : shown.extent() == Extent.FRAGMENT);
+    showsFunctions =
+        loopFunction.isWhole() || shown == null
+            ? showsFunctions
+            : shown.extent() != Extent.FRAGMENT;
+    if (!begun) {
+      unprinted.ended(step, idle);
+    }
     if (shown != null && shown.extent() == Extent.WHOLE) {
       return;
     }
@@ -188,7 +274,7 @@ final class LlvmHistory extends LogHistory {
     }
     if (!idle) {
       doubt(UnitPath.WHOLE, "earlier passes on single functions may have changed the declarations");
-      afterInliner |= step.name().equals("InlinerPass");
+
       if (shown == null && loopFunction.isWhole()) {
         (step.unit().isWhole() ? Lists.transform(state.sections(), Section::unit) : step.units())
             .forEach(unit -> doubt(unit, Playback.NOT_PRINTED));
@@ -253,14 +339,7 @@ final class LlvmHistory extends LogHistory {
       step.setChanged(true);
       return;
     }
-    if (output.extent() == Extent.WHOLE && afterInliner) {
-      Set<UnitPath> left =
-          output.sections().stream().map(Section::unit).collect(Collectors.toSet());
-      state.sections().stream()
-          .map(Section::unit)
-          .filter(unit -> !left.contains(unit))
-          .forEach(unit -> doubt(unit, "the inliner may have deleted these functions earlier"));
-    }
+    findUnprintedWork(step, output);
     super.findInput(step, output);
     Listing known = step.before();
     if (known != null && AFTER_ANALYSES.contains(step.name()) && !verbose) {
@@ -271,6 +350,12 @@ final class LlvmHistory extends LogHistory {
       state
           .sections()
           .forEach(s -> doubt(s.unit(), "argument promotion may have changed its calls earlier"));
+    }
+  }
+
+  private void findUnprintedWork(RecordedStep step, @Nullable Listing next) {
+    if (next != null && next.extent() == Extent.WHOLE) {
+      unprinted.find(step, state.sections(), next.sections(), commented, this::doubt);
     }
   }
 
@@ -290,8 +375,11 @@ final class LlvmHistory extends LogHistory {
   @Override
   protected void observe(Listing listing) {
     super.observe(listing);
+    if (inDiff) {
+      return;
+    }
     current = listing.extent() == Extent.WHOLE;
-    afterInliner &= !current;
+
     if (listing.extent() != Extent.FRAGMENT) {
       loops.forget();
       lastFunction = current ? lastFunction : listing.sections().get(0).unit();
@@ -301,13 +389,45 @@ final class LlvmHistory extends LogHistory {
   @Override
   protected History finish() {
     if (unreadable > 0) {
-      input.notice(
-          unreadable
-              + (sawDiff
-                  ? " dumps are diffs, as from -print-changed=diff, which can't be read"
-                  : " dumps hold no IR that can be read"));
+      input.notice(unreadable + " dumps hold no IR that can be read");
+    }
+    if (filtered || diffs != null) {
+      steps.forEach(this::doubtWhatWasNotCompared);
+    }
+    if (ended != null && endsOnDump) {
+      doubtMissingEnd(ended);
     }
     return super.finish();
+  }
+
+  /**
+   * Nothing marks the end of a loop's dump, nor of a module that has no attributes and no metadata.
+   */
+  private static void doubtMissingEnd(RecordedStep last) {
+    Listing before = last.before();
+    Listing after = last.after();
+    if (before == null
+        || after == null
+        || after.extent() == Extent.UNITS
+        || after.sections().get(0).syntax().context() != 0) {
+      return;
+    }
+    Lines old = new Lines(before.sections());
+    Lines now = new Lines(after.sections());
+    boolean shorter =
+        after.extent() == Extent.WHOLE
+            ? after.sections().stream().map(Section::unit).noneMatch(lastFunctionOf(before)::equals)
+                && !lastFunctionOf(before).isWhole()
+            : now.size() < old.size() && now.equals(old.subList(0, now.size()));
+    if (shorter) {
+      last.doubt(RecordedStep.ALL_UNITS, "the log ends here, and may be cut off inside this dump");
+    }
+  }
+
+  private static UnitPath lastFunctionOf(Listing module) {
+    return module.sections().stream()
+        .map(Section::unit)
+        .reduce(UnitPath.WHOLE, (last, next) -> next.isWhole() ? last : next);
   }
 
   /** Returns the function of a loop. Older versions and the legacy manager name none. */
@@ -315,14 +435,47 @@ final class LlvmHistory extends LogHistory {
     return LlvmUnits.isLoop(header.unit()) ? LlvmUnits.functionOf(header.unit()) : lastFunction;
   }
 
-  private static UnitPath unitOf(Header header, @Nullable Listing listing) {
+  private UnitPath unitOf(Header header, @Nullable Listing listing) {
     String named = header.unit();
+    RecordedStep last = Iterables.getLast(steps, null);
+    if (header.kind() == Header.Kind.DELETED
+        && named.isEmpty()
+        && last != null
+        && last.units().size() == 1
+        && LOOP_PASS.matcher(header.pass()).find()) {
+      // The loop is gone, and is not named. It was in the function of the step before.
+      return LlvmUnits.loop("", last.units().get(0));
+    }
     if (listing != null && listing.extent() == Extent.FRAGMENT && !LlvmUnits.isLoop(named)) {
       return LlvmUnits.loop(named, listing.sections().get(0).unit());
     }
     if (!named.isEmpty() || listing == null || listing.extent() == Extent.WHOLE) {
-      return Section.unitNamed(named);
+      return LlvmUnits.named(header);
     }
     return LlvmUnits.component(Lists.transform(listing.sections(), Section::unit));
+  }
+
+  /**
+   * LLVM compares only what it would print, while a pass on the module or on a component may change
+   * more.
+   */
+  private void doubtWhatWasNotCompared(RecordedStep step) {
+    Listing before = step.before();
+    Listing after = step.after();
+    boolean idle =
+        Boolean.FALSE.equals(step.changed())
+            || (step.changed() == null
+                && before != null
+                && after != null
+                && after.extent() != Extent.WHOLE
+                && Section.same(before.sections(), after.sections()));
+    if (idle && (step.unit().isWhole() || LlvmUnits.isComponent(step.unit().name()))) {
+      step.setChanged(null);
+      step.setPartlyKnown(true);
+      step.annotate(
+          filtered
+              ? "only the functions of -filter-print-funcs were compared"
+              : "-print-changed=diff compares only blocks; -print-changed compares all");
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.flipbook.dump.read.internal.format.llvm;
 
 import dev.flipbook.listing.LineCursor;
+import dev.flipbook.listing.Lines;
 import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Section;
@@ -8,7 +9,10 @@ import dev.flipbook.listing.Source;
 import dev.flipbook.listing.Splitter;
 import dev.flipbook.listing.syntax.LlvmSyntax;
 import dev.flipbook.pipeline.UnitPath;
+import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /** Splits one dump of an LLVM log, and drops the diagnostics that are mixed into it. */
 final class LlvmSplitter extends Splitter {
@@ -24,13 +28,15 @@ final class LlvmSplitter extends Splitter {
   private boolean over;
   private boolean afterAttributes;
   private String module = "";
-  private boolean diff;
+  private final boolean mayBeDiff;
+  private final List<String> diff = new ArrayList<>(0);
   private boolean bodiless;
 
   /** Starts a dump. A loop's blocks don't name their function, so the caller does. */
-  LlvmSplitter(Source source, UnitPath loopFunction) {
+  LlvmSplitter(Source source, UnitPath loopFunction, boolean mayBeDiff) {
     super(source, LlvmSyntax.IR);
     this.loopFunction = loopFunction;
+    this.mayBeDiff = mayBeDiff;
   }
 
   @Override
@@ -41,11 +47,26 @@ final class LlvmSplitter extends Splitter {
   @Override
   public boolean isCutOff(boolean ragged) {
     return isInFunction()
-        || (ragged && extent != Extent.UNITS)
+        || (ragged && (extent != Extent.UNITS || !diff.isEmpty()))
+        || (extent == Extent.WHOLE && lacksDefinitions())
         || (extent != Extent.WHOLE
             && !bodiless
-            && !diff
+            && diff.isEmpty()
             && finish().stream().allMatch(section -> section.unit().isWhole()));
+  }
+
+  /** A module ends with the attribute groups and the metadata that its functions use. */
+  private boolean lacksDefinitions() {
+    Set<String> used = new HashSet<>();
+    Set<String> defined = new HashSet<>();
+    for (String line : new Lines(finish())) {
+      List<String> numbers = LlvmSyntax.IR.references(line);
+      used.addAll(numbers);
+      if (LlvmSyntax.IR.isUnordered(line)) {
+        defined.add(numbers.get(0));
+      }
+    }
+    return !defined.containsAll(used);
   }
 
   /** Blank lines after a dump are no part of it. */
@@ -64,8 +85,10 @@ final class LlvmSplitter extends Splitter {
     return module;
   }
 
-  /** Returns whether the dump is a diff, as from {@code -print-changed=diff}. */
-  boolean isDiff() {
+  /**
+   * Returns the lines of a dump that is a diff, as from {@code -print-changed=diff}, or else none.
+   */
+  List<String> diff() {
     return diff;
   }
 
@@ -79,7 +102,16 @@ final class LlvmSplitter extends Splitter {
     if (over) {
       return;
     }
-    if (extent == Listing.Extent.FRAGMENT) {
+    if (!diff.isEmpty() || (mayBeDiff && !started && LlvmDiffs.startsOn(line))) {
+      over =
+          line.length() > 0
+              && " +-".indexOf(line.at(0)) < 0
+              && !line.startsWith(LlvmDiffs.NEXT_FUNCTION);
+      if (!over) {
+        diff.add(line.toString());
+        overlook(line);
+      }
+    } else if (extent == Listing.Extent.FRAGMENT) {
       over = !line.startsWith("  ") && line.at(0) != ';' && line.length() > 0 && !isLabel(line);
       if (!over) {
         add(line);
@@ -122,13 +154,13 @@ final class LlvmSplitter extends Splitter {
       if (!afterAttributes) {
         endSection();
       }
-      name(attributes ? "" : symbol(line.toString()), 0);
+      name(attributes ? "" : LlvmSyntax.functionOn(line.toString()), 0);
       keep(line);
     } else if (extent == Listing.Extent.WHOLE && isTopLevel(line)) {
       module += line.startsWith("source_filename ") ? line.toString() : "";
       keep(line);
     } else {
-      diff |= line.at(0) == '+' || line.at(0) == '-' || line.startsWith(" define ");
+
       bodiless |= line.startsWith("declare ") || line.startsWith("Printing <null>");
       endTrimmed();
     }

@@ -1,5 +1,6 @@
 package dev.flipbook.dump.read.internal.format.llvm;
 
+import dev.flipbook.dump.read.internal.format.Header;
 import dev.flipbook.dump.read.internal.model.StepUnit;
 import dev.flipbook.listing.Section;
 import dev.flipbook.pipeline.UnitPath;
@@ -24,12 +25,21 @@ final class LlvmUnits {
               ? StepUnit.Share.UNNAMED_PART
               : StepUnit.Share.NAMED_PART);
     }
-    if (name.startsWith("(") && name.endsWith(")")) {
+    if (isComponent(name)) {
       String[] functions = name.substring(1, name.length() - 1).split(", ", -1);
       return new StepUnit(
           unit, Stream.of(functions).map(Section::unitNamed).toList(), StepUnit.Share.ALL);
     }
     return StepUnit.of(unit);
+  }
+
+  /** Returns the unit that a header names. */
+  static UnitPath named(Header header) {
+    return Section.unitNamed(header.unit().equals("[module]") ? "" : header.unit());
+  }
+
+  static boolean isComponent(String name) {
+    return name.startsWith("(") && name.endsWith(")");
   }
 
   static boolean isLoop(String name) {

@@ -1,6 +1,7 @@
 package dev.flipbook.dump.read.internal.format.mlir;
 
 import dev.flipbook.dump.read.internal.format.Header;
+import dev.flipbook.dump.read.internal.model.PassRemark;
 import dev.flipbook.listing.Section;
 import dev.flipbook.pipeline.UnitPath;
 import java.util.ArrayList;
@@ -12,6 +13,7 @@ import java.util.List;
  * @param name the operation's symbol, or else its name
  * @param sections with paths that start below the operation
  * @param place the operation's path as a dump tree spells it, or else the whole IR's
+ * @param remarks what was printed since the dump before
  */
 record MlirDump(
     Header header,
@@ -19,7 +21,8 @@ record MlirDump(
     boolean named,
     boolean module,
     List<Section> sections,
-    UnitPath place) {
+    UnitPath place,
+    List<PassRemark> remarks) {
   /** Returns the last part of a path, without the ordinal that tells equal names apart. */
   static String bareName(UnitPath path) {
     String last = path.name();

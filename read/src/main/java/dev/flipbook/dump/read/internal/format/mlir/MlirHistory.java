@@ -9,6 +9,7 @@ import dev.flipbook.dump.read.internal.format.Header;
 import dev.flipbook.dump.read.internal.format.Input;
 import dev.flipbook.dump.read.internal.format.LogHistory;
 import dev.flipbook.dump.read.internal.model.History;
+import dev.flipbook.dump.read.internal.model.PassRemark;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.listing.LineCursor;
 import dev.flipbook.listing.Listing;
@@ -84,6 +85,17 @@ final class MlirHistory extends LogHistory {
     return headerOn(line);
   }
 
+  /**
+   * Threads hold their remarks back until all have ended, which is before the next pass on the
+   * module.
+   */
+  @Override
+  protected boolean isOwn(PassRemark remark, RecordedStep step) {
+    return !step.unit().isWhole()
+        || step.number() == 0
+        || steps.get((int) step.number() - 1).unit().isWhole();
+  }
+
   @Override
   protected Splitter splitter(Header header, Source source) {
     return new MlirSplitter(source, new MlirSyntax());
@@ -91,7 +103,7 @@ final class MlirHistory extends LogHistory {
 
   /** A tree has a folder for each operation, such as {@code func_func_f}, below the outermost. */
   @Override
-  protected void enter(Path file) {
+  protected @Nullable Header enter(Path file) {
     List<String> parts = new ArrayList<>();
     Path relative = input.root().relativize(file);
     for (int i = 0; i < relative.getNameCount() - 1; i++) {
@@ -104,6 +116,7 @@ final class MlirHistory extends LogHistory {
       }
     }
     place = UnitPath.of(parts);
+    return null;
   }
 
   @Override
@@ -127,7 +140,8 @@ final class MlirHistory extends LogHistory {
             dump.isNamed(),
             dump.isModule(),
             readable ? shared : List.of(),
-            header.unit().isEmpty() ? place : UnitPath.WHOLE));
+            header.unit().isEmpty() ? place : UnitPath.WHOLE,
+            takeRemarks()));
   }
 
   @Override
@@ -143,6 +157,7 @@ final class MlirHistory extends LogHistory {
                         || answers(i));
     for (int i = 0; i < dumps.size(); i++) {
       MlirDump dump = dumps.get(i);
+      replayRemarks(dump.remarks());
       if (dump.sections().isEmpty()) {
         forget();
         record(dump.header(), Section.unitNamed(dump.header().unit()), null);
@@ -232,6 +247,7 @@ final class MlirHistory extends LogHistory {
     candidates.removeIf(path -> state.get(path).isEmpty());
     if (!state.isWhole()) {
       candidates.addAll(nesting.pathsOf(dump.name()));
+      candidates = nesting.withoutTails(candidates);
     }
     if (dump.named()
         && !dump.place().isWhole()

@@ -8,6 +8,7 @@ import dev.flipbook.pipeline.UnitPath;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.stream.Collectors;
 
 /**
@@ -23,6 +24,9 @@ final class MlirNesting {
 
   private final Set<String> aroundUnnamed = new HashSet<>();
   private final SetMultimap<String, UnitPath> paths = HashMultimap.create();
+
+  /** The paths that a dump of the outermost module gave. */
+  private final Set<UnitPath> rooted = new HashSet<>();
 
   MlirNesting(List<MlirDump> dumps) {
     for (MlirDump dump : dumps) {
@@ -48,6 +52,7 @@ final class MlirNesting {
             dump.units().stream()
                 .filter(unit -> !placed.contains(MlirDump.bareName(unit)))
                 .toList();
+        rooted.addAll(fresh);
         fresh.forEach(unit -> paths.removeAll(MlirDump.bareName(unit)));
         fresh.forEach(unit -> paths.put(MlirDump.bareName(unit), unit));
         fresh.forEach(unit -> placed.add(MlirDump.bareName(unit)));
@@ -85,6 +90,24 @@ final class MlirNesting {
   /** Returns the paths at which an operation of this name is going to be seen. */
   Set<UnitPath> pathsOf(String name) {
     return paths.get(name);
+  }
+
+  /**
+   * Drops each path that is only the end of another. A dump of a nested operation gives such paths,
+   * since it does not say what lies around it.
+   */
+  Set<UnitPath> withoutTails(Set<UnitPath> candidates) {
+    Set<UnitPath> whole = new TreeSet<>(candidates);
+    whole.removeIf(
+        path ->
+            !rooted.contains(path)
+                && candidates.stream().anyMatch(other -> isTailOf(path.names(), other.names())));
+    return whole;
+  }
+
+  private static boolean isTailOf(List<String> tail, List<String> path) {
+    return tail.size() < path.size()
+        && path.subList(path.size() - tail.size(), path.size()).equals(tail);
   }
 
   private static boolean isUnnamedModule(UnitPath path) {

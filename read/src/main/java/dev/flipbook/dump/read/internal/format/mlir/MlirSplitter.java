@@ -38,6 +38,9 @@ final class MlirSplitter extends Splitter {
   private boolean inResources;
   private boolean over;
 
+  /** Whether the current symbol has yet to define a value with a number. */
+  private boolean unnumbered;
+
   private record Operation(UnitPath path, int indent, boolean module, Multiset<String> children) {}
 
   MlirSplitter(Source source, MlirSyntax syntax) {
@@ -72,6 +75,10 @@ final class MlirSplitter extends Splitter {
     }
     int indent = line.indent();
     boolean region = line.last() == '{';
+    if (unnumbered && line.at(indent) == '%' && Character.isDigit(line.at(indent + 1))) {
+      unnumbered = false;
+      checkFirstNumber(line.at(indent + 1));
+    }
     if (indent == outer.indent && line.at(indent) == '}') {
       add(line);
       if (!region) {
@@ -95,7 +102,7 @@ final class MlirSplitter extends Splitter {
     endSection();
     over |= !root.isEmpty() && line.length() > 0;
     if (root.isEmpty() && line.at(0) != ' ' && opens(line, null) && line.at(0) == '"') {
-      syntax.markGeneric();
+      syntax.markUnsteady();
     }
   }
 
@@ -128,6 +135,11 @@ final class MlirSplitter extends Splitter {
     } else {
       return false;
     }
+    int argument = text.indexOf("(%arg");
+    if (!name.isEmpty() && argument >= 0) {
+      checkFirstNumber(text.charAt(Math.min(text.length() - 1, argument + "(%arg".length())));
+    }
+    unnumbered = !name.isEmpty();
     endSection();
     open.push(new Operation(path, line.indent(), kind.endsWith("module"), HashMultiset.create()));
     name(path, line.indent());
@@ -136,6 +148,15 @@ final class MlirSplitter extends Splitter {
       close();
     }
     return true;
+  }
+
+  /**
+   * A function counts from 0, unless {@code --mlir-print-unique-ssa-ids} counts through the module.
+   */
+  private void checkFirstNumber(int digit) {
+    if (digit > '0' && digit <= '9') {
+      syntax.markUnsteady();
+    }
   }
 
   private void close() {

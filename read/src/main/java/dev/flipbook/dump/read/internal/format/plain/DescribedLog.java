@@ -1,81 +1,70 @@
 package dev.flipbook.dump.read.internal.format.plain;
 
+import com.google.common.base.Strings;
+import dev.flipbook.dump.read.format.DumpHeader;
 import dev.flipbook.dump.read.format.LogFormat;
 import dev.flipbook.dump.read.internal.format.Format;
-import dev.flipbook.dump.read.internal.format.Header;
 import dev.flipbook.dump.read.internal.format.Input;
 import dev.flipbook.dump.read.internal.format.LogHistory;
-import dev.flipbook.dump.read.internal.model.RecordedStep;
+import dev.flipbook.dump.read.internal.format.LogScanner;
+import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.listing.LineCursor;
-import dev.flipbook.listing.Listing;
-import dev.flipbook.listing.Listing.Extent;
-import dev.flipbook.listing.Source;
-import dev.flipbook.listing.Splitter;
-import dev.flipbook.listing.Syntax;
-import dev.flipbook.pipeline.UnitPath;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a log as a user's {@link LogFormat} describes it. */
+/** Reads a log or a directory as a {@link LogFormat} describes it. */
 public record DescribedLog(LogFormat format) implements Format {
+  private static final int DEEPEST_FILE = 4;
+  private static final Pattern SORTED_APART = Pattern.compile("\\d++|(?i)before");
+
+  private record Named(Path file, DumpHeader header, String order) {}
+
   @Override
   public String description() {
-    return "a log of " + format.name();
+    return "what " + format.name() + " prints";
+  }
+
+  @Override
+  public @Nullable History readDirectory(Input input) {
+    List<Named> dumps = new ArrayList<>();
+    for (Path file : input.files(DEEPEST_FILE)) {
+      format
+          .file(input.pathOf(file))
+          .ifPresent(header -> dumps.add(new Named(file, header, orderOf(input.pathOf(file)))));
+    }
+    dumps.sort(
+        Comparator.<Named>comparingLong(dump -> dump.header.number()).thenComparing(Named::order));
+    Map<Path, DumpHeader> headers = new LinkedHashMap<>();
+    dumps.forEach(dump -> headers.put(dump.file, dump.header));
+    return dumps.isEmpty()
+        ? null
+        : LogScanner.read(
+            List.copyOf(headers.keySet()), new DescribedHistory(format, headers, input), input);
+  }
+
+  private static String orderOf(String path) {
+    return SORTED_APART
+        .matcher(path)
+        .replaceAll(
+            part ->
+                Character.isDigit(part.group().charAt(0))
+                    ? Strings.padStart(part.group(), 20, '0')
+                    : " ");
   }
 
   @Override
   public @Nullable LogHistory readerFor(LineCursor line, Input input) {
-    if (format.header(line.toString()).isEmpty()) {
-      return null;
-    }
-    Syntax syntax = new Syntax(format.renamable(), format.decoration(), format.controlFlow());
-    return new LogHistory(format.name(), input) {
-      @Override
-      protected @Nullable Header header(LineCursor next) {
-        return format
-            .header(next.toString())
-            .map(
-                said ->
-                    new Header(
-                        said.isBefore() ? Header.Kind.BEFORE : Header.Kind.AFTER,
-                        said.pass(),
-                        "",
-                        said.unit(),
-                        next.length()))
-            .orElse(null);
-      }
-
-      @Override
-      protected Splitter splitter(Header header, Source source) {
-        return new DescribedSplitter(format, header.unit(), source, syntax);
-      }
-
-      @Override
-      protected void accept(Header header, Splitter dump) {
-        record(header, ((DescribedSplitter) dump).unit(), share(dump.extent(), dump.finish()));
-        if (!header.unit().isEmpty()) {
-          doubt(UnitPath.WHOLE, "may include the work of earlier passes on single units");
-        }
-      }
-
-      /** A unit that the last whole dump did not show apart must not come on top of it. */
-      @Override
-      protected void observe(Listing listing) {
-        if (listing.extent() == Extent.UNITS
-            && state.isWhole()
-            && state.get(listing.sections().get(0).unit()).isEmpty()) {
-          forget();
-        }
-        super.observe(listing);
-      }
-
-      @Override
-      protected void findInput(RecordedStep step, Listing output) {
-        if (output.extent() == Extent.UNITS
-            || state.isWhole()
-            || output.sections().stream().anyMatch(s -> !s.unit().isWhole())) {
-          super.findInput(step, output);
-        }
-      }
-    };
+    return format
+            .header(line.toString())
+            .filter(header -> header.kind() != DumpHeader.Kind.OTHER)
+            .isEmpty()
+        ? null
+        : new DescribedHistory(format, Map.of(), input);
   }
 }

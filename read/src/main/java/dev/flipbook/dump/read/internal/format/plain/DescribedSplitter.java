@@ -1,6 +1,7 @@
 package dev.flipbook.dump.read.internal.format.plain;
 
 import dev.flipbook.dump.read.format.LogFormat;
+import dev.flipbook.dump.read.internal.format.Header;
 import dev.flipbook.listing.LineCursor;
 import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Section;
@@ -18,15 +19,17 @@ final class DescribedSplitter extends Splitter {
   private final LogFormat format;
   private UnitPath outermost;
   private final Deque<Unit> open = new ArrayDeque<>();
+  private final Header.Kind kind;
   private boolean started;
 
   private record Unit(UnitPath path, int indent, boolean braced) {}
 
   /** Starts a dump of one unit, or with the empty name one of the whole IR. */
-  DescribedSplitter(LogFormat format, String unit, Source source, Syntax syntax) {
+  DescribedSplitter(LogFormat format, Header header, Source source, Syntax syntax) {
     super(source, syntax);
     this.format = format;
-    this.outermost = Section.unitNamed(unit);
+    this.outermost = Section.unitNamed(header.unit());
+    this.kind = header.kind();
     name(outermost, 0);
   }
 
@@ -48,7 +51,20 @@ final class DescribedSplitter extends Splitter {
 
   @Override
   public void read(LineCursor line) {
+    if (kind == Header.Kind.IGNORED) {
+      overlook(line);
+      return;
+    }
+    if (kind == Header.Kind.UNCHANGED) {
+      return;
+    }
     String text = line.toString();
+    if (format.isChatter(text)) {
+      endTrimmed();
+      resume();
+      started = false;
+      return;
+    }
     int indent = Syntax.indentOf(text);
     if (text.isBlank()) {
       if (started) {
@@ -100,6 +116,10 @@ final class DescribedSplitter extends Splitter {
   private void close() {
     open.pop();
     endSection();
+    resume();
+  }
+
+  private void resume() {
     name(
         open.isEmpty() ? outermost : open.getFirst().path,
         open.isEmpty() ? 0 : open.getFirst().indent);

@@ -33,7 +33,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A file for each step, as in TVM's directory, or one of ours that has lost its manifest. */
 public final class NumberedFiles implements Format {
-  private static final Pattern FILE = Pattern.compile("(\\d{1,18})[-_](.*)\\.([^.]*)");
+  /** The number, the pass, and before them maybe a prefix that all the files share. */
+  private static final Pattern FILE =
+      Pattern.compile(
+          "^(?<prefix>|\\D.*?[-_.]|\\D+)(?<number>\\d{1,18})(?:[-_]|(?<=\\D\\d{1,18})\\.)(?<pass>.*)\\.[^.]*");
 
   /** Files that are named like dumps, but hold no text. */
   private static final Set<String> BINARY =
@@ -41,13 +44,20 @@ public final class NumberedFiles implements Format {
 
   @Override
   public String description() {
-    return "a directory of numbered files, such as 01-parse.txt or those of TVM's DumpIR";
+    return "a directory of numbered files, such as 01-parse.txt, k_02_fold.ll or those of TVM's DumpIR";
   }
 
   @Override
   public @Nullable History readDirectory(Input input) {
     List<Path> files = new ArrayList<>(input.files(FILE, 1));
     files.removeIf(file -> BINARY.contains(FileSplitter.extension(Input.nameOf(file))));
+    Multiset<String> prefixes =
+        HashMultiset.create(Lists.transform(files, file -> part(file, "${prefix}")));
+    List<String> shared =
+        prefixes.elementSet().stream().filter(each -> prefixes.count(each) > 1).toList();
+    String prefix = prefixes.contains("") || shared.size() != 1 ? "" : shared.get(0);
+    files.removeIf(file -> !part(file, "${prefix}").equals(prefix));
+    input.claim(files);
     files.sort(Comparator.comparing(Maps.toMap(files, NumberedFiles::number)::get));
     if (files.isEmpty()) {
       return null;
@@ -63,7 +73,7 @@ public final class NumberedFiles implements Format {
         files.stream().allMatch(file -> FileSplitter.extension(Input.nameOf(file)).equals("py"));
     // Only a pass that comes twice can have been run on one unit after another.
     boolean repeats =
-        !tvm && files.stream().map(file -> part(file, "$2")).distinct().count() < files.size();
+        !tvm && files.stream().map(file -> part(file, "${pass}")).distinct().count() < files.size();
     List<UnitPath> units =
         repeats ? unitsOf(files, input) : Collections.nCopies(files.size(), UnitPath.WHOLE);
 
@@ -72,7 +82,7 @@ public final class NumberedFiles implements Format {
     Map<UnitPath, RecordedStep> last = new HashMap<>();
     boolean gap = false;
     for (Path file : files) {
-      String pass = part(file, "$2");
+      String pass = part(file, "${pass}");
       UnitPath unit = units.get(steps.size());
       RecordedStep step =
           new RecordedStep(
@@ -161,7 +171,7 @@ public final class NumberedFiles implements Format {
   }
 
   private static long number(Path file) {
-    return Long.parseLong(part(file, "$1"));
+    return Long.parseLong(part(file, "${number}"));
   }
 
   private static String part(Path file, String group) {
