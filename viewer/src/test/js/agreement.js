@@ -1,13 +1,17 @@
 // Holds a page against what the commands say of the same run.
 
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { fileURLToPath } from "node:url";
-import { flipbook, JAR, run, seeded } from "./harness.js";
+import { ask, flipbook, run, scratch, seeded } from "./harness.js";
 import { TALL } from "./tab.js";
 
 export const json = (...args) => JSON.parse(flipbook(...args, "--json"));
 export const padded = (step) => String(step).padStart(3, "0");
+/** Returns what the heading calls a step. */
+export const titleOf = ({ step, pass, occurrence }) =>
+  `${padded(step)} ${pass}${occurrence > 1 ? `#${occurrence}` : ""}`;
 export const counts = ({ added, removed }) =>
   [added && `+${added}`, removed && `−${removed}`].filter(Boolean).join(" ");
 
@@ -38,7 +42,7 @@ export function blameOf(dump, after) {
 export function testAnyRun(tab, { address, dump, steps, chosen, sought }) {
   const { page, open, texts, heading, press } = tab;
   const at = `${address}#step=${chosen.step}`;
-  const title = `${padded(chosen.step)} ${chosen.pass}`;
+  const title = titleOf(chosen);
 
   test("counts are the library's, without renames and exactly", async () => {
     await assertCounts(tab, address, steps);
@@ -62,9 +66,10 @@ export function testAnyRun(tab, { address, dump, steps, chosen, sought }) {
     await open(`${at}&blame&unfolded`, TALL);
     const expected = blameOf(dump, chosen.step);
     assert.deepEqual(await texts(".now .origin"), expected);
-    const origin = expected.findLast((name) => /^\d/.test(name) && name !== title);
+    const origin = expected.findLast((name) => /^\d/.test(name) && !title.startsWith(name));
     await page.click(`.origin:text-is("${origin}")`);
-    assert.equal(await heading(), origin);
+    assert.equal((await heading()).replace(/#\d+$/, ""), origin);
+    assert.equal(await page.textContent(".marked .now .origin"), origin);
   });
 
   test("search lists the steps that find does", async () => {
@@ -108,18 +113,20 @@ export function testCopyingAndHistory(tab, { address, dump, chosen }) {
   const at = `${address}#step=${chosen.step}`;
   const show = (...flags) => flipbook("show", dump, `${chosen.step}`, ...flags);
 
-  test("the buttons copy the text before, after, and the diff", async () => {
+  test("the buttons copy the text before, after, and a patch from one to the other", async () => {
     await open(at);
-    const hunks = (diff) => diff.slice(diff.indexOf("\n@@"));
     const copy = async (name) => {
       await page.click(`#copy-${name}`);
       await page.waitForSelector("#copied:text-is('Copied')");
       return pasted();
     };
-    assert.equal(await copy("before"), show("--before"));
-    assert.equal(await copy("after"), show());
-    const diff = flipbook("diff", dump, `${chosen.step}`, "--ignore-renames");
-    assert.equal(hunks(await copy("diff")), hunks(diff));
+    const [before, after] = [show("--before"), show()];
+    assert.equal(await copy("before"), before);
+    assert.equal(await copy("after"), after);
+    writeFileSync(join(scratch, "patched"), before);
+    writeFileSync(join(scratch, "patch"), await copy("diff"));
+    run("patch", ["--fuzz=0", "patched", "patch"]);
+    assert.equal(readFileSync(join(scratch, "patched"), "utf8"), after);
   });
 
   test("a link brings back a marked line, and Back and Forward move between views", async () => {
@@ -132,8 +139,8 @@ export function testCopyingAndHistory(tab, { address, dump, chosen }) {
     const previous = await heading();
     assert.notEqual(previous, title);
     await page.evaluate(() => history.back());
-    await page.waitForSelector(".marked");
-    assert.equal(await heading(), title);
+    await page.waitForSelector(`#heading h2:text-is("${title}")`);
+    assert.equal(await page.textContent(".marked .now .code"), line);
     await page.evaluate(() => history.forward());
     await page.waitForSelector(`#heading h2:text-is("${previous}")`);
     await open(link);
@@ -176,30 +183,41 @@ export function allPairsOf(steps, unit = "") {
  * @param seen What is compared of each line of the diff.
  */
 export async function assertPinned({ page, open }, address, dump, pairs, seen = String) {
-  const between = fileURLToPath(new URL("Between.java", import.meta.url));
   const names = pairs.map(
     (own) => `${own.base},${own.step},${own.unit},${own.exact ? "exact" : ""}`,
   );
-  const answers = run("java", ["-cp", JAR, between, dump, ...names]).stdout.split("\0");
+  const answers = ask("diffs", dump, ...names).split("\0");
   const [diffs, inputs] = [0, 1].map((kind) => answers.filter((_, i) => i % 2 === kind));
   await open(address);
-  const shown = await page.evaluate((all) => {
-    let copied;
-    navigator.clipboard.writeText = (text) => {
-      copied = text;
-    };
-    return all.map(({ exact, ...view }) => {
-      history.replaceState(null, "", `#${new URLSearchParams(view)}${exact ? "&exact" : ""}`);
-      dispatchEvent(new PopStateEvent("popstate"));
-      const [before, after, diff] = ["before", "after", "diff"].map((name) => {
-        document.getElementById(`copy-${name}`).click();
-        return copied;
-      });
-      const text = (selector) => document.querySelector(selector)?.textContent ?? "";
-      const [counts, tag] = ["#heading .counts", "#heading .tag"].map(text);
-      return { ...view, exact, counts, tag, before, after, diff };
+  // To draw hundreds of views would take most of the tests' time, so this asks for their scenes.
+  const scenes = await page.evaluate(async (all) => {
+    const modules = ["main", "copy", "queries", "address", "comparison"].map(
+      (name) => import(`${name}.js`),
+    );
+    const { viewer, unified, queriesOf, findStep, tally } = Object.assign(
+      {},
+      ...(await Promise.all(modules)),
+    );
+    const { run } = viewer;
+    const ask = queriesOf(run);
+    return all.map((pair) => {
+      const [base, step] = [pair.base, pair.step].map((number) => findStep(run, `${number}`));
+      const scene = ask.scene({ ...pair, base, step });
+      const { old, now, edits } = scene.comparison;
+      const [before, after] = [old, now].map(({ lines }) =>
+        Array.from(lines, (id) => `${run.line(id)}\n`).join(""),
+      );
+      return {
+        ...pair,
+        ...tally(edits),
+        tag: scene.status,
+        before,
+        after,
+        diff: unified(run, scene, edits),
+      };
     });
   }, pairs);
+  const shown = scenes.map((own) => ({ ...own, counts: counts(own) }));
   const body = (diff) => diff.split("\n").slice(2, -1).map(seen);
   shown.forEach((own, i) => {
     const lines = body(diffs[i]);

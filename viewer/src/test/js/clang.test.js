@@ -10,6 +10,7 @@ import {
   padded,
   pairsOf,
   testAnyRun,
+  titleOf,
 } from "./agreement.js";
 import { view } from "./harness.js";
 import { clangLog, SUM } from "./runs.js";
@@ -89,7 +90,7 @@ test("a loop's step is not called the same as its function's", async () => {
 });
 
 test("a unit's name keeps its end where there is no room for it", async () => {
-  await open(`${clang}#step=${loop.step}`, { width: 600, height: 500 });
+  await open(`${clang}#step=${loop.step}`, { width: 660, height: 500 });
   for (const place of ['.step[aria-selected="true"]', "#heading"]) {
     const { isCut, showsEnd } = await page.$eval(`${place} .unit`, (unit) => {
       const [text, room, bar] = [unit.firstChild, unit, unit.parentNode].map((own) =>
@@ -114,7 +115,7 @@ test("the picker finds a function by a part of its name, and the arrows then fli
     (step) => step.step > sroa && step.changed,
   );
   for (const step of own.slice(0, 3)) {
-    assert.equal(await heading(), `${padded(step.step)} ${step.pass}`);
+    assert.equal(await heading(), titleOf(step));
     assert.equal(await page.inputValue("#unit"), "square");
     await press("ArrowRight");
   }
@@ -128,9 +129,9 @@ test("a click on the largest jump in size opens the step that made it", async ()
   for (const miss of [-2, 2]) {
     await press("Home");
     await page.click("#size", {
-      position: { x: (largest.step / steps.length) * width + miss, y: 30 },
+      position: { x: ((largest.step + 1) / (steps.length + 1)) * width + miss, y: 30 },
     });
-    assert.equal(await heading(), `${padded(largest.step)} ${largest.pass}`);
+    assert.equal(await heading(), titleOf(largest));
   }
 });
 

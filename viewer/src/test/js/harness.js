@@ -47,15 +47,49 @@ export function run(program, args, env = {}) {
   return result;
 }
 
-export const flipbook = (...args) =>
-  run("java", ["-XX:TieredStopAtLevel=1", "-jar", JAR, ...args]).stdout;
+/** Most of a short command's time is the start of its JVM. */
+export const QUICK_START = [
+  "-XX:TieredStopAtLevel=1",
+  "-XX:+UseSerialGC",
+  "-Xshare:auto",
+  "-XX:-UsePerfData",
+];
+
+let archive;
+
+/** The first command leaves its classes in an archive for the others. */
+function java(...args) {
+  const share = archive
+    ? `-XX:SharedArchiveFile=${archive}`
+    : "-XX:ArchiveClassesAtExit=classes.jsa";
+  archive = join(scratch, "classes.jsa");
+  return run("java", [...QUICK_START, share, "-Xlog:disable", ...args]).stdout;
+}
+
+export const flipbook = (...args) => java("-jar", JAR, ...args);
+
+/** Asks `Library.java`, which answers in one JVM what would take many commands. */
+export function ask(...args) {
+  const source = fileURLToPath(new URL("Library.java", import.meta.url));
+  if (!existsSync(join(scratch, "library")))
+    run("javac", [
+      ...QUICK_START.map((flag) => `-J${flag}`),
+      "-proc:none",
+      "-cp",
+      JAR,
+      "-d",
+      "library",
+      source,
+    ]);
+  return java("-cp", [JAR, "library"].join(delimiter), "Library", ...args);
+}
 
 let pages = 0;
 
 /** Runs `flipbook view`, and returns the page's address. */
 export function view(...runs) {
   const file = join(scratch, `${pages++}.html`);
-  run("java", ["-jar", JAR, "view", ...runs, "-o", file]);
+  flipbook("view", ...runs, "-o", file);
   return pathToFileURL(file).href;
 }
 

@@ -3,7 +3,7 @@
 import { spawnSync } from "node:child_process";
 import { closeSync, existsSync, openSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { inCheckout, JAR, run, scratch } from "./harness.js";
+import { inCheckout, JAR, QUICK_START, run, scratch } from "./harness.js";
 
 export const SUM = `int weigh(int);
 static int square(int x) { return x * x; }
@@ -45,14 +45,21 @@ export const MINI_SOURCE = join(mini, "sums.mini");
 export function miniPath() {
   const sources = readdirSync(mini).filter((name) => name.endsWith(".java"));
   if (!existsSync(join(scratch, "mini")))
-    run("javac", ["-cp", JAR, "-d", "mini", ...sources.map((name) => join(mini, name))]);
+    run("javac", [
+      ...QUICK_START.map((flag) => `-J${flag}`),
+      "-cp",
+      JAR,
+      "-d",
+      "mini",
+      ...sources.map((name) => join(mini, name)),
+    ]);
   return ["mini", mini, JAR].join(delimiter);
 }
 
 /** Returns the dump of a compiler with a mutable IR, whose nested pipelines run on two threads. */
 export function nestedDump(...settings) {
   const dump = "nested";
-  run("java", ["-Dthreads=2", "-cp", miniPath(), "mini.Mini", MINI_SOURCE], {
+  run("java", [...QUICK_START, "-Dthreads=2", "-cp", miniPath(), "mini.Mini", MINI_SOURCE], {
     FLIPBOOK: [`dump=${dump}`, ...settings].join(),
   });
   return dump;

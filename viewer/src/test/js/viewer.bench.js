@@ -2,10 +2,10 @@
 // is used as it is, and any other is written.
 
 import assert from "node:assert/strict";
-import { copyFileSync, existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
+import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
-import { launch, scratch, seeded, view, writeRun } from "./harness.js";
+import { JAR, launch, run, scratch, seeded, writeRun } from "./harness.js";
 import { clangLog } from "./runs.js";
 
 const [STEPS, LINES, FUNCTION_LINES] = [1000, 100_000, 100];
@@ -62,8 +62,8 @@ async function time(name, work) {
 
 const kept = process.argv[3] ?? join(scratch, "page.html");
 if (!existsSync(kept)) {
-  const run = RUNS[process.argv[2] ?? "clang"]();
-  copyFileSync(new URL(await time("flipbook view", () => view(run))), kept);
+  const dump = RUNS[process.argv[2] ?? "clang"]();
+  await time("flipbook view", () => run("java", ["-jar", JAR, "view", dump, "-o", resolve(kept)]));
 }
 const address = pathToFileURL(kept).href;
 console.log(`page: ${(statSync(kept).size / 1e6).toFixed(1)} MB`);

@@ -72,7 +72,7 @@ test("marks changes inside the line, folds the rest, and shows markup as text", 
 });
 
 test("flipping keeps the same line at the top, even when lines above it go", async () => {
-  await open(`${small}#step=3&unfolded&row=106`);
+  await open(`${small}#step=3&unfolded&top=107`);
   assert.equal(await topLine(), "  %v99 = add %y, 99");
   await press("ArrowRight", "ArrowRight");
   assert.equal(await heading(), "005 dce");
@@ -263,18 +263,18 @@ test("two runs open at their first difference, flip together, and have a blame e
     dce,
   ]);
   await open(`${view(first, second)}#unchanged&blame&unfolded&unit=A.f`);
-  assert.equal(await heading(), "001 reduce");
-  assert.deepEqual(await texts("#sides span"), [`− ${first}`, `+ ${second}`]);
+  assert.equal(await heading(), "A001 B001 reduce");
+  assert.deepEqual(await texts("#sides span"), [`− A: ${first}`, `+ B: ${second}`]);
   assert.deepEqual(await texts(".added .code"), ["  %t = add %x, %x"]);
   assert.deepEqual(await texts(".old .origin"), blameOf(first, 1).slice(0, 5));
   assert.deepEqual(await texts(".now .origin"), blameOf(second, 1).slice(0, 4));
   await press("ArrowRight");
-  assert.deepEqual(await texts(".origin"), ["input", "002 extra", "input"]);
+  assert.deepEqual(await texts(".now .origin"), ["input", "002 extra", "input"]);
   await press("ArrowRight");
   assert.deepEqual(await texts("#heading .tag"), ["no difference"]);
   assert.deepEqual(await texts(".old .origin"), ["input", "002 dce", "input"]);
   await page.click('.now .origin:text-is("002 extra")');
-  assert.equal(await heading(), "002 extra");
+  assert.equal(await heading(), "A––– B002 extra");
 });
 
 test("a fold names only the function that goes on after it", async () => {
@@ -307,8 +307,8 @@ test("flipping from a line that the other step lacks stays in its function", asy
     ]),
   );
   // At the top is a line that the step removed, and then one that it added.
-  for (const row of [130, 168]) {
-    await open(`${address}#step=0&unfolded&unified&row=${row}`);
+  for (const row of [-131, 110]) {
+    await open(`${address}#step=0&unfolded&unified&top=${row}`);
     assert.match(await topLine(), /own/);
     for (let flip = 0; flip < 2; flip++) {
       await press("ArrowRight");

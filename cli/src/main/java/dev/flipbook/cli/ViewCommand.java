@@ -2,13 +2,16 @@ package dev.flipbook.cli;
 
 import dev.flipbook.dump.read.Run;
 import dev.flipbook.pipeline.InputException;
+import dev.flipbook.viewer.SourceFiles;
 import dev.flipbook.viewer.Viewer;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
@@ -26,6 +29,17 @@ final class ViewCommand implements Callable<Integer> {
       description = "A second run. The page then opens at their first difference.")
   private @Nullable Path other;
 
+  @Option(
+      names = "--source-dir",
+      paramLabel = "DIR",
+      description = "Read source files under this directory too, not only under the working one.")
+  private List<Path> sourceDirectories = new ArrayList<>();
+
+  @Option(
+      names = "--whole-source",
+      description = "Put whole source files into the page, not only the lines that the run names.")
+  private boolean wholeSource;
+
   @Mixin private IgnorePatterns ignored;
   @Mixin private Results results;
   @Mixin private RunReading reading;
@@ -36,12 +50,16 @@ final class ViewCommand implements Callable<Integer> {
       throw new InputException("say where the page goes: flipbook view RUN -o FILE.html");
     }
     results.check(other == null ? List.of(path) : List.of(path, other));
+    SourceFiles sources = wholeSource ? SourceFiles.NAMED_LINES.whole() : SourceFiles.NAMED_LINES;
+    for (Path directory : sourceDirectories) {
+      sources = sources.alsoUnder(directory);
+    }
     try (RunReading session = reading) {
       Run run = ignored.apply(session.open(path));
       results.write(
           other == null
-              ? Viewer.toHtml(run)
-              : Viewer.toHtml(run, ignored.apply(session.open(other))));
+              ? Viewer.toHtml(run, sources)
+              : Viewer.toHtml(run, ignored.apply(session.open(other)), sources));
     }
     return 0;
   }

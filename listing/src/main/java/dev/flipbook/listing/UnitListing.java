@@ -61,6 +61,9 @@ public final class UnitListing {
 
   private boolean namesJumps;
 
+  @SuppressWarnings("NullableOptional") // It is null until someone asks.
+  private volatile @Nullable Optional<List<Block>> blocks;
+
   /** For each line, the name of the block that starts on it plus one, or 0. */
   private final int[] labelNames;
 
@@ -127,7 +130,12 @@ public final class UnitListing {
    * declarations lie in none. A jump to a block that the text does not hold is left out.
    */
   public Optional<List<Block>> blocks() {
-    return size() == 0 ? Optional.of(List.of()) : sections.get(0).syntax().blocks(this);
+    Optional<List<Block>> known = blocks;
+    if (known == null) {
+      known = size() == 0 ? Optional.of(List.of()) : sections.get(0).syntax().blocks(this);
+      blocks = known;
+    }
+    return known;
   }
 
   /** Returns whether any line is a label, and not merely a signature. */

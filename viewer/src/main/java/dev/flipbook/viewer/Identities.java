@@ -43,7 +43,7 @@ final class Identities {
   /** The members of each state, as steps from those of the last. */
   private final Packed table = new Packed();
 
-  private final Versions lists = new Versions();
+  private final PieceLists lists = new PieceLists();
   private final List<State> states = new ArrayList<>();
   private final Map<State, Integer> stateIds = new HashMap<>();
   private final Ids keys = new Ids();
@@ -52,6 +52,7 @@ final class Identities {
   private final Map<Place, List<Section>> latest = new HashMap<>();
   private final Texts texts;
   private final RunView run;
+  private final List<Listener> listeners;
   private int lastIdentity;
   private long lastName;
 
@@ -69,15 +70,30 @@ final class Identities {
     }
   }
 
-  /** A piece's list, the state of each of its lines, and the identity of each mention of a name. */
+  /** The state of each of a piece's lines, and the identity of each mention of a name. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared, and boxes would fill the heap.
-  private record Traced(int list, int[] states, long[] mentions) {}
+  private record Traced(int[] states, long[] mentions) {}
 
   /** A unit, and the loop of which only a part of it was printed; otherwise the whole IR. */
   private record Place(UnitPath unit, UnitPath part) {}
 
+  /** Hears of each piece once. */
+  interface Listener {
+    /** Hears of a piece that has the lines of an earlier one. */
+    void copied(Section piece, Section twin);
+
+    /**
+     * Hears of a new piece.
+     *
+     * @param base the piece that it is a later text of
+     * @param matching leads to this piece alone, from the base or from nothing
+     */
+    void traced(Section piece, @Nullable Section base, @Nullable Matching matching);
+  }
+
   /** Takes a run that overlooks renames. */
-  Identities(RunView run, Texts texts) {
+  Identities(RunView run, Texts texts, List<Listener> listeners) {
+    this.listeners = listeners;
     this.run = run;
     this.texts = texts;
   }
@@ -135,19 +151,9 @@ final class Identities {
 
   /** Returns the gzipped parts by name. */
   Map<String, byte[]> finish() {
-    Packed index = new Packed();
-    for (int piece = 0, last = 0; piece < pieces.size(); piece++) {
-      int list = requireNonNull(pieces.get(piece)).list;
-      index.signed(list - last);
-      last = list;
-    }
-    return Map.of(
-        "states",
-        table.finish(),
-        "stateLists",
-        lists.numbers.finish(),
-        "pieceStates",
-        index.finish());
+    Map<String, byte[]> parts = new HashMap<>(lists.finish("state"));
+    parts.put("states", table.finish());
+    return parts;
   }
 
   private Traced traced(Section section) {
@@ -163,6 +169,8 @@ final class Identities {
     Section twin = isNew(section) ? byContent.get(texts.content(section)) : null;
     if (twin != null && twin.sameContext(section)) {
       pieces.put(texts.piece(section), traced(twin));
+      lists.share(texts.piece(section), texts.piece(twin));
+      listeners.forEach(listener -> listener.copied(section, twin));
     } else if (twin != null) {
       trace(List.of(twin), List.of(section));
     }
@@ -193,12 +201,11 @@ final class Identities {
           int partner = matching.oldLine(start + i);
           found[i] = own.state(i, operands, partner < 0 ? -1 : old[partner], unseen.get(start + i));
         }
-        Traced base = before.size() == 1 ? traced(before.get(0)) : null;
-        int list =
-            base == null
-                ? lists.add(-1, Versions.all(found.length), i -> found[i])
-                : lists.add(base.list, Versions.edits(base.states, found), i -> found[i]);
-        pieces.put(texts.piece(section), new Traced(list, found, mentions.build().toArray()));
+        Section base = before.size() == 1 ? before.get(0) : null;
+        lists.add(texts.piece(section), base == null ? -1 : texts.piece(base), found);
+        pieces.put(texts.piece(section), new Traced(found, mentions.build().toArray()));
+        Matching alone = after.size() == 1 && before.size() < 2 ? matching : null;
+        listeners.forEach(listener -> listener.traced(section, base, alone));
         byContent.put(texts.content(section), section);
       }
       start += section.lineCount();

@@ -4,9 +4,9 @@ import static java.util.Objects.requireNonNull;
 
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.dump.read.internal.query.RunView;
-import dev.flipbook.dump.read.internal.query.ValueTrace;
 import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Section;
+import dev.flipbook.pipeline.Remark;
 import dev.flipbook.text.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -29,31 +29,27 @@ final class PageData {
 
   /** The members of a step that are left out when they say nothing. */
   private static final Map<String, Object> NOTHING =
-      Map.of(
-          "title",
-          "",
-          "skipped",
-          "",
-          "groups",
-          List.of(),
-          "remarks",
-          List.of(),
-          "statistics",
-          Map.of(),
-          "parent",
-          -1L,
-          "nanos",
-          -1L,
-          "lateOutput",
-          false,
-          "namedLoop",
-          false);
+      Map.ofEntries(
+          Map.entry("title", ""),
+          Map.entry("skipped", ""),
+          Map.entry("groups", List.of()),
+          Map.entry("remarks", List.of()),
+          Map.entry("statistics", Map.of()),
+          Map.entry("flows", Map.of()),
+          Map.entry("parent", -1L),
+          Map.entry("nanos", -1L),
+          Map.entry("selfNanos", -1L),
+          Map.entry("lateOutput", false),
+          Map.entry("namedLoop", false),
+          Map.entry("ownWork", false));
 
   private final Subject subject;
   private final RunView exact;
   private final RunView real;
   private final Texts texts;
   private final Identities identities;
+  private final Graphs graphs;
+  private final Places places;
   private final Marks marks;
   private final Diffs diffs;
   private final SharedAlignments alignments;
@@ -65,20 +61,22 @@ final class PageData {
     exact = run.with(run.mask().withRenames(false));
     real = run.with(run.mask().withRenames(true));
     texts = new Texts(exact);
-    identities = new Identities(real, texts);
+    graphs = new Graphs(real, texts);
+    places = new Places(texts);
+    identities = new Identities(real, texts, List.of(graphs, places));
     marks = new Marks(identities);
     diffs = new Diffs(texts, marks);
   }
 
   /** Returns the gzipped parts by name. */
-  static Map<String, byte[]> of(Subject subject, long mostLinesForHistory) {
+  static Map<String, byte[]> of(Subject subject, SourceFiles sources, long mostLinesForHistory) {
     try (SharedAlignments alignments = new SharedAlignments()) {
-      return new PageData(subject, alignments).pack(mostLinesForHistory);
+      return new PageData(subject, alignments).pack(sources, mostLinesForHistory);
     }
   }
 
   /** All questions are asked of one step before the next, so that they share its alignments. */
-  private Map<String, byte[]> pack(long mostLinesForHistory) {
+  private Map<String, byte[]> pack(SourceFiles sources, long mostLinesForHistory) {
     boolean oneRun = subject.pairing() == null;
     boolean withHistory =
         subject.sources().stream().mapToLong(PageData::changedLines).sum() <= mostLinesForHistory;
@@ -91,13 +89,13 @@ final class PageData {
     questions = questions.andThen(exactFindings::add).andThen(realFindings::add);
     Consumer<RecordedStep> blame = step -> {};
     if (withHistory && oneRun) {
-      questions = questions.andThen(ValueTrace.ofEachStep(real, values));
+      questions = questions.andThen(values.of(real, 0));
       blame = origins.of(real, 0);
     }
     alignments.visit(real, List.of(real.mask(), exact.mask()), questions, blame);
     for (int i = 0; withHistory && !oneRun && i < subject.sources().size(); i++) {
       RunView source = subject.sources().get(i).with(real.mask()).with(alignments);
-      alignments.visit(source, List.of(real.mask()), step -> {}, origins.of(source, i));
+      alignments.visit(source, List.of(real.mask()), values.of(source, i), origins.of(source, i));
     }
 
     Map<String, byte[]> parts = new TreeMap<>();
@@ -110,13 +108,15 @@ final class PageData {
     List<String> notices = new ArrayList<>(subject.notices());
     if (withHistory) {
       parts.putAll(origins.finish(texts));
-      parts.putAll(oneRun ? values.finish() : Map.of());
+      parts.putAll(values.finish());
     } else {
       notices.add(
           "the run is too large for the page to hold blame and the history of values;"
               + " flipbook blame has both");
     }
     parts.putAll(identities.finish());
+    parts.putAll(graphs.finish());
+    parts.putAll(places.finish(sources));
     parts.put("exact", exactFindings.packed.finish());
     parts.put("real", realFindings.packed.finish());
     parts.put("about", about(notices));
@@ -152,7 +152,6 @@ final class PageData {
     Subject.Pairing pairing = subject.pairing();
     if (pairing != null) {
       members.put("pair", subject.sources().stream().map(run -> run.path().toString()).toList());
-      members.put("pairedPositions", pairing.positions());
       members.put("opensAt", pairing.opensAt());
     }
     Packed about = new Packed();
@@ -186,12 +185,29 @@ final class PageData {
     entry.put("failure", step.failure().orElse(null));
     entry.put("note", step.note().orElse(null));
     entry.put("groups", details.groups());
-    entry.put("remarks", details.remarks());
+    entry.put("remarks", details.remarks().stream().map(this::describe).toList());
+    entry.put("flow", graphs.changed(step));
+    entry.put("flows", graphs.describe(step));
+    entry.put("selfNanos", details.selfNanos());
+    Subject.Pairing pairing = subject.pairing();
+    if (pairing != null) {
+      Subject.Paired paired = pairing.steps().get(step.position());
+      entry.put("numbers", paired.numbers());
+      entry.put("positions", paired.positions());
+      entry.put("ownWork", paired.ownWork());
+    }
     entry.put("statistics", details.statistics());
     entry.put("parent", details.parent());
     entry.put("nanos", details.totalNanos());
     NOTHING.forEach(entry::remove);
     entry.values().removeIf(Objects::isNull);
     return entry;
+  }
+
+  private Map<String, @Nullable Object> describe(Remark remark) {
+    return Json.object(
+        "unit", remark.unit(),
+        "message", remark.message(),
+        "place", places.of(remark.location().orElse(null)));
   }
 }

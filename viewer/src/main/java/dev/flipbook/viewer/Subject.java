@@ -19,10 +19,18 @@ record Subject(
   /**
    * How the steps of two runs are lined up.
    *
-   * @param positions for each listed step, its position in each run, or -1 where it did not run
    * @param opensAt the position of the first difference, or null if there is none
    */
-  record Pairing(List<List<Integer>> positions, @Nullable Integer opensAt) {}
+  record Pairing(List<Paired> steps, @Nullable Integer opensAt) {}
+
+  /**
+   * What a listed step is in each of two runs.
+   *
+   * @param numbers its number, or -1 where it did not run
+   * @param positions its position, or where it did not run that of the last step that did
+   * @param ownWork whether its texts are the input and output of the one run that has it
+   */
+  record Paired(List<Long> numbers, List<Integer> positions, boolean ownWork) {}
 
   static Subject of(RunView run) {
     return new Subject(run, List.of(run), noticesOf(run), null);

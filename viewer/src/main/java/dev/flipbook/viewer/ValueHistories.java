@@ -1,20 +1,22 @@
 package dev.flipbook.viewer;
 
 import dev.flipbook.dump.read.internal.model.RecordedStep;
+import dev.flipbook.dump.read.internal.query.RunView;
 import dev.flipbook.dump.read.internal.query.ValueTrace;
 import dev.flipbook.pipeline.UnitPath;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 
 /** What {@code blame --value} would answer for every value, as {@code values.js} reads it. */
-final class ValueHistories implements ValueTrace.Listener {
+final class ValueHistories {
   private static final int CHANGED = 1;
   private static final int GUESS = 2;
 
   /**
-   * A text is its unit, its position, its step, whether that is certain, its contents and its
-   * names, of which each is four numbers.
+   * A text is its run, its unit, its position, its step, whether that is certain, its contents and
+   * its names, of which each is four numbers.
    */
   private final Packed packed = new Packed();
 
@@ -26,9 +28,16 @@ final class ValueHistories implements ValueTrace.Listener {
     this.texts = texts;
   }
 
-  @Override
-  public void found(UnitPath unit, ValueTrace.Version version, List<ValueTrace.Value> values) {
+  /** Returns what takes the steps of one of the runs, in the order of their endings. */
+  Consumer<RecordedStep> of(RunView run, int source) {
+    return ValueTrace.ofEachStep(
+        run, (unit, version, values) -> add(source, unit, version, values));
+  }
+
+  private void add(
+      int source, UnitPath unit, ValueTrace.Version version, List<ValueTrace.Value> values) {
     RecordedStep step = version.step();
+    packed.number(source);
     packed.number(texts.unit(unit));
     packed.number(version.position() + 1);
     packed.number(step == null ? 0 : step.position() + 1);

@@ -17,17 +17,28 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Makes one HTML page that holds a run and needs no network. Save it as UTF-8. */
 public final class Viewer {
   private static final Pattern IMPORT = Pattern.compile("from \"\\./([\\w-]+\\.js)\"");
   private static final Pattern SLOT = Pattern.compile("<!--(style|modules|data)-->");
 
+  private static final List<String> STYLES = List.of("style.css", "graph.css", "source.css");
+
   private Viewer() {}
 
-  /** Returns the page of a run. */
+  /**
+   * Returns the page of a run, with the {@linkplain SourceFiles#NAMED_LINES source lines} that it
+   * names.
+   */
   public static String toHtml(Run run) {
-    return of(Subject.of(RunAccess.viewOf(run)));
+    return toHtml(run, SourceFiles.NAMED_LINES);
+  }
+
+  /** Returns the page of a run, with this much of its source. */
+  public static String toHtml(Run run, SourceFiles sources) {
+    return page(data("", run, null, sources));
   }
 
   /**
@@ -35,29 +46,48 @@ public final class Viewer {
    * the second's IR differs from the first's.
    */
   public static String toHtml(Run first, Run second) {
-    return of(TwoRuns.of(RunAccess.viewOf(first), RunAccess.viewOf(second)));
+    return toHtml(first, second, SourceFiles.NAMED_LINES);
   }
 
-  private static String of(Subject subject) {
+  /** Returns the page of two runs, with this much of their source. */
+  public static String toHtml(Run first, Run second, SourceFiles sources) {
+    return page(data("", first, second, sources));
+  }
+
+  static String page(String data) {
     Map<String, String> slots =
         Map.of(
-            "style", "<style>\n" + resource("style.css") + "</style>",
-            "modules", modules(),
-            "data", data(PageData.of(subject, PageData.MOST_LINES_FOR_HISTORY)));
+            "style",
+            "<style>\n"
+                + String.join("", STYLES.stream().map(Viewer::resource).toList())
+                + "</style>",
+            "modules",
+            modules(),
+            "data",
+            data);
     return SLOT.matcher(resource("page.html"))
         .replaceAll(slot -> Matcher.quoteReplacement(requireNonNull(slots.get(slot.group(1)))));
   }
 
-  /** All of the run is in Base64, so nothing in it can end an element or be run. */
-  private static String data(Map<String, byte[]> parts) {
+  /** Returns the elements that hold one run or a pair. Their names start with the prefix. */
+  static String data(String prefix, Run first, @Nullable Run second, SourceFiles sources) {
+    Subject subject =
+        second == null
+            ? Subject.of(RunAccess.viewOf(first))
+            : TwoRuns.of(RunAccess.viewOf(first), RunAccess.viewOf(second));
     StringBuilder elements = new StringBuilder();
-    parts.forEach(
-        (id, bytes) ->
-            elements
-                .append("<script type=\"application/gzip\" id=\"data-" + id + "\">")
-                .append(Base64.getEncoder().encodeToString(bytes))
-                .append("</script>\n"));
+    PageData.of(subject, sources, PageData.MOST_LINES_FOR_HISTORY)
+        .forEach((name, bytes) -> elements.append(element(prefix + name, bytes)));
     return elements.toString();
+  }
+
+  /** All of a run is in Base64, so nothing in it can end an element or be run. */
+  static String element(String name, byte[] gzipped) {
+    return "<script type=\"application/gzip\" id=\"data-"
+        + name
+        + "\">"
+        + Base64.getEncoder().encodeToString(gzipped)
+        + "</script>\n";
   }
 
   /** An import map of data URLs keeps the modules as they are written, with no bundler. */
@@ -80,7 +110,7 @@ public final class Viewer {
   }
 
   private static String resource(String name) {
-    try (InputStream in = Viewer.class.getResourceAsStream("" + name)) {
+    try (InputStream in = Viewer.class.getResourceAsStream(name)) {
       return new String(requireNonNull(in, name).readAllBytes(), UTF_8);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

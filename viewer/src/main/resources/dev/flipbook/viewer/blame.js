@@ -5,16 +5,14 @@ import { Versions, varints } from "./versions.js";
 
 /** @typedef {import("./model.js").Run} Run */
 /** @typedef {import("./model.js").Step} Step */
-/** @typedef {{text: string, step: Step | undefined}} Origin */
+/** @typedef {{text: string, step: Step | undefined, certain: boolean}} Origin */
 
 /** @typedef {(index: number) => Origin | null} Blamer Gives the origin of a line of one side. */
-/** @typedef {{old?: Blamer, now: Blamer}} Blamers The old side has one if it is another run's. */
+/** @typedef {{old: Blamer, now: Blamer, ofTwoRuns: boolean}} Blamers */
 
 export class Blame {
   /** @type {Map<string, {position: number, list: number}[]>} By run, content and order. */
   #entries = new Map();
-  /** @type {(Step | undefined)[][]} For each recorded run, the listed step of each position. */
-  #steps = [[], []];
   #lists;
   #run;
 
@@ -29,31 +27,18 @@ export class Blame {
       entries.push({ position: numbers[at + 3], list: numbers[at + 4] });
       this.#entries.set(key, entries);
     }
-    for (const step of run.steps) {
-      for (const [source, position] of this.#positions(step).entries()) {
-        if (position >= 0) this.#steps[source][position] = step;
-      }
-    }
   }
 
   /** @param {import("./scene.js").Scene} scene @returns {Blamers} */
-  of({ step, comparison: { old, now } }) {
-    const [first, second = -1] = this.#positions(step);
-    if (second < 0) return { now: this.#blamer(now, 0, first) };
-    const blamers = { now: this.#blamer(now, 1, second) };
-    return first < 0 ? blamers : { ...blamers, old: this.#blamer(old, 0, first) };
+  of(scene) {
+    const ofTwoRuns = scene.moments.old.source !== scene.moments.now.source;
+    return { old: this.blamer(scene, "old"), now: this.blamer(scene, "now"), ofTwoRuns };
   }
 
-  /** @param {Step} step */
-  #positions({ position }) {
-    return this.#run.about.pairedPositions?.[position] ?? [position];
-  }
-
-  /**
-   * @param {import("./comparison.js").Side} side @param {number} source @param {number} position
-   * @returns {Blamer}
-   */
-  #blamer({ pieces, starts }, source, position) {
+  /** @param {import("./scene.js").Scene} scene @param {import("./comparison.js").Which} which @returns {Blamer} */
+  blamer({ comparison, moments }, which) {
+    const { pieces, starts } = comparison[which];
+    const { source, position } = moments[which];
     const { pieceContents } = this.#run.about;
     return (index) => {
       const piece = starts.findLastIndex((start) => start <= index);
@@ -70,8 +55,8 @@ export class Blame {
   /** @param {number} source @param {number} code */
   #origin(source, code) {
     const certain = code % 2 === 0;
-    const step = this.#steps[source][(code >> 1) - 1];
-    const name = step ? label(step) : certain ? "input" : "";
-    return { step, text: certain ? name : `? ${name}` };
+    const step = code < 2 ? undefined : this.#run.stepIn(source, (code >> 1) - 1);
+    const name = step ? label(step, source) : certain ? "input" : "";
+    return { step, certain, text: certain ? name : `? ${name}` };
   }
 }

@@ -2,7 +2,8 @@
 
 import { tally } from "./comparison.js";
 import { byId, counts, duration, element, plural, unitName } from "./dom.js";
-import { label } from "./model.js";
+import { EVERY_UNIT, LETTERS, label, occurrenceOf } from "./model.js";
+import { remarksOf } from "./scene.js";
 
 /** @typedef {import("./model.js").Step} Step */
 /** @typedef {import("./search.js").Trail} Trail */
@@ -39,7 +40,11 @@ export function showHeading({ step, base, comparison, status, caveat }) {
   ];
   const about = base ? "" : facts.filter(Boolean).join(" · ");
   byId("heading").replaceChildren(
-    element("h2", "", base ? `${label(base)} → ${label(step)}` : label(step)),
+    element(
+      "h2",
+      "",
+      [...(base ? [base] : []), step].map((own) => label(own) + occurrenceOf(own)).join(" → "),
+    ),
     edits.length ? counts(added, removed) : "",
     status ? element("span", "tag", status) : "",
     base || !step.unit ? "" : unitName(`on ${step.unit}`),
@@ -51,36 +56,79 @@ export function showHeading({ step, base, comparison, status, caveat }) {
     now.lines.length || edits.length ? "" : "The run has no IR to show here.";
 }
 
-/** @param {Step} step @param {string} unit */
-export function showDetails(step, unit) {
+/** Names the run that each side is from. @param {import("./model.js").Run} run @param {import("./scene.js").Scene} scene */
+export function showSides({ about: { pair } }, { moments: { old, now }, base }) {
+  if (!pair) return;
+  const notes =
+    old.source === now.source
+      ? [", before the step", ", after it"]
+      : [base ? `, at ${label(base, 0)}` : "", ""];
+  byId("sides").replaceChildren(
+    ...[old, now].map(({ source }, side) =>
+      element(
+        "span",
+        side ? "plus" : "minus",
+        `${"−+"[side]} ${LETTERS[source]}: ${pair[source]}${notes[side]}`,
+      ),
+    ),
+  );
+}
+
+/** @param {import("./model.js").Run} run @param {Step} step @param {number} unit @param {RegExp | null} sought */
+export function showDetails(run, step, unit, sought) {
   /** @param {string} name @param {string | undefined} text */
   const entry = (name, text) =>
     text ? [element("p", name.toLowerCase(), element("b", "", name), text)] : [];
   const statistics = Object.entries(step.statistics ?? {}).map(
     ([name, count]) => `${name} ${count}`,
   );
-  const remarks = (step.remarks ?? []).filter(
-    (remark) => !unit || step.unit || remark.startsWith(`${unit}: `),
-  );
+  // A step counts once for all that it ran on.
+  const countsOthers =
+    unit !== EVERY_UNIT && statistics.length && step.unit !== run.about.units[unit];
+  const isHit = (/** @type {import("./model.js").Remark} */ own) =>
+    Number(sought?.test(own.message) ?? 0);
+  const remarks = remarksOf(run, step, unit).toSorted((a, b) => isHit(b) - isHit(a));
   const more = remarks.length - MOST_REMARKS;
   byId("details").replaceChildren(
     ...entry("Failure", step.failure),
     ...entry("Skipped", step.skipped),
     ...entry("Note", step.note),
-    ...entry("Counted", statistics.join(" · ")),
-    ...remarks.slice(0, MOST_REMARKS).flatMap((remark) => entry("Remark", remark)),
+    ...entry(
+      "Counted",
+      countsOthers ? "only for all units together; choose none to see it" : statistics.join(" · "),
+    ),
+    ...remarks.slice(0, MOST_REMARKS).map((remark) => drawRemark(run, remark, isHit(remark) > 0)),
     ...entry("Remark", more > 0 ? `and ${more} more; choose a unit to see them` : ""),
   );
 }
 
-/** @param {Trail | null} subject @param {number} current @param {(index: number) => void} go */
+/** @param {import("./model.js").Run} run @param {import("./model.js").Remark} remark @param {boolean} isHit */
+function drawRemark(run, { unit, message, place }, isHit) {
+  const text = element("span", isHit ? "hit" : "", unit ? `${unit}: ${message}` : message);
+  const drawn = element("p", "remark", element("b", "", "Remark"), text);
+  if (place) {
+    const name = run.places().nameOf(run.places().chain(place)[0]);
+    const link = element("button", "link", name.replace(/.*\//, ""));
+    link.dataset.place = name;
+    drawn.append(" ", link);
+  }
+  return drawn;
+}
+
+/** @param {Trail | null} subject @param {number} current @param {(finding: import("./search.js").Finding) => void} go */
 export function showTrail(subject, current, go) {
   const trail = byId("trail");
   trail.replaceChildren();
   if (!subject) return;
   trail.append(element("code", "", subject.name), element("span", "aside", subject.remark));
   const findings = [...subject.findings.values()];
-  for (const { step, event, doubted } of findings.slice(0, MOST_EVENTS)) {
+  const start = Math.max(
+    0,
+    findings.findIndex(({ step }) => step.index === current) + 2 - MOST_EVENTS,
+  );
+  if (start) trail.append(element("span", "aside", `${start} earlier`));
+  for (const finding of findings.slice(start, start + MOST_EVENTS)) {
+    const { step, event, doubted } = finding;
     const shade = event === "vanished" ? "minus" : event === "appeared" ? "plus" : "aside";
     const button = element(
       "button",
@@ -89,10 +137,10 @@ export function showTrail(subject, current, go) {
       ` ${doubted ? "? " : ""}${label(step)}`,
     );
     button.ariaPressed = String(step.index === current);
-    button.addEventListener("click", () => go(step.index));
+    button.addEventListener("click", () => go(finding));
     trail.append(button);
   }
-  const more = findings.length - MOST_EVENTS;
+  const more = findings.length - start - MOST_EVENTS;
   if (more > 0) trail.append(element("span", "aside", `and ${more} more`));
   trail
     .querySelector('[aria-pressed="true"]')

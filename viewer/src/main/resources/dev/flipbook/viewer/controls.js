@@ -8,6 +8,7 @@ import { compile } from "./search.js";
 /** @typedef {import("./model.js").Run} Run */
 
 const TYPING_DELAY = 200;
+export const ZOOM_STEP = 1.25;
 
 /** Each has a button of its name. */
 const SWITCHES = /** @type {const} */ ([
@@ -27,6 +28,16 @@ export function connectControls(run, viewer) {
     theme: () => viewer.toggleTheme(),
     pin: () => viewer.togglePin(),
     all: () => viewer.toggle("unchanged"),
+    flow: () => viewer.toggle("flow"),
+    hidden: () => viewer.toggle("unchanged"),
+    "as-text": () => viewer.showGraph(false),
+    "as-graph": () => viewer.showGraph(true),
+    "with-source": () => viewer.toggleSource(),
+    near: () => viewer.toggleNear(),
+    "zoom-in": () => viewer.graph.zoomBy(ZOOM_STEP),
+    "zoom-out": () => viewer.graph.zoomBy(1 / ZOOM_STEP),
+    fit: () => viewer.graph.fit(),
+    unseen: () => viewer.graph.goToChange(1),
     split: () => viewer.chooseSplit(true),
     unified: () => viewer.chooseSplit(false),
   };
@@ -34,9 +45,15 @@ export function connectControls(run, viewer) {
   for (const id of SWITCHES) {
     byId(id).addEventListener("click", () => viewer.toggle(id));
   }
-  const leave = () => viewer.pane.list.box.focus();
-  const sort = typed("sort", HTMLSelectElement);
-  sort.addEventListener("change", () => viewer.update({ sort: sort.value }));
+  const leave = () => viewer.shown.box.focus();
+  for (const id of /** @type {const} */ (["sort", "of"])) {
+    const menu = typed(id, HTMLSelectElement);
+    menu.addEventListener("change", () => viewer.update({ [id]: menu.value }));
+  }
+  byId("details").addEventListener("click", ({ target }) => {
+    if (target instanceof HTMLElement && target.dataset.place)
+      viewer.showPlace(target.dataset.place);
+  });
 
   const { units } = run.about;
   const choose = (/** @type {string} */ unit) => {
@@ -45,9 +62,14 @@ export function connectControls(run, viewer) {
   };
   box("unit").addEventListener("input", (event) => {
     const { value } = box("unit");
+    box("unit").ariaInvalid = "false";
     // What is typed may be one unit's name and the start of another's.
     const isTyped = event instanceof InputEvent && /^(insertText|delete)/.test(event.inputType);
     if (!value || (!isTyped && units.includes(value))) choose(value);
+  });
+  box("unit").addEventListener("blur", () => {
+    if (box("unit").ariaInvalid === "true") box("unit").value = viewer.view.unit;
+    box("unit").ariaInvalid = "false";
   });
   onEnter("unit", (text) => {
     const unit = units.includes(text)
@@ -61,7 +83,7 @@ export function connectControls(run, viewer) {
 
   box("filter").addEventListener("input", () => {
     const { value } = box("filter");
-    viewer.update({ pass: /^\d/.test(value) ? "" : value.replace(/[#@].*/, "") });
+    viewer.update({ pass: /^[AB]?\d/.test(value) ? "" : value.replace(/[#@].*/, "") });
   });
   onEnter("filter", (text) => {
     leave();
@@ -72,7 +94,7 @@ export function connectControls(run, viewer) {
   const find = () => {
     clearTimeout(typing);
     const { value } = box("search");
-    if (value !== viewer.view.find) viewer.update({ find: value, ...NO_VALUE });
+    if (value !== viewer.view.find) viewer.update({ find: value, from: "", ...NO_VALUE });
   };
   box("search").addEventListener("input", () => {
     clearTimeout(typing);
@@ -105,7 +127,18 @@ export function showControls(view, split) {
   box("search").ariaInvalid = String(compile(view.find, view.regex, view.matchCase) === null);
   box("all").checked = view.unchanged;
   typed("sort", HTMLSelectElement).value = view.sort;
-  const pressed = { split, unified: !split, pin: view.base >= 0 };
+  box("flow").checked = view.flow;
+  document.body.classList.toggle("with-graph", view.graph);
+  document.body.classList.toggle("exact", view.exact);
+  byId("wrap").textContent = view.graph ? "Wide" : "Wrap";
+  const pressed = {
+    split,
+    unified: !split,
+    pin: view.base >= 0,
+    "as-text": !view.graph,
+    "as-graph": view.graph,
+    "with-source": view.source,
+  };
   for (const [id, state] of Object.entries(pressed)) byId(id).ariaPressed = String(state);
   for (const id of SWITCHES) byId(id).ariaPressed = String(view[id]);
 }

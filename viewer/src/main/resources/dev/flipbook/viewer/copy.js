@@ -2,6 +2,7 @@
 
 import { CONTEXT } from "./comparison.js";
 import { byId } from "./dom.js";
+import { gapsOf } from "./identities.js";
 import { label } from "./model.js";
 
 /** @typedef {import("./model.js").Run} Run */
@@ -9,15 +10,15 @@ import { label } from "./model.js";
 
 const REPORT_MILLIS = 1500;
 
-/** @param {Run} run @param {import("./lazy-rows.js").LazyRows} list @param {() => Scene} scene */
-export function connectCopying(run, list, scene) {
-  const { box } = list;
+/** @param {Run} run @param {import("./pane.js").Pane} pane @param {() => Scene} scene */
+export function connectCopying(run, pane, scene) {
+  const { box } = pane;
   const text = (/** @type {import("./comparison.js").Which} */ which) =>
     Array.from(scene().comparison[which].lines, (id) => `${run.line(id)}\n`).join("");
   const buttons = {
     before: () => text("old"),
     after: () => text("now"),
-    diff: () => unified(run, scene()),
+    diff: () => unified(run, scene(), literalEdits(run, scene().comparison)),
   };
   const report = byId("copied");
   let timer = 0;
@@ -43,32 +44,85 @@ export function connectCopying(run, list, scene) {
     const isSplit = side.parentElement?.childElementCount === 2;
     box.dataset.selecting = isSplit ? (side.matches(".old") ? "old" : "now") : "";
   });
+  // The page draws only some rows, and a graph only some lines, so "all" is noted and not selected.
+  let isAll = false;
+  const selectAll = (/** @type {boolean} */ all) => {
+    isAll = all;
+    document.body.classList.toggle("all-selected", all);
+  };
+  document.addEventListener("mousedown", () => selectAll(false));
+  document.addEventListener("keydown", (event) => {
+    const { key, ctrlKey, metaKey, target } = event;
+    if (!ctrlKey && !metaKey) selectAll(false);
+    else if (
+      key.toLowerCase() === "a" &&
+      !(target instanceof Element && target.matches('input[type="search"], textarea'))
+    ) {
+      event.preventDefault();
+      box.dataset.selecting = "now";
+      getSelection()?.selectAllChildren(byId("panes"));
+      selectAll(true);
+    }
+  });
   document.addEventListener("copy", (event) => {
-    const selection = getSelection();
-    if (!selection || selection.isCollapsed || !box.contains(selection.anchorNode)) return;
-    // Firefox cuts a selection into ranges at all that can't be selected.
-    const range = selection.getRangeAt(0).cloneRange();
-    const last = selection.getRangeAt(selection.rangeCount - 1);
-    range.setEnd(last.endContainer, last.endOffset);
-    list.fillRange(range);
-    const which = box.dataset.selecting;
-    const lines = [...box.querySelectorAll(which ? `.${which} .code` : ".code")]
-      .filter((code) => range.intersectsNode(code))
-      .map((code) => {
-        const part = new Range();
-        part.selectNodeContents(code);
-        if (code.contains(range.startContainer))
-          part.setStart(range.startContainer, range.startOffset);
-        if (code.contains(range.endContainer)) part.setEnd(range.endContainer, range.endOffset);
-        return part.toString();
-      });
-    event.clipboardData?.setData("text/plain", lines.join("\n"));
+    const copied = isAll ? text("now") : selected(run, pane, scene().comparison);
+    if (copied === null) return;
+    event.clipboardData?.setData("text/plain", copied);
     event.preventDefault();
   });
 }
 
-/** @param {Run} run @param {Scene} scene */
-function unified(run, { step, base, comparison: { old, now, edits } }) {
+/**
+ * Returns the selected code, with the lines that the folds in it hide.
+ * @param {Run} run @param {import("./pane.js").Pane} pane @param {Scene["comparison"]} comparison
+ */
+function selected(run, { box, list, rows }, { old, now, partners }) {
+  const selection = getSelection();
+  if (!selection || selection.isCollapsed || !box.contains(selection.anchorNode)) return null;
+  // Firefox cuts a selection into ranges at all that can't be selected.
+  const range = selection.getRangeAt(0).cloneRange();
+  const last = selection.getRangeAt(selection.rangeCount - 1);
+  range.setEnd(last.endContainer, last.endOffset);
+  list.fillRange(range);
+  const which = box.dataset.selecting;
+  const hiddenBy = (/** @type {Element} */ fold) => {
+    const { now: from, length = 0 } = rows[list.rowOf(fold)];
+    const ids =
+      which === "old"
+        ? partners
+            .subarray(from, from + length)
+            .filter((index) => index >= 0)
+            .map((index) => old.lines[index])
+        : now.lines.subarray(from, from + length);
+    return Array.from(ids, (id) => run.line(id));
+  };
+  return [...box.querySelectorAll(`${which ? `.${which} .code` : ".code"}, .fold`)]
+    .filter((code) => range.intersectsNode(code))
+    .flatMap((code) => {
+      if (code.matches(".fold")) return hiddenBy(code);
+      const part = new Range();
+      part.selectNodeContents(code);
+      if (code.contains(range.startContainer))
+        part.setStart(range.startContainer, range.startOffset);
+      if (code.contains(range.endContainer)) part.setEnd(range.endContainer, range.endOffset);
+      return part.toString();
+    })
+    .join("\n");
+}
+
+/**
+ * Returns the edits that turn one text into the other to the letter, as a patch must.
+ * @param {Run} run @param {Scene["comparison"]} comparison
+ */
+function literalEdits(run, { old, now, partners }) {
+  const same = partners.map((i, j) =>
+    i >= 0 && run.line(old.lines[i]) === run.line(now.lines[j]) ? i : -1,
+  );
+  return gapsOf(same, old.lines.length);
+}
+
+/** @param {Run} run @param {Scene} scene @param {import("./comparison.js").Edit[]} edits */
+export function unified(run, { step, base, comparison: { old, now } }, edits) {
   const lines = (/** @type {string} */ sign, /** @type {Int32Array} */ ids) =>
     Array.from(ids, (id) => `${sign}${run.line(id)}\n`).join("");
   const range = (/** @type {number} */ from, /** @type {number} */ length) =>

@@ -3,7 +3,8 @@
 
 import { flatten, none } from "./comparison.js";
 import { DEFINITIONS, UNSTEADY_NAMES } from "./model.js";
-import { signed, Versions, varints } from "./versions.js";
+import { PieceLists } from "./piece-lists.js";
+import { summed } from "./versions.js";
 
 /** @typedef {import("./comparison.js").Comparison} Comparison */
 /** @typedef {import("./comparison.js").Side} Side */
@@ -17,26 +18,18 @@ export class Identities {
   #run;
   #table;
   #lists;
-  #listOfPiece;
 
   /** @param {import("./model.js").Run} run */
   constructor(run) {
     this.#run = run;
     this.#table = summed(run.parts.states, COLUMNS);
-    this.#listOfPiece = summed(run.parts.pieceStates, 1);
-    this.#lists = new Versions(run.parts.stateLists);
+    this.#lists = new PieceLists(run.parts, "state");
   }
 
   /** Returns the state of each line. @param {Side} side */
   statesOf(side) {
-    let states = this.#known.get(side);
-    if (!states) {
-      states = new Int32Array(side.lines.length);
-      for (const [i, piece] of side.pieces.entries()) {
-        states.set(this.#lists.get(this.#listOfPiece[piece]), side.starts[i]);
-      }
-      this.#known.set(side, states);
-    }
+    const states = this.#known.get(side) ?? this.#lists.ofLines(side);
+    this.#known.set(side, states);
     return states;
   }
 
@@ -45,11 +38,24 @@ export class Identities {
     return this.#table[COLUMNS * state + IDENTITY];
   }
 
-  /** @param {Int32Array} before @param {Int32Array} after @param {boolean} exact @returns {Comparison} */
-  compare(before, after, exact) {
-    const [old, now] = [flatten(this.#run, before), flatten(this.#run, after)];
+  /** @param {Side} side @param {number} index */
+  ofLine(side, index) {
+    return this.identity(this.statesOf(side)[index]);
+  }
+
+  /** Returns the index of the line that has an identity, or -1. @param {Side} side @param {number} identity */
+  find(side, identity) {
+    return this.statesOf(side).findIndex((state) => this.identity(state) === identity);
+  }
+
+  /**
+   * Returns for each new line the old one that it is and equals, wherever that stands, and the lines
+   * of each side that are no change whatever becomes of them.
+   * @param {Side} old @param {Side} now @param {boolean} exact
+   */
+  match(old, now, exact) {
     const [a, b] = [this.#read(old), this.#read(now)];
-    const renames = !exact || before.some((piece) => this.#run.has(piece, UNSTEADY_NAMES));
+    const renames = !exact || old.pieces.some((piece) => this.#run.has(piece, UNSTEADY_NAMES));
     /** @type {(i: number, j: number, asPrinted: boolean) => boolean} */
     const areSame = (i, j, asPrinted) => {
       const agree = (/** @type {number} */ column) => a.at(i, column) === b.at(j, column);
@@ -72,14 +78,20 @@ export class Identities {
       const i = places.get(b.at(j, IDENTITY))?.pop() ?? -1;
       return i >= 0 && areSame(i, j, !renames) ? i : -1;
     });
-    const partners = inOrder(equals);
-
     const [oldSkipped, newSkipped] = [a, b].map(({ defined, at, steady }) =>
       defined.map((_, line) => Number(renames ? at(line, FLAGS) & DECORATION : steady(line) < 0)),
     );
     equals.forEach((i, j) => {
       if (i >= 0 && b.at(j, FLAGS) & UNORDERED) oldSkipped[i] = newSkipped[j] = 1;
     });
+    return { equals, areSame, oldSkipped, newSkipped };
+  }
+
+  /** @param {Int32Array} before @param {Int32Array} after @param {boolean} exact @returns {Comparison} */
+  compare(before, after, exact) {
+    const [old, now] = [flatten(this.#run, before), flatten(this.#run, after)];
+    const { equals, areSame, oldSkipped, newSkipped } = this.match(old, now, exact);
+    const partners = inOrder(equals);
     /** @type {Comparison["edits"]} */
     const edits = [];
     for (let { from, to, newFrom, newTo } of gapsOf(partners, old.lines.length)) {
@@ -138,7 +150,7 @@ export function inOrder(partners) {
 }
 
 /** Returns the stretches between the partners. @param {Int32Array} partners @param {number} oldLength */
-function gapsOf(partners, oldLength) {
+export function gapsOf(partners, oldLength) {
   const gaps = [];
   for (let [from, newFrom, newTo] = [0, 0, 0]; newTo <= partners.length; newTo++) {
     const to = partners[newTo] ?? oldLength;
@@ -147,13 +159,4 @@ function gapsOf(partners, oldLength) {
     [from, newFrom] = [to + 1, newTo + 1];
   }
   return gaps;
-}
-
-/** Reads rows, of which each is stored as steps from the last. @param {Uint8Array} bytes @param {number} columns */
-function summed(bytes, columns) {
-  const numbers = varints(bytes);
-  numbers.forEach((step, at) => {
-    numbers[at] = signed(step) + (at < columns ? 0 : numbers[at - columns]);
-  });
-  return numbers;
 }

@@ -1,6 +1,7 @@
 // The keyboard. One table both binds the keys and lists them in the help.
 
 import { NO_VALUE } from "./address.js";
+import { ZOOM_STEP } from "./controls.js";
 import { byId, element, typed } from "./dom.js";
 
 /** @typedef {import("./viewer.js").Viewer} Viewer */
@@ -18,9 +19,10 @@ const SCROLLING = {
 /** @param {Viewer} viewer */
 export function bindKeys(viewer) {
   const help = typed("keys", HTMLDialogElement);
-  const box = viewer.pane.list.box;
   const page = (/** @type {string} */ key) =>
-    box.scrollBy(0, box.clientHeight * (key === "PageUp" ? -0.9 : 0.9));
+    viewer.shown.scrollBy(0, viewer.shown.box.clientHeight * (key === "PageUp" ? -0.9 : 0.9));
+  /** @type {(action: (key: string) => void) => (key: string) => void} */
+  const inGraph = (action) => (key) => viewer.view.graph && action(key);
   /** @type {[string[], string, (key: string) => void][]} */
   const table = [
     [["ArrowRight", "ArrowDown", "j"], "Next step", () => viewer.flip(1)],
@@ -30,7 +32,7 @@ export function bindKeys(viewer) {
       "First or last step",
       (key) => viewer.flip(key === "End" ? Infinity : -Infinity),
     ],
-    [["n", "p"], "Next or previous change", (key) => viewer.pane.goToChange(key === "n" ? 1 : -1)],
+    [["n", "p"], "Next or previous change", (key) => viewer.shown.goToChange(key === "n" ? 1 : -1)],
     [["PageDown", "PageUp"], "Scroll the IR; or Shift and an arrow", page],
     [
       ["/"],
@@ -43,6 +45,24 @@ export function bindKeys(viewer) {
       "Filter by pass; Enter goes to a number or name",
       () => typed("filter", HTMLInputElement).select(),
     ],
+    [["c"], "The control-flow graph, or the text", () => viewer.showGraph(!viewer.view.graph)],
+    [["C"], "List only the steps that changed control flow", () => viewer.toggle("flow")],
+    [
+      ["+", "-", "0"],
+      "Zoom the graph in or out, or fit it; or Ctrl and the wheel",
+      inGraph((key) =>
+        key === "0"
+          ? viewer.graph.fit()
+          : viewer.graph.zoomBy(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP),
+      ),
+    ],
+    [
+      ["z"],
+      "Fold or unfold the loop around the block in focus",
+      inGraph(() => viewer.graph.foldAtFocus()),
+    ],
+    [["x"], "Only the blocks near a change, or all", inGraph(() => viewer.toggleNear())],
+    [["o"], "The source, beside the IR", () => viewer.toggleSource()],
     [["r"], "Ignore renames, or show the exact diff", () => viewer.toggle("exact")],
     [["a"], "Blame: the step that last changed each line", () => viewer.toggle("blame")],
     [["w"], "Wrap long lines", () => viewer.toggle("wrap")],
@@ -63,8 +83,8 @@ export function bindKeys(viewer) {
     [["t"], "Light or dark", () => viewer.toggleTheme()],
     [
       ["Escape"],
-      "Drop the value, the search and the pin",
-      () => viewer.update({ ...NO_VALUE, find: "", base: -1 }),
+      "Drop the value, the search, the marks and the pin",
+      () => viewer.update({ ...NO_VALUE, find: "", from: "", line: 0, base: -1 }),
     ],
     [["?"], "This help", () => help.showModal()],
   ];
@@ -81,15 +101,15 @@ export function bindKeys(viewer) {
     if (target instanceof HTMLElement && target.matches('input[type="search"], select')) {
       if (key === "Escape") {
         event.preventDefault();
-        box.focus();
+        viewer.shown.box.focus();
       }
       return;
     }
     const [left, top] = (event.shiftKey && SCROLLING[key]) || [];
     const action =
       left === undefined
-        ? table.find(([keys]) => keys.includes(key))?.[2]
-        : () => box.scrollBy(left, top);
+        ? table.find(([keys]) => keys.includes(key === "=" ? "+" : key))?.[2]
+        : () => viewer.shown.scrollBy(left, top);
     if (action) {
       event.preventDefault();
       action(key);

@@ -3,7 +3,7 @@
 
 import { parseJsonLines } from "./parts.js";
 import { outerOf } from "./paths.js";
-import { signed, Versions, varints } from "./versions.js";
+import { summed, Versions } from "./versions.js";
 
 /** @typedef {import("./model.js").Step} Step */
 /** @typedef {((unit: string) => boolean) | null} Scope Null stands for the whole IR. */
@@ -19,12 +19,8 @@ export class Known {
 
   /** @param {import("./model.js").Run} run */
   constructor(run) {
-    const index = varints(run.parts.known);
-    index.forEach((step, at) => {
-      index[at] = signed(step) + (index[at - COLUMNS] ?? 0);
-    });
     this.#run = run;
-    this.#index = index;
+    this.#index = summed(run.parts.known, COLUMNS);
     this.#outdated = new Versions(run.parts.outdated);
     this.#names = parseJsonLines(run.parts.outdatedUnits);
   }

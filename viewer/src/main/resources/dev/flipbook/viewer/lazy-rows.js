@@ -28,14 +28,23 @@ export class LazyRows {
 
   /** The row at the top, with the fraction of it that is out of sight. */
   get top() {
-    if (!this.#count) return 0;
-    const chunk = this.#chunkAt(0);
+    return this.#placeAt(0);
+  }
+
+  get bottom() {
+    return this.#placeAt(this.box.clientHeight);
+  }
+
+  /** @param {number} offset Pixels from the top of the box. */
+  #placeAt(offset) {
+    if (!this.#count || !this.box.clientHeight) return 0;
+    const chunk = this.#chunkAt(offset);
     const rows = [...this.#fill(chunk).children];
     const index = Math.max(
       0,
-      rows.findLastIndex((row) => this.#offset(row) <= 0),
+      rows.findLastIndex((row) => this.#offset(row) <= offset),
     );
-    return chunk * CHUNK + index - this.#offset(rows[index]) / rows[index].clientHeight;
+    return chunk * CHUNK + index + (offset - this.#offset(rows[index])) / rows[index].clientHeight;
   }
 
   /** @param {number} count @param {number} overflow How far, in pixels, it scrolls sideways. */
@@ -122,7 +131,7 @@ export class LazyRows {
   }
 
   #draw() {
-    if (!this.#count) return;
+    if (!this.#count || !this.box.clientHeight) return;
     const last = this.#chunkAt(this.box.clientHeight);
     for (let index = this.#chunkAt(0); index <= last; index++) this.#fill(index);
   }

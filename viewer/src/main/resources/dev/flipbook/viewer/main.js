@@ -8,17 +8,12 @@ import { loadParts } from "./parts.js";
 import { Viewer } from "./viewer.js";
 
 /** @param {Run} run */
-function introduce({ about, parts }) {
+function introduce({ about, parts, steps }) {
   const units = about.units.slice(1).sort();
   const name = about.pair?.join(" → ") ?? about.name;
   document.title = `${name} · Flipbook`;
   byId("name").textContent = name;
   byId("name").title = name;
-  byId("sides").append(
-    ...(about.pair ?? []).map((run, side) =>
-      element("span", side ? "plus" : "minus", `${"−+"[side]} ${run}`),
-    ),
-  );
   byId("summary").textContent = "";
   byId("notices").append(...about.notices.map((notice) => element("p", "", notice)));
   for (const unit of units) byId("units").append(new Option(unit));
@@ -27,7 +22,10 @@ function introduce({ about, parts }) {
   picker.placeholder = `All ${noun} (${units.length})`;
   picker.hidden = !units.length;
   byId("blame").hidden = !parts.blame.length;
-  byId("pin").hidden = Boolean(about.pair);
+  byId("with-source").hidden = !parts.files.length;
+  for (const id of ["views", "flow-label"]) byId(id).hidden = !parts.blocks.length;
+  if (!steps.some((step) => step.nanos))
+    for (const option of byId("sort").querySelectorAll(".timed")) option.remove();
 }
 
 /** @param {Run} run @param {Viewer} viewer */
@@ -38,11 +36,14 @@ function connect(run, viewer) {
   bindKeys(viewer);
 }
 
+/** @type {Viewer | undefined} The tests look at its scene. */
+export let viewer;
+
 try {
-  const run = new Run(await loadParts());
+  const run = new Run(await loadParts(""));
   introduce(run);
   if (run.steps.length) {
-    const viewer = new Viewer(run);
+    viewer = new Viewer(run);
     connect(run, viewer);
     viewer.open();
   } else {

@@ -1,11 +1,13 @@
 // The run. A text is a list of pieces; a piece is a list of lines, and belongs to one unit.
 
 import { cached } from "./cached.js";
+import { Graphs } from "./graphs.js";
 import { Identities } from "./identities.js";
 import { Known } from "./known.js";
 import { Marks } from "./marks.js";
 import { parseJsonLines } from "./parts.js";
 import { isWithin, spelt } from "./paths.js";
+import { Places } from "./places.js";
 import { Spans } from "./spans.js";
 import { Versions, varints } from "./versions.js";
 
@@ -34,9 +36,17 @@ import { Versions, varints } from "./versions.js";
  * @property {string} [failure]
  * @property {string} [note]
  * @property {string[]} [groups]
- * @property {string[]} [remarks]
+ * @property {Remark[]} [remarks]
+ * @property {number} [selfNanos]
+ * @property {boolean} [flow] Whether it changed the control flow, if the run tells.
+ * @property {Record<number, {changed: boolean | null, pairs: number[]}>} [flows] By unit; see Graphs.java.
+ * @property {number[]} [numbers] Its number in each of two runs, or -1 where it did not run.
+ * @property {number[]} [positions] How far each of two runs has come.
+ * @property {boolean} [ownWork] Whether its texts are those before and after it in one of two runs.
  * @property {Record<string, number>} [statistics]
  */
+
+/** @typedef {{unit: string, message: string, place: number}} Remark */
 
 /**
  * The library's diff of a step. A part is its first old line, its first new line and its alignment.
@@ -59,7 +69,6 @@ import { Versions, varints } from "./versions.js";
  * @property {number[]} pieceTraits
  * @property {number} dropped How many steps at the start were not kept.
  * @property {string[]} [pair] The names of two runs that are shown side by side.
- * @property {number[][]} [pairedPositions] By position: the step's position in each, or -1.
  * @property {number} [opensAt] The position at which they first differ.
  */
 
@@ -78,11 +87,15 @@ export class Run {
   identities = cached(() => new Identities(this));
   marks = cached(() => new Marks(this));
   known = cached(() => new Known(this));
+  graphs = cached(() => new Graphs(this));
+  places = cached(() => new Places(this));
 
   /** @type {Int32Array[]} */
   #alignments = [];
   /** @type {Map<number, Step>} */
   #byPosition = new Map();
+  /** @type {Step[][]} For each of two runs, the listed step of each of its positions. */
+  #inRuns = [[], []];
 
   /** @param {Record<string, Uint8Array>} parts */
   constructor(parts) {
@@ -105,16 +118,25 @@ export class Run {
       this.#lineStarts.push(at + 1);
     }
     const first = this.steps.find((step) => !step.skipped);
-    if (first && first.before >= 0 && !this.about.pair) this.steps.unshift(inputOf(this, first));
+    if (first && Math.max(first.before, first.after) >= 0 && !this.about.pair)
+      this.steps.unshift(inputOf(this, first));
     this.steps.forEach((step, index) => {
       step.index = index;
       this.#byPosition.set(step.position, step);
+      step.positions?.forEach((position, source) => {
+        if (Number(step.numbers?.[source]) >= 0) this.#inRuns[source][position] = step;
+      });
     });
   }
 
   /** @param {number} position */
   stepAt(position) {
     return this.#byPosition.get(position);
+  }
+
+  /** Returns the listed step at a position of one of the recorded runs. @param {number} source @param {number} position */
+  stepIn(source, position) {
+    return this.about.pair ? this.#inRuns[source][position] : this.stepAt(position);
   }
 
   /**
@@ -173,6 +195,11 @@ function inputOf(run, first) {
   const place = { index: 0, number: -1, occurrence: 1, position: -1, isInput: true };
   const { before, unit, functions, extent } = first;
   const row = { ...place, pass, before: -1, exact: work, real: work };
+  // A log that prints only after each pass starts with the first pass's output.
+  if (before < 0) {
+    const { position, after } = first;
+    return { ...row, pass: "first IR printed", position, after, unit, functions, extent };
+  }
   const own = { ...row, after: before, unit, functions, extent };
   if (!unit || extent === "fragment") return own;
   const text = extent === "whole" ? before : run.known().upToDateText(own);
@@ -183,13 +210,24 @@ function inputOf(run, first) {
   return { ...row, after: text, unit: "", functions: [], ...(extent === "whole" && { extent }) };
 }
 
+/** What the page calls each of two runs. */
+export const LETTERS = "AB";
+
+/** @param {number} number */
+const padded = (number) => (number < 0 ? "–––" : String(number).padStart(3, "0"));
+
 /** @param {Step} step */
-export function ordinal(step) {
-  if (step.isInput) return "   ";
-  return step.number < 0 ? "–––" : String(step.number).padStart(3, "0");
+export function ordinal({ isInput, number, numbers }) {
+  if (isInput) return "   ";
+  return numbers?.map((own, source) => LETTERS[source] + padded(own)).join(" ") ?? padded(number);
+}
+
+/** @param {Step} step @param {number} [source] One of two runs, whose number alone is wanted. */
+export function label(step, source) {
+  if (step.number < 0) return step.pass;
+  const number = source === undefined ? undefined : step.numbers?.[source];
+  return `${number === undefined ? ordinal(step) : padded(number)} ${step.pass}`;
 }
 
 /** @param {Step} step */
-export function label(step) {
-  return step.number < 0 ? step.pass : `${ordinal(step)} ${step.pass}`;
-}
+export const occurrenceOf = ({ occurrence }) => (occurrence > 1 ? `#${occurrence}` : "");

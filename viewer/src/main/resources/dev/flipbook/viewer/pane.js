@@ -1,10 +1,10 @@
 // The pane that shows the IR and its differences.
 
-import { anchorAt, placeOf } from "./anchor.js";
+import { anchorAt, placeOf, rowOf } from "./anchor.js";
 import { drawMap } from "./change-map.js";
 import { byId } from "./dom.js";
 import { LazyRows } from "./lazy-rows.js";
-import { drawRow, isMarked } from "./row-drawer.js";
+import { act, drawRow, isHit, lineOf, valuesIn } from "./row-drawer.js";
 import { layOut } from "./rows.js";
 
 /** @typedef {import("./comparison.js").Comparison} Comparison */
@@ -22,15 +22,26 @@ import { layOut } from "./rows.js";
  * @property {boolean} wrap
  * @property {number} line The marked line's number; negative on the old side, 0 for none.
  * @property {Mark[]} marks What they find is never folded away.
+ * @property {Mark | null} followed That of the followed value, which a flip keeps in sight.
+ * @property {number[][]} opened The ranges of lines whose folds were opened.
+ * @property {boolean} withSource Whether the source is shown, so that a click on a line marks it.
  * @property {import("./blame.js").Blamers | null} blame
  */
 
-/** @typedef {{follow: (at: Mention) => void, mark: (line: number) => void, go: (step: number) => void}} Actions */
+/**
+ * @typedef {object} Actions
+ * @property {(at: Mention) => void} follow
+ * @property {(line: number) => void} mark
+ * @property {(step: number, line: number) => void} trace Goes to a line as a step left it.
+ * @property {(from: number, to: number) => void} unfold
+ * @property {() => void} moved Hears that the reader has scrolled.
+ */
 
 const ROW_HEIGHT = 20;
 const CHARACTER_WIDTH = 7.3;
 const GUTTER_WIDTH = 90;
 const BLAME_WIDTH = 140;
+const MAP_WIDTH = 12;
 
 /** What a side needs for its line numbers and about 36 characters of code. */
 const NARROWEST_SIDE = 310;
@@ -39,13 +50,12 @@ const NARROWEST_SIDE = 310;
 const LEAD = 4;
 
 export class Pane {
-  list = new LazyRows(byId("diff"), ROW_HEIGHT, (index) =>
+  box = byId("diff");
+  list = new LazyRows(this.box, ROW_HEIGHT, (index) =>
     drawRow(this.#run, this.#content, this.#rows[index]),
   );
   /** @type {Row[]} */
   #rows = [];
-  /** @type {number[][]} The ranges of lines whose folds were opened. */
-  #opened = [];
   /**
    * The line that the reader last scrolled to the top. Only scrolling moves it, so flipping
    * through a short diff and back returns to the same place.
@@ -54,6 +64,8 @@ export class Pane {
   #anchor = null;
   #placedAt = 0;
   #hit = -1;
+  /** Whether the reader has not scrolled away from the followed value. */
+  #followsValue = true;
   #run;
   #content;
 
@@ -61,20 +73,16 @@ export class Pane {
   constructor(run, content, actions) {
     this.#run = run;
     this.#content = content;
-    const box = this.list.box;
+    const { box } = this;
     box.addEventListener("scroll", () => {
       this.#shift();
-      this.#noteScrolling();
+      this.notePlace();
+      actions.moved();
     });
     box.addEventListener("click", ({ target }) => {
-      if (!(target instanceof HTMLElement)) return;
-      const { line, step } = target.dataset;
-      const token = target.closest("[data-name]");
-      if (token instanceof HTMLElement && getSelection()?.isCollapsed)
-        actions.follow(mentionOf(token));
-      else if (line) actions.mark(Number(line));
-      else if (step) actions.go(Number(step));
-      else if (target.closest(".fold")) this.#unfold(this.#rows[this.list.rowOf(target)]);
+      if (!(target instanceof Element) || act(target, actions, this.#content.withSource)) return;
+      const fold = target.closest(".fold") && this.#rows[this.list.rowOf(target)];
+      if (fold) actions.unfold(fold.now, fold.now + (fold.length ?? 0));
     });
     byId("map").addEventListener("click", (event) => {
       const rows = Math.max(this.#rows.length, box.clientHeight / ROW_HEIGHT);
@@ -83,20 +91,67 @@ export class Pane {
     new ResizeObserver(() => drawMap(this.#rows, ROW_HEIGHT)).observe(box);
   }
 
-  /** @param {Content} content */
-  show(content) {
-    this.#noteScrolling();
-    if (content.comparison !== this.#content.comparison) this.#opened = [];
-    this.#hit = -1;
-    const twoSided = content.comparison.edits.length > 0 || Boolean(content.blame?.old);
-    this.#content = { ...content, split: content.split && twoSided };
-    this.#layOut();
-    this.list.scrollTo(this.#anchor ? placeOf(content.comparison, this.#rows, this.#anchor) : 0);
-    this.#placedAt = this.list.box.scrollTop;
+  /** The line at the top, as an address holds it. Rows would not do, since folds come and go. */
+  get place() {
+    const row = this.box.scrollTop > 0 && this.#rows[Math.round(this.list.top)];
+    return row ? String(lineOf(row)) : "";
   }
 
-  revealMark() {
-    this.list.reveal(this.#rows.findIndex((row) => isMarked(row, this.#content.line)));
+  set place(text) {
+    this.list.scrollTo(this.#rowOf(Number(text) || 0));
+    this.#placedAt = -1;
+    this.notePlace();
+  }
+
+  /** The line that the reader has scrolled to, or 0. */
+  get lineInSight() {
+    const row = this.#anchor && this.#rows[Math.floor(this.list.top) + LEAD];
+    return row ? lineOf(row) : 0;
+  }
+
+  get rows() {
+    return this.#rows;
+  }
+
+  /**
+   * Takes note of where the reader has scrolled to. It must be called before anything around the
+   * pane changes its height, since the browser may then scroll it too.
+   */
+  notePlace() {
+    const scrolled = this.box.scrollTop;
+    if (scrolled === this.#placedAt || !this.box.clientHeight) return;
+    this.#placedAt = scrolled;
+    const { comparison, followed } = this.#content;
+    this.#anchor = scrolled > 0 ? anchorAt(this.#run, comparison, this.#rows, this.list.top) : null;
+    this.#followsValue = !followed || this.#isInSight(followed) || !this.#hits(followed).length;
+  }
+
+  /** @param {Content} content */
+  show(content) {
+    const { comparison, followed, blame } = content;
+    const isFlip = comparison !== this.#content.comparison;
+    this.#followsValue ||= !followed || !isFlip;
+    this.#hit = -1;
+    const twoSided = comparison.edits.length > 0 || Boolean(blame?.ofTwoRuns);
+    this.#content = { ...content, split: content.split && twoSided };
+    this.#layOut();
+    this.list.scrollTo(this.#anchor ? placeOf(this.#run, comparison, this.#rows, this.#anchor) : 0);
+    if (isFlip && followed && this.#followsValue && !this.#isInSight(followed))
+      this.list.reveal(this.#hits(followed)[0] ?? -1);
+    this.#placedAt = this.box.scrollTop;
+  }
+
+  /** Brings a line into sight, and returns whether the text has it. @param {number} line */
+  revealLine(line) {
+    const exists =
+      Math.abs(line) <= this.#content.comparison[line < 0 ? "old" : "now"].lines.length;
+    if (exists) this.list.reveal(this.#rowOf(line));
+    return exists;
+  }
+
+  /** @param {number} right @param {number} down */
+  scrollBy(right, down) {
+    this.box.scrollBy(right, down);
   }
 
   /** @param {1 | -1} direction */
@@ -117,11 +172,7 @@ export class Pane {
    * @param {boolean} changedFirst Whether to start at the first changed row that it hits.
    */
   goToHit(mark, direction, changedFirst) {
-    const hits = this.#rows.flatMap((row, index) => {
-      const found = (/** @type {Which} */ which) =>
-        row[which] >= 0 && mark(which, row[which]).length;
-      return row.kind !== "fold" && (found("now") || found("old")) ? [index] : [];
-    });
+    const hits = this.#hits(mark);
     const changed = changedFirst
       ? hits.find((index) => this.#rows[index].kind === "edit")
       : undefined;
@@ -148,30 +199,28 @@ export class Pane {
     return true;
   }
 
-  /** Returns the values in sight, those on changed lines first. */
   valuesInSight() {
-    const { top, bottom } = this.list.box.getBoundingClientRect();
-    const found = [".removed [data-name], .added [data-name]", "[data-name]"]
-      .flatMap((selector) => [...this.list.box.querySelectorAll(selector)])
-      .filter((token) => token instanceof HTMLElement)
-      .filter((token) => {
-        const place = token.getBoundingClientRect();
-        return place.top >= top && place.bottom <= bottom;
-      })
-      .map(mentionOf);
-    return found.filter((own, i) => found.findIndex(({ name }) => name === own.name) === i);
+    return valuesIn(this.box);
   }
 
-  /** @param {Row} fold */
-  #unfold({ now, length = 0 }) {
-    const place = this.list.top;
-    this.#opened.push([now, now + length]);
-    this.#layOut();
-    this.list.scrollTo(place);
+  /** @param {Mark} mark */
+  #hits(mark) {
+    return this.#rows.flatMap((row, index) => (isHit(row, mark) ? [index] : []));
+  }
+
+  /** @param {Mark} mark */
+  #isInSight(mark) {
+    const { top, bottom } = this.list;
+    return this.#rows.slice(Math.ceil(top), Math.floor(bottom)).some((row) => isHit(row, mark));
+  }
+
+  /** @param {number} line */
+  #rowOf(line) {
+    return rowOf(this.#rows, line < 0 ? "old" : "now", Math.abs(line) - 1);
   }
 
   #layOut() {
-    const { comparison, unfolded, marks, split, wrap, line, blame } = this.#content;
+    const { comparison, unfolded, marks, split, wrap, line, blame, opened } = this.#content;
     const { old, now, edits, partners } = comparison;
     const marked = line < 0 ? partners.indexOf(-line - 1) : line - 1;
     this.#rows = layOut(comparison, {
@@ -181,7 +230,7 @@ export class Pane {
         unfolded ||
         !edits.length ||
         (marked >= 0 && Math.abs(index - marked) <= LEAD) ||
-        this.#opened.some(([from, to]) => index >= from && index < to) ||
+        opened.some(([from, to]) => index >= from && index < to) ||
         marks.some((mark) => mark("now", index).length),
     });
     let widest = 0;
@@ -194,18 +243,10 @@ export class Pane {
     const digits = String(Math.max(old.lines.length, now.lines.length)).length;
     box.style.setProperty("--digits", `${digits}`);
     box.classList.toggle("wrap", wrap);
-    box.classList.toggle("blame-one-side", Boolean(blame && !blame.old));
+    box.classList.toggle("blame-one-side", Boolean(blame && !blame.ofTwoRuns));
     const overflow = wrap ? 0 : Math.max(0, Math.ceil(widest * CHARACTER_WIDTH - room));
     this.list.reset(this.#rows.length, overflow);
     drawMap(this.#rows, ROW_HEIGHT);
-  }
-
-  #noteScrolling() {
-    const scrolled = this.list.box.scrollTop;
-    if (scrolled === this.#placedAt) return;
-    this.#placedAt = scrolled;
-    const { comparison } = this.#content;
-    this.#anchor = scrolled > 0 ? anchorAt(comparison, this.#rows, this.list.top) : null;
   }
 
   /** The rows stay where they are, and only their code moves sideways. */
@@ -217,13 +258,8 @@ export class Pane {
 
 /** @param {number} blamed How many sides have a gutter of blame. */
 export function hasRoomForTwoSides(blamed) {
-  const box = byId("diff");
+  const box = byId("pane");
   const gutter = Number.parseFloat(getComputedStyle(box).getPropertyValue("--origin"));
   // This width counts a scroll bar in, so that the answer is the same for every step.
-  return box.offsetWidth >= 2 * NARROWEST_SIDE + blamed * gutter;
-}
-
-/** @param {HTMLElement} token @returns {Mention} */
-function mentionOf({ dataset: { name = "", which, index } }) {
-  return { name, which: which === "old" ? "old" : "now", index: Number(index) };
+  return box.offsetWidth >= 2 * NARROWEST_SIDE + MAP_WIDTH + blamed * gutter;
 }

@@ -2,17 +2,22 @@
 
 const NAMES = [
   "about steps lines spans pieces texts diffs exact real blame origins values spellings",
-  "known outdated outdatedUnits states stateLists pieceStates marks",
+  "known outdated outdatedUnits states stateLists stateIndex marks",
+  "blocks blockNames blockLists blockIndex places placeLists placeIndex files",
 ].join(" ");
 
-/** A part that was left out is empty. @returns {Promise<Record<string, Uint8Array>>} */
-export async function loadParts() {
-  const parts = NAMES.split(" ").map(async (name) => [name, await unpack(name)]);
+/**
+ * A part that was left out is empty.
+ * @param {string} prefix Tells the runs of one page apart.
+ * @returns {Promise<Record<string, Uint8Array>>}
+ */
+export async function loadParts(prefix) {
+  const parts = NAMES.split(" ").map(async (name) => [name, await unpack(prefix + name)]);
   return Object.fromEntries(await Promise.all(parts));
 }
 
 /** @param {string} name */
-async function unpack(name) {
+export async function unpack(name) {
   const holder = document.getElementById(`data-${name}`);
   if (!holder) return new Uint8Array(0);
   const bytes = fromBase64(holder.textContent ?? "");

@@ -18,10 +18,10 @@ export function drawRow(run, content, row) {
     ? element(
         "div",
         "row",
-        side(run, content, row, "old", ["old"]),
-        side(run, content, row, "now", ["now"]),
+        drawLine(run, content, row, "old", ["old"]),
+        drawLine(run, content, row, "now", ["now"]),
       )
-    : element("div", "row", side(run, content, row, row.now < 0 ? "old" : "now", numbered));
+    : element("div", "row", drawLine(run, content, row, row.now < 0 ? "old" : "now", numbered));
   drawn.classList.toggle("marked", isMarked(row, content.line));
   return drawn;
 }
@@ -31,38 +31,92 @@ export function isMarked(row, line) {
   return line !== 0 && row.kind !== "fold" && row[line < 0 ? "old" : "now"] === Math.abs(line) - 1;
 }
 
+/** Returns a row's number, as `isMarked` takes it. @param {Row} row */
+export const lineOf = ({ old, now }) => (now < 0 ? -old - 1 : now + 1);
+
+/** @param {Row} row @param {import("./search.js").Mark} mark */
+export const isHit = ({ kind, old, now }, mark) =>
+  kind !== "fold" &&
+  ((now >= 0 && mark("now", now).length > 0) || (old >= 0 && mark("old", old).length > 0));
+
 /**
- * A fold names a unit only if the line after it lies in that unit, or the whole last fold does.
+ * Does what a click on a part of a line asks for, and returns whether it was on one.
+ * @param {Element} target @param {import("./pane.js").Actions} actions
+ * @param {boolean} marksAnywhere Whether a click marks the line even beside its number.
+ */
+export function act(target, actions, marksAnywhere) {
+  const [token, side] = ["[data-name]", "[data-at]"].map((selector) => target.closest(selector));
+  if (!(target instanceof HTMLElement && side instanceof HTMLElement)) return false;
+  const { line, step } = target.dataset;
+  const isClick = getSelection()?.isCollapsed ?? true;
+  if (line) actions.mark(Number(line));
+  else if (step) actions.trace(Number(step), Number(side.dataset.at));
+  else if (token instanceof HTMLElement && isClick) actions.follow(mentionOf(token));
+  else if (marksAnywhere && isClick) actions.mark(Number(side.dataset.at));
+  return true;
+}
+
+/** Returns the values in sight in a pane, those on changed lines first. @param {HTMLElement} box */
+export function valuesIn(box) {
+  const { top, bottom } = box.getBoundingClientRect();
+  const found = [".removed [data-name], .added [data-name]", "[data-name]"]
+    .flatMap((selector) => [...box.querySelectorAll(selector)])
+    .filter((token) => token instanceof HTMLElement)
+    .filter((token) => {
+      const place = token.getBoundingClientRect();
+      return place.top >= top && place.bottom <= bottom;
+    })
+    .map(mentionOf);
+  return found.filter((own, i) => found.findIndex(({ name }) => name === own.name) === i);
+}
+
+/** @param {HTMLElement} token @returns {import("./pane.js").Mention} */
+function mentionOf({ dataset: { name = "", which, index } }) {
+  return { name, which: which === "old" ? "old" : "now", index: Number(index) };
+}
+
+/**
+ * A fold names the block that goes on after it. It names a unit only if the line after it lies in that unit, or the whole last fold does.
  * @param {Run} run @param {Content} content @param {Row} row
  */
 function fold(run, content, { now, length = 0 }) {
   const { units } = content.comparison.now;
   const last = units[now + length - 1];
   const name = last === (units[now + length] ?? units[now]) ? run.about.units[last] : "";
-  return element("div", "row fold", `↕ ${plural(length, "unchanged line")}`, unitName(name));
+  const block = name ? run.graphs().nameAt(content.comparison.now, now + length) : "";
+  const where = block && element("span", "within", `block ${block}`);
+  return element("div", "row fold", `↕ ${plural(length, "unchanged line")}`, unitName(name), where);
 }
 
 /** @param {Run} run @param {Content} content @param {Row} row @param {Which} which @param {Which[]} numbered */
-function side(run, content, row, which, numbered) {
+export function drawLine(run, content, row, which, numbered) {
   if (row[which] < 0) return element("div", `side absent ${which}`);
   const isOld = which === "old";
   const edited = row.kind === "edit";
   const other = isOld ? "now" : "old";
   const twin = edited ? (row.twin ?? row[other]) : -1;
-  const blamer = content.blame?.[which];
+  const { blame, split, marks } = content;
+  const isBlamed = blame && (!isOld || !split || blame.ofTwoRuns || !numbered.length);
+  const hits = marks.flatMap((mark) => mark(which, row[which]));
   const gutters = numbered.map((own) => {
     const gutter = element("span", "gutter", row[own] < 0 ? "" : String(row[own] + 1));
     if (row[own] >= 0) gutter.dataset.line = String((row[own] + 1) * (own === "old" ? -1 : 1));
     return gutter;
   });
-  return element(
+  const drawn = element(
     "div",
     `side ${which} ${edited ? (isOld ? "removed" : "added") : ""}`,
-    content.blame && (blamer || !content.split) ? origin(blamer?.(row[which])) : "",
+    isBlamed ? origin(blame[which](row[which])) : "",
     ...gutters,
     element("span", "sign", edited ? (isOld ? "−" : "+") : ""),
-    code(run, content, which, row[which], twin),
+    code(run, content, which, row[which], twin, hits),
   );
+  drawn.classList.toggle(
+    "lit",
+    hits.some(([from, to]) => from === to),
+  );
+  drawn.dataset.at = String((row[which] + 1) * (isOld ? -1 : 1));
+  return drawn;
 }
 
 /** @param {import("./blame.js").Origin | null | undefined} found */
@@ -73,23 +127,25 @@ function origin(found) {
   return cell;
 }
 
-/** @param {Run} run @param {Content} content @param {Which} which @param {number} index @param {number} twin */
-function code(run, { comparison, marks }, which, index, twin) {
+/**
+ * @param {Run} run @param {Content} content @param {Which} which @param {number} index
+ * @param {number} twin @param {number[][]} hits
+ */
+function code(run, { comparison }, which, index, twin, hits) {
   const line = run.line(comparison[which].lines[index]);
   const tokens = run.spans().tokens(comparison[which].lines[index]);
   const edited = twin < 0 ? [] : run.marks().within(comparison, which, index, twin);
-  const hits = marks.flatMap((mark) => mark(which, index));
   const drawn = element("span", "code");
   let end = 0;
   for (const token of tokens) {
     const start = end;
     end += token.text.length;
     const own = hits.filter(([from, to]) => from < end && to > start);
-    const isHit = own.some(([from, to]) => from <= start && to >= end);
-    const span = element("span", token.kind, ...cutAt(line, start, end, isHit ? [] : own));
+    const isWhole = own.some(([from, to]) => from <= start && to >= end);
+    const span = element("span", token.kind, ...cutAt(line, start, end, isWhole ? [] : own));
     if (start < LONGEST_COLOURED && edited.some(([from, to]) => from < end && to > start))
       span.classList.add("edit");
-    if (isHit) span.classList.add("hit");
+    if (isWhole) span.classList.add("hit");
     if (canBeFollowed(token, tokens))
       Object.assign(span.dataset, { name: token.text, which, index });
     drawn.append(span);

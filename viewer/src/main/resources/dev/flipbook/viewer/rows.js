@@ -11,6 +11,7 @@ import { CONTEXT } from "./comparison.js";
  * @property {number} now The line's index on the new side, or -1.
  * @property {number} [twin] In a unified row, the other side's line that this one replaces.
  * @property {number} [length] How many lines a fold hides.
+ * @property {number} [edits] How many of those are changed.
  */
 
 /**

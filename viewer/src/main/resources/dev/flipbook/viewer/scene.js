@@ -13,10 +13,23 @@ import { DEFINITIONS, EVERY_UNIT, EXACT_LINE_ENDS, label, leftAlone, ranOn } fro
  * @property {import("./comparison.js").Comparison} comparison
  * @property {string} status
  * @property {string} caveat
- * @property {{old: number, now: number}} positions When the IR was as each side shows it.
+ * @property {{old: Moment, now: Moment}} moments When the IR was as each side shows it.
+ * @property {Step | null} work The step whose own diff this is.
  */
 
-/** @typedef {{step: Step, added: number, removed: number, changed: boolean | null}} Entry */
+/** A position in one of the recorded runs. @typedef {{source: number, position: number}} Moment */
+
+/**
+ * What a step did to a unit, or to the whole IR.
+ * @typedef {object} Entry
+ * @property {Step} step
+ * @property {number} added
+ * @property {number} removed
+ * @property {boolean | null} changed
+ * @property {boolean} flowChanged
+ * @property {number} remarks How many it made.
+ * @property {Step} [since] The step that last showed the unit, if this one was given another text.
+ */
 
 const NOTHING = new Int32Array(0);
 const REPLACED =
@@ -41,11 +54,35 @@ export function entryOf(run, step, unit, exact) {
     else if (added + removed) changed = work.units[unit].doubted ? null : true;
     else changed = step.partlyKnown ? null : false;
   }
-  return { step, added, removed, changed };
+  const flowChanged = (unit === EVERY_UNIT ? step.flow : step.flows?.[unit]?.changed) === true;
+  return { step, added, removed, changed, flowChanged, remarks: remarksOf(run, step, unit).length };
 }
 
-/** @param {Run} run @param {Step} step @param {number} unit @param {boolean} exact @returns {Scene} */
-export function sceneOf(run, step, unit, exact) {
+/** Returns what a step said of a unit. @param {Run} run @param {Step} step @param {number} unit */
+export function remarksOf(run, step, unit) {
+  const { remarks = [] } = step;
+  if (unit === EVERY_UNIT) return remarks;
+  const name = run.about.units[unit];
+  const ranOnIt = step.functions.includes(run.about.paths[unit]);
+  return remarks.filter((own) =>
+    own.unit && (!ranOnIt || run.about.units.includes(own.unit)) ? own.unit === name : ranOnIt,
+  );
+}
+
+/** @param {Step} step @returns {Scene["moments"]} */
+function momentsOf({ position, positions = [position], numbers, ownWork }) {
+  const at = (/** @type {number} */ source) => ({ source, position: positions[source] });
+  if (numbers && !ownWork) return { old: at(0), now: at(1) };
+  const now = at(numbers?.findIndex((number) => number >= 0) ?? 0);
+  return { old: { ...now, position: now.position - 1 }, now };
+}
+
+/**
+ * @param {Run} run @param {Step} step @param {number} unit @param {boolean} exact
+ * @param {Step} [since] As an entry has it.
+ * @returns {Scene}
+ */
+export function sceneOf(run, step, unit, exact, since) {
   const { added, removed, changed } = entryOf(run, step, unit, exact);
   let before = run.piecesOf(step.before < 0 ? step.after : step.before, unit);
   let after = run.piecesOf(step.after < 0 ? step.before : step.after, unit);
@@ -60,31 +97,37 @@ export function sceneOf(run, step, unit, exact) {
   const status = () => {
     if (step.isInput) return "";
     if (step.skipped) return "skipped";
+    if (step.ownWork) return "its own work";
+    if (since) return "changed before this step";
     if (added + removed) return changed ? "" : "not proven";
     if (changed === false) {
       if (!exact && entryOf(run, step, unit, true).changed !== false) return "only renames";
       return run.about.pair ? "no difference" : "no line changed";
     }
+    if (run.about.pair && step.after < 0) return "can't tell";
     if (step.after < 0) return step.before < 0 ? "no IR" : "its input; no output was recorded";
     if (step.before < 0) return "its input was not recorded";
     return changed ? "changed, but in no line" : "unknown";
   };
   const comparison = compareStored(run, before, after, partsOf(step, unit, exact));
-  const positions = { old: step.position - 1, now: step.position };
-  return { step, comparison, status: status(), caveat: caveatOf(run, comparison), positions };
+  const caveat = since
+    ? `This is not the text that ${label(since)} left. A step between changed it without printing it, as an inliner does when it empties a function.`
+    : caveatOf(run, comparison);
+  return { step, comparison, status: status(), caveat, moments: momentsOf(step), work: step };
 }
 
 /** @param {Run} run @param {Step[]} ends @param {number} unit @param {boolean} exact @returns {Scene} */
 export function sceneBetween(run, ends, unit, exact) {
-  const [base, step] = ends.toSorted((a, b) => a.position - b.position);
-  const positions = { old: base.position, now: step.position };
-  const texts = textsAfter(run, base, step, unit);
+  const { pair } = run.about;
+  const [base, step] = pair ? ends : ends.toSorted((a, b) => a.position - b.position);
+  const moments = { old: momentsOf(base)[pair ? "old" : "now"], now: momentsOf(step).now };
+  const texts = pair ? textsOfBoth(run, base, step, unit) : textsAfter(run, base, step, unit);
   if (!Array.isArray(texts)) {
     const comparison = compareStored(run, NOTHING, NOTHING, []);
-    return { step, base, comparison, ...texts, positions };
+    return { step, base, comparison, ...texts, moments, work: null };
   }
   const [before, after] = texts;
-  const only = onlyStepBetween(run, base, step, unit, texts);
+  const only = pair ? null : onlyStepBetween(run, base, step, unit, texts);
   const compare = (/** @type {boolean} */ exactly) =>
     only
       ? compareStored(run, before, after, partsOf(only, unit, exactly))
@@ -97,7 +140,29 @@ export function sceneBetween(run, ends, unit, exact) {
     return after.length ? "no difference" : "no IR";
   };
   const caveat = !only && hasTwins(run, comparison) ? REPLACED : caveatOf(run, comparison);
-  return { step, base, comparison, status: status(), caveat, positions };
+  return { step, base, comparison, status: status(), caveat, moments, work: only };
+}
+
+/**
+ * Returns the first run's text at the pinned step and the second's at the other, or why there are none.
+ * @param {Run} run @param {Step} base @param {Step} step @param {number} unit
+ */
+function textsOfBoth(run, base, step, unit) {
+  const texts = [run.piecesOf(base.before, unit), run.piecesOf(step.after, unit)];
+  const ends = [base, step];
+  const isOnePart =
+    unit === EVERY_UNIT
+      ? base.extent === step.extent &&
+        (step.extent === "whole" || `${base.functions}` === `${step.functions}`)
+      : texts.every((pieces) => pieces.length);
+  const isShown = (/** @type {Step} */ end) =>
+    end.after >= 0 && !end.ownWork && end.extent !== "fragment";
+  return isOnePart && ends.every(isShown)
+    ? texts
+    : {
+        status: "can't be compared",
+        caveat: "These steps do not show the same part of the IR in both runs.",
+      };
 }
 
 /**
@@ -211,6 +276,32 @@ export function entriesOf(run, unit, exact) {
     !step.unit ||
     step.functions.includes(path) ||
     unit in step.exact.units ||
+    remarksOf(run, step, unit).length > 0 ||
     (step.extent !== "whole" && run.piecesOf(step.after, unit).length > 0);
-  return run.steps.filter(concerns).map((step) => entryOf(run, step, unit, exact));
+  const entries = run.steps.filter(concerns).map((step) => entryOf(run, step, unit, exact));
+  if (unit !== EVERY_UNIT && !run.about.pair) findUnseenChanges(run, entries, unit);
+  return entries;
+}
+
+/**
+ * Marks the steps that changed no line of a unit, though it is not as long as when it was last shown.
+ * @param {Run} run @param {Entry[]} entries @param {number} unit
+ */
+function findUnseenChanges(run, entries, unit) {
+  const parents = new Set(entries.map(({ step }) => step.parent));
+  let [last, lastLength] = /** @type {[Step | undefined, number]} */ ([undefined, 0]);
+  for (const entry of entries.toSorted((a, b) => a.step.position - b.step.position)) {
+    const { step } = entry;
+    if (step.extent === "fragment" || (step.after < 0 && !leftAlone(step))) last = undefined;
+    if (step.extent === "fragment" || step.after < 0) continue;
+    const length = run
+      .piecesOf(step.after, unit)
+      .reduce((sum, piece) => sum + run.pieces.lengths[piece], 0);
+    if (!length && step.extent !== "whole") continue;
+    const isIdle =
+      entry.changed === false && !(unit in step.exact.units) && !parents.has(step.number);
+    if (isIdle && last && length !== lastLength)
+      Object.assign(entry, { since: last, changed: null });
+    [last, lastLength] = [step, length];
+  }
 }

@@ -67,6 +67,12 @@ export class Spans {
     });
   }
 
+  /** Returns whether a line says nothing but the name of its block. @param {number} id */
+  isBareLabel(id) {
+    const words = this.tokens(id).filter(({ kind }) => kind !== "plain" && kind !== "comment");
+    return words.length === 1 && words[0].kind === "label" && this.#run.line(id).includes(":");
+  }
+
   /** @param {number} id */
   tokens(id) {
     const line = this.#run.line(id);

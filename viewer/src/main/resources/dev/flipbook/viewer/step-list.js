@@ -1,7 +1,7 @@
 // The list of steps at the side, in which groups and nested pipelines fold.
 
 import { byId, counts, duration, element, plural, unitName } from "./dom.js";
-import { ordinal } from "./model.js";
+import { occurrenceOf, ordinal } from "./model.js";
 import { VirtualList } from "./virtual-list.js";
 
 /** @typedef {import("./model.js").Step} Step */
@@ -12,7 +12,9 @@ import { VirtualList } from "./virtual-list.js";
 /**
  * @typedef {object} Listing
  * @property {Entry[]} entries
- * @property {boolean} isTree Whether they are in order, so that they can be nested.
+ * @property {number} hidden How many unchanged ones are left out.
+ * @property {Map<string, number> | null} totals The time of each pass, if they are grouped by that.
+ * @property {string} sort Only steps that are in order can be nested.
  * @property {number} current
  * @property {number} base
  * @property {(index: number) => boolean} isMarked
@@ -23,7 +25,15 @@ const INDENT = 8;
 
 export class StepList {
   /** @type {Listing} */
-  #listing = { entries: [], isTree: true, current: -1, base: -1, isMarked: () => false };
+  #listing = {
+    entries: [],
+    hidden: 0,
+    totals: null,
+    sort: "",
+    current: -1,
+    base: -1,
+    isMarked: () => false,
+  };
   /** @type {Item[]} */
   #items = [];
   /** @type {Set<string>} */
@@ -45,22 +55,31 @@ export class StepList {
     );
   }
 
-  /** The steps that no fold hides. */
+  /** The steps to flip through: those that no fold hides, though a pass's total hides none. */
   get visible() {
+    if (this.#listing.totals) return this.#listing.entries.map(({ step }) => step);
     return this.#items.flatMap(({ entry }) => (entry ? [entry.step] : []));
   }
 
   /** @param {Listing} listing */
   show(listing) {
-    const { entries, isTree, current } = listing;
-    const isNew = entries !== this.#listing.entries || isTree !== this.#listing.isTree;
+    const { entries, hidden, sort, current } = listing;
+    const isNew = entries !== this.#listing.entries;
+    const isResorted = sort !== this.#listing.sort;
+    // A sorted list is read from its top, and follows the current step only when that changes.
+    const follows = !sort || (!isResorted && current !== this.#listing.current);
     this.#listing = listing;
     if (isNew) this.#arrange();
     const count = entries.filter(({ step }) => !step.isInput).length;
     const some = count < this.#total ? `${count.toLocaleString("en")} of ` : "";
     byId("step-count").textContent = some + plural(this.#total, "step");
     this.#list.reset(this.#items.length);
-    this.#list.reveal(this.#items.findIndex(({ entry }) => entry?.step.index === current));
+    byId("hidden").hidden = !hidden;
+    byId("hidden").textContent = `${plural(hidden, "unchanged step")} hidden`;
+    if (isResorted) this.#list.box.scrollTop = 0;
+    this.#list.reveal(
+      follows ? this.#items.findIndex(({ entry }) => entry?.step.index === current) : -1,
+    );
     this.#list.box.setAttribute("aria-activedescendant", `step-${current}`);
   }
 
@@ -79,23 +98,36 @@ export class StepList {
     let open = [];
     this.#items = [];
     for (const entry of this.#listing.entries) {
-      const holders = this.#listing.isTree ? this.#holders(entry.step) : [];
+      const { sort, totals } = this.#listing;
+      const { pass } = entry.step;
+      const holders = totals
+        ? [{ key: `:${pass}`, name: pass }]
+        : sort
+          ? []
+          : this.#holders(entry.step);
       const hidden = holders.some(({ key, name }, depth) => {
         if (name && open[depth]?.key !== key) this.#items.push({ depth, key, group: name });
-        return this.#folded.has(key);
+        return this.#isFolded(key);
       });
       open = holders;
       if (!hidden) this.#items.push({ depth: holders.length, key: `${entry.step.index}`, entry });
     }
   }
 
+  /** The passes, which have their totals, start folded. @param {string} key */
+  #isFolded(key) {
+    return this.#folded.has(key) !== key.startsWith(":");
+  }
+
   /** @param {Item} item */
   #row({ depth, key, group, entry }) {
-    const twisty = element("span", "twisty", this.#folded.has(key) ? "▸" : "▾");
+    const twisty = element("span", "twisty", this.#isFolded(key) ? "▸" : "▾");
     const row = entry
       ? this.#step(entry)
       : element("div", "step group", twisty, element("span", "pass", group ?? ""));
-    if (entry && this.#listing.isTree && this.#parents.has(entry.step.number))
+    const total = group && this.#listing.totals?.get(group);
+    if (typeof total === "number") row.append(element("span", "measure", duration(total)));
+    if (entry && !this.#listing.sort && this.#parents.has(entry.step.number))
       row.firstChild?.after(twisty);
     (entry ? twisty : row).addEventListener("click", (event) => {
       event.stopPropagation();
@@ -109,9 +141,9 @@ export class StepList {
   }
 
   /** @param {Entry} entry */
-  #step({ step, added, removed, changed }) {
-    const { current, base, isMarked } = this.#listing;
-    const occurrence = step.occurrence > 1 ? `#${step.occurrence}` : "";
+  #step({ step, added, removed, changed, flowChanged, remarks, since }) {
+    const { current, base, isMarked, sort } = this.#listing;
+    const occurrence = occurrenceOf(step);
     const row = element(
       "div",
       "step",
@@ -123,9 +155,19 @@ export class StepList {
     if (step.failure) row.append(element("span", "tag bad", "failed"));
     else if (step.skipped) row.append(element("span", "tag", "skipped"));
     else if (changed === null && !step.isInput)
-      row.append(element("span", "tag", added + removed ? "?" : "unknown"));
+      row.append(element("span", "tag", added + removed || since ? "?" : "unknown"));
+    if (remarks) row.append(icon("said", plural(remarks, "remark")));
+    if (flowChanged) row.append(icon("fork", "The control flow changed"));
+    const nanos = sort === "passes" ? (step.selfNanos ?? step.nanos) : step.nanos;
+    const growth = added - removed;
     row.append(counts(added, removed));
-    if (this.#slowest && !step.skipped && !step.isInput) {
+    if (sort === "growth")
+      row.append(
+        element("span", "measure", `${growth < 0 ? "−" : growth ? "+" : ""}${Math.abs(growth)}`),
+      );
+    else if (sort === "time" || sort === "passes")
+      row.append(element("span", "measure", nanos === undefined ? "" : duration(nanos)));
+    else if (this.#slowest && !step.skipped && !step.isInput) {
       const bar = element("i", "");
       bar.style.width = `${(100 * (step.nanos ?? 0)) / this.#slowest}%`;
       row.append(element("span", "meter", bar));
@@ -143,4 +185,13 @@ export class StepList {
     row.addEventListener("click", (event) => this.#choose(step.index, event.shiftKey));
     return row;
   }
+}
+
+/** @param {string} name @param {string} meaning */
+function icon(name, meaning) {
+  return Object.assign(element("span", `icon ${name}`), {
+    title: meaning,
+    role: "img",
+    ariaLabel: meaning,
+  });
 }

@@ -1,5 +1,6 @@
 // The library's history of every value, under whatever names it had. ValueHistories.java writes it.
 
+import { LETTERS } from "./model.js";
 import { signed, varints } from "./versions.js";
 
 /** @typedef {import("./model.js").Run} Run */
@@ -21,8 +22,8 @@ import { signed, varints } from "./versions.js";
 const [CHANGED, GUESS] = [1, 2];
 
 export class Values {
-  /** @type {Version[][]} By unit. */
-  #versions;
+  /** @type {Version[][]} By run and unit. */
+  #versions = [];
   #spellings;
   #run;
 
@@ -30,15 +31,16 @@ export class Values {
   constructor(run) {
     this.#run = run;
     this.#spellings = new TextDecoder().decode(run.parts.spellings).split("\n");
-    this.#versions = run.about.units.map(() => []);
+    for (let i = 0; i < 2 * run.about.units.length; i++) this.#versions.push([]);
     const numbers = varints(run.parts.values);
     for (let at = 0; at < numbers.length; ) {
+      const source = numbers[at++];
       const [unit, position, step, certain, pieces] = numbers.subarray(at, at + 5);
       const end = at + 5 + pieces;
       const contents = numbers.subarray(at + 5, end).join();
       at = end + 1 + 4 * numbers[end];
       const names = numbers.subarray(end + 1, at);
-      this.#versions[unit].push({
+      this.#versions[this.#track(source, unit)].push({
         position: position - 1,
         step: step - 1,
         certain: certain === 1,
@@ -49,7 +51,7 @@ export class Values {
   }
 
   /**
-   * Returns the value that a mention stands for, as "version.name". It is "" for a name that is
+   * Returns the value that a mention stands for, as "run.version.name". It is "" for a name that is
    * never renamed, and null if the text is none of its unit's versions, as a loop's dump is not.
    * @param {Scene} scene @param {import("./pane.js").Mention} mention
    */
@@ -61,78 +63,102 @@ export class Values {
       .tokens(lines[index])
       .find(({ text }) => text === name);
     if (token?.spelling === undefined) return "";
+    const { source } = scene.moments[which];
     const { version, lineOf } = this.#locate(scene, which, unit);
     if (version < 0) return null;
-    const value = resolve(this.#values(unit, version), token.spelling, lineOf[index]);
-    return value < 0 ? "" : `${version}.${value}`;
+    const value = resolve(
+      this.#values(this.#track(source, unit), version),
+      token.spelling,
+      lineOf[index],
+    );
+    return value < 0 ? "" : `${source}.${version}.${value}`;
   }
 
   /** @param {string} name @param {number} unit @param {string} at @returns {Trail | null} */
   follow(name, unit, at) {
-    const [start, first] = at.split(".").map(Number);
-    const versions = this.#versions[unit] ?? [];
-    if (!versions[start] || !this.#values(unit, start)[first]) return null;
+    const [source, start, first] = at.split(".").map(Number);
+    const track = this.#track(source, unit);
+    const versions = this.#versions[track] ?? [];
+    if (!versions[start] || !this.#values(track, start)[first]) return null;
     /** @type {number[]} The value's number in each version that has it. */
     const ids = [];
-    for (let i = start, id = first; id >= 0; id = this.#values(unit, i--)[id].old) ids[i] = id;
+    for (let i = start, id = first; id >= 0; id = this.#values(track, i--)[id].old) ids[i] = id;
     for (let i = start + 1; i < versions.length && ids[i - 1] >= 0; i++) {
-      ids[i] = this.#values(unit, i).findIndex(({ old }) => old === ids[i - 1]);
+      ids[i] = this.#values(track, i).findIndex(({ old }) => old === ids[i - 1]);
     }
     /** Beyond a guess, the history may be that of another value. */
-    const guesses = ids.flatMap((id, i) => (this.#values(unit, i)[id]?.guess ? [i] : []));
+    const guesses = ids.flatMap((id, i) => (this.#values(track, i)[id]?.guess ? [i] : []));
     /** @type {Trail["findings"]} */
     const findings = new Map();
     ids.forEach((id, i) => {
-      const value = this.#values(unit, i)[id];
-      const maker = versions[i].step < 0 ? undefined : this.#run.stepAt(versions[i].step);
+      const value = this.#values(track, i)[id];
+      const maker = versions[i].step < 0 ? undefined : this.#run.stepIn(source, versions[i].step);
       const born = maker ? "appeared" : "first seen";
       const event = !value ? "vanished" : value.old < 0 ? born : value.changed && "changed";
-      const step = maker ?? this.#run.stepAt(versions[i].position);
+      const step = maker ?? this.#run.stepIn(source, versions[i].position) ?? this.#run.steps[0];
       const guessed = guesses.some((own) =>
         i > start ? own > start && own <= i : own >= i && own <= start,
       );
       const doubted = guessed || !versions[i].certain;
       if (step && event) findings.set(step.index, { step, added: 0, removed: 0, event, doubted });
     });
-    const remark = unit ? `in ${this.#run.about.units[unit]}` : "";
-    return { name, remark, findings, mark: (scene) => this.#mark(scene, unit, ids) };
+    const where = [
+      unit && this.#run.about.units[unit],
+      this.#run.about.pair && `run ${LETTERS[source]}`,
+    ].filter(Boolean);
+    const remark = where.length ? `in ${where.join(" of ")}` : "";
+    return { name, remark, findings, mark: (scene) => this.#mark(scene, source, unit, ids) };
   }
 
-  /** @param {Scene} scene @param {number} unit @param {number[]} ids @returns {import("./search.js").Mark} */
-  #mark(scene, unit, ids) {
+  /** @param {number} source @param {number} unit */
+  #track(source, unit) {
+    return 2 * unit + source;
+  }
+
+  /**
+   * @param {Scene} scene @param {number} source @param {number} unit @param {number[]} ids
+   * @returns {import("./search.js").Mark}
+   */
+  #mark(scene, source, unit, ids) {
+    const { comparison, moments } = scene;
     const sides = { old: this.#locate(scene, "old", unit), now: this.#locate(scene, "now", unit) };
-    return (which, index) => {
-      const { version, lineOf } = sides[which];
-      const { lines, units } = scene.comparison[which];
-      if (units[index] !== unit || !(ids[version] >= 0)) return [];
-      const values = this.#values(unit, version);
-      const { spelling } = values[ids[version]];
-      const line = this.#run.line(lines[index]);
-      if (!line.includes(spelling)) return [];
+    const namesOn = (/** @type {number} */ id) => {
       let end = 0;
       return this.#run
         .spans()
-        .tokens(lines[index])
-        .flatMap((token) => {
-          end += token.text.length;
-          const hit =
-            token.spelling === spelling &&
-            resolve(values, spelling, lineOf[index]) === ids[version];
-          return hit ? [[end - token.text.length, end]] : [];
+        .tokens(id)
+        .flatMap(({ text, spelling }) => {
+          end += text.length;
+          return spelling === undefined ? [] : [{ spelling, range: [end - text.length, end] }];
         });
+    };
+    return (which, index) => {
+      // A line that both runs have is drawn once, as the second's, and has the first's value too.
+      const own = moments[which].source === source ? which : "old";
+      const at = own === which ? index : comparison.partners[index];
+      const { version, lineOf } = sides[own];
+      const { lines, units } = comparison[own];
+      if (moments[own].source !== source || units[at] !== unit || !(ids[version] >= 0)) return [];
+      const values = this.#values(this.#track(source, unit), version);
+      const { spelling } = values[ids[version]];
+      if (!this.#run.line(lines[at]).includes(spelling)) return [];
+      if (resolve(values, spelling, lineOf[at]) !== ids[version]) return [];
+      const names = namesOn(lines[at]);
+      const shown = own === which ? names : namesOn(comparison[which].lines[index]);
+      return shown.filter((_, i) => names[i]?.spelling === spelling).map(({ range }) => range);
     };
   }
 
   /** @param {Scene} scene @param {import("./comparison.js").Which} which @param {number} unit */
-  #locate({ comparison, positions }, which, unit) {
+  #locate({ comparison, moments }, which, unit) {
     const { pieces, units } = comparison[which];
     const contents = pieces
       .filter((piece) => this.#run.unitOf(piece) === unit)
       .map((piece) => this.#run.about.pieceContents[piece])
       .join();
-    const versions = this.#versions[unit];
+    const versions = this.#versions[this.#track(moments[which].source, unit)];
     const latest = versions.findLastIndex(
-      (own) => own.contents === contents && own.position <= positions[which],
+      (own) => own.contents === contents && own.position <= moments[which].position,
     );
     let line = 0;
     return {
@@ -141,9 +167,9 @@ export class Values {
     };
   }
 
-  /** @param {number} unit @param {number} index */
-  #values(unit, index) {
-    const version = this.#versions[unit][index];
+  /** @param {number} track @param {number} index */
+  #values(track, index) {
+    const version = this.#versions[track][index];
     const { names } = version;
     let [id, line, old] = [0, 0, 0];
     version.values ??= Array.from({ length: names.length / 4 }, (_, i) => {

@@ -86,6 +86,15 @@ export class Versions {
 /** @param {number} number One that was stored with its sign in the lowest bit. */
 export const signed = (number) => (number >>> 1) ^ -(number & 1);
 
+/** Reads rows, of which each is stored as steps from the last. @param {Uint8Array} bytes @param {number} columns */
+export function summed(bytes, columns) {
+  const numbers = varints(bytes);
+  numbers.forEach((step, at) => {
+    numbers[at] = signed(step) + (at < columns ? 0 : numbers[at - columns]);
+  });
+  return numbers;
+}
+
 /** @param {Uint8Array} bytes */
 export function varints(bytes) {
   const numbers = new Int32Array(bytes.length);

@@ -40,7 +40,7 @@ class PageDataTest {
       RunView run = new RunView(dump, history, List.of(), progress -> {});
       // The two steps that changed the text left 2 and 3 lines.
       assertLimit(Subject.of(run), 5, "blame", "origins", "values", "spellings");
-      assertLimit(TwoRuns.of(run, run), 10, "blame", "origins");
+      assertLimit(TwoRuns.of(run, run), 10, "blame", "origins", "values", "spellings");
     }
   }
 
@@ -56,16 +56,17 @@ class PageDataTest {
       RunView plain = new RunView(dump, history, List.of(), progress -> {});
       RunView masked = plain.with(new Mask(List.of(Pattern.compile("0x\\w+")), false));
       // The kinds and lengths of one run of lines in each mode: the same, for one line.
-      assertThat(part(PageData.of(Subject.of(masked), 9), "diffs")).isEqualTo("\2\0\1".repeat(2));
-      assertThat(part(PageData.of(Subject.of(plain), 9), "diffs"))
+      assertThat(part(PageData.of(Subject.of(masked), SourceFiles.NAMED_LINES, 9), "diffs"))
+          .isEqualTo("\2\0\1".repeat(2));
+      assertThat(part(PageData.of(Subject.of(plain), SourceFiles.NAMED_LINES, 9), "diffs"))
           .isEqualTo("\4\1\1\2\1".repeat(2));
     }
   }
 
   private static void assertLimit(Subject subject, int lines, String... history)
       throws IOException {
-    Map<String, byte[]> whole = PageData.of(subject, lines);
-    Map<String, byte[]> cut = PageData.of(subject, lines - 1);
+    Map<String, byte[]> whole = PageData.of(subject, SourceFiles.NAMED_LINES, lines);
+    Map<String, byte[]> cut = PageData.of(subject, SourceFiles.NAMED_LINES, lines - 1);
     assertThat(whole.keySet())
         .filteredOn(part -> !cut.containsKey(part))
         .containsExactlyInAnyOrder(history);

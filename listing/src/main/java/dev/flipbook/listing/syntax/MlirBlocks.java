@@ -68,6 +68,7 @@ final class MlirBlocks {
 
   private void read(String text, int line) {
     if (text.startsWith("}")) {
+      blocks.fill(line);
       close(text.endsWith("{"));
     } else if (!open.isEmpty()) {
       blocks.add(line);
@@ -113,17 +114,13 @@ final class MlirBlocks {
     String kind = structured.group(1);
     String name = kind + counts.merge(kind, 1, Integer::sum);
     if (kind.equals("while")) {
+      blocks.fill(line);
       blocks.resume(name, List.of());
       open.push(new Region(kind, name, blocks.add(line), new ArrayList<>()));
     } else {
       int next = blocks.add(line) + 1;
       List<Way> ways = blocks.test();
       blocks.resume(name + (kind.equals("if") ? ".then" : ".body"), ways.subList(0, 1));
-      // A loop's body may be empty, and needs a block all the same.
-      boolean empty = line + 1 < lines.size() && lines.get(line + 1).strip().startsWith("}");
-      if (empty && !kind.equals("if")) {
-        blocks.add(line + 1);
-      }
       open.push(new Region(kind, name, next, new ArrayList<>(ways.subList(1, 2))));
     }
     return line;

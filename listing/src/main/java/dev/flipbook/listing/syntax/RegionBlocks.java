@@ -8,10 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Makes blocks of code whose loops and ifs are nested regions. A block starts at the first line
- * that needs one, so an empty region has none, and its edge goes to the block behind it.
- */
+/** Makes blocks of code whose loops and ifs are nested regions. */
 final class RegionBlocks {
   private final List<Draft> drafts = new ArrayList<>();
   private final Map<String, Integer> uses = new HashMap<>();
@@ -64,6 +61,16 @@ final class RegionBlocks {
     }
     block.to = line + 1;
     return drafts.size() - 1;
+  }
+
+  /**
+   * Starts a block with no lines here, if control gets here and no block is open. Without it, a
+   * pass that merely moves a line to the end of a region, or before a loop, would add a block.
+   */
+  void fill(int line) {
+    if (current == null && (drafts.isEmpty() || !waiting.isEmpty())) {
+      drafts.get(add(line)).to = line;
+    }
   }
 
   /** Gives the block that has the last line one more way out. */

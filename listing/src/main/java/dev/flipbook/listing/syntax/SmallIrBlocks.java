@@ -58,7 +58,7 @@ final class SmallIrBlocks {
   /** Returns false for a line that this IR can't have. */
   private boolean read(String text, int line) {
     if (text.startsWith("}")) {
-      close(text.endsWith("{"));
+      close(text.endsWith("{"), line);
       return true;
     }
     if (text.endsWith("{")) {
@@ -90,6 +90,7 @@ final class SmallIrBlocks {
 
   private void open(String kind, String name, int line) {
     if (kind.equals("loop")) {
+      blocks.fill(line);
       blocks.resume(name, List.of());
     }
     Region region = new Region(name, blocks.add(line), new ArrayList<>(), new ArrayList<>());
@@ -101,9 +102,10 @@ final class SmallIrBlocks {
     }
   }
 
-  private void close(boolean opensElse) {
+  private void close(boolean opensElse, int line) {
     Region region = opensElse ? open.peek() : open.poll();
     if (region != null) {
+      blocks.fill(line);
       region.exits.addAll(blocks.leave());
       blocks.resume(region.name + (opensElse ? ".else" : ".end"), region.otherwise);
       region.otherwise.clear();
