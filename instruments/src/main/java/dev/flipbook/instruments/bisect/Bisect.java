@@ -2,8 +2,13 @@ package dev.flipbook.instruments.bisect;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.flipbook.instruments.bisect.trial.Build;
+import dev.flipbook.instruments.bisect.trial.Plan;
+import dev.flipbook.instruments.bisect.trial.Scope;
+import dev.flipbook.instruments.bisect.trial.Target;
+import dev.flipbook.instruments.bisect.trial.Verdict;
 import dev.flipbook.listing.Mask;
-import dev.flipbook.pipeline.Flags;
+import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -36,6 +41,8 @@ public final class Bisect {
   private boolean sameOutput;
   private boolean minimal;
   private Mask mask = Mask.NONE;
+  private Scope scope = Scope.ALL;
+  private Build.@Nullable Opener builds;
   private int repeat = 1;
   private Consumer<String> progress = unused -> {};
 
@@ -131,6 +138,30 @@ public final class Bisect {
     return this;
   }
 
+  /**
+   * Searches only the steps on units with a name in which this matches whole words. All other steps
+   * run in every trial. Each call adds to the units.
+   */
+  public Bisect onlyUnits(String regex) {
+    scope = scope.withUnit(regex);
+    return this;
+  }
+
+  /** Does the same for the named runs or test classes whose whole name matches. */
+  public Bisect onlyRuns(String regex) {
+    scope = scope.withRun(regex);
+    return this;
+  }
+
+  /**
+   * Bisects the compilers of a native build. This is for {@code flipbook bisect}, and is not API.
+   */
+  public Bisect build(Build.Opener opener) {
+    requireCommand("build");
+    builds = requireNonNull(opener);
+    return this;
+  }
+
   /** Sends a line here for each run. */
   public Bisect progress(Consumer<String> progress) {
     this.progress = requireNonNull(progress);
@@ -144,27 +175,57 @@ public final class Bisect {
    * @throws dev.flipbook.pipeline.FlipbookException if no step can be blamed, saying why
    */
   public Culprit run() {
-    try (Workspace workspace = new Workspace(mask)) {
-      Program program = isGood != null ? new InThisJvm(isGood) : command(workspace);
-      Trials trials = new Trials(plan -> workspace.run(program, plan), repeat, progress);
-      if (sameOutput) {
-        Verdict verdict = trials.run(Plan.NONE, StepSearch.ALL_OFF);
-        if (verdict != Verdict.GOOD) {
-          throw StepSearch.stop(
-              "the command fails with every optional pass off, so there is no output to compare with; give --good-output",
-              trials.tally(Plan.NONE).first(verdict));
-        }
-      }
-      Search search = new Search(trials, () -> workspace.run(program, Flags.NONE));
-      Search.Result found = search.run(minimal);
-      for (RepeatFlags way : RepeatFlags.candidates(found)) {
-        if (way.repeat(found, workspace.path(), trials, flags -> workspace.run(program, flags))) {
-          return new Culprit(found, way, program::variable, trials.count());
-        }
-      }
-      search.explainOtherVerdicts(found);
-      return new Culprit(found, null, program::variable, trials.count());
+    try (Workspace workspace = new Workspace()) {
+      return builds != null ? searchBuild(builds, workspace) : searchJvm(workspace);
     }
+  }
+
+  private Culprit searchJvm(Workspace workspace) {
+    Program program = isGood != null ? new InThisJvm(isGood) : command(workspace);
+    JvmTarget target = new JvmTarget(program, workspace, scope, mask);
+    Trials trials = start(target);
+    Search search = new Search(trials, target);
+    search.compareWithUnwatched();
+    Search.Result found = search.run(minimal);
+    for (RepeatFlags way : RepeatFlags.candidates(found, scope)) {
+      if (search.repeats(
+          way.description(),
+          () -> target.run(way.flags(found, scope, /* bad= */ false, workspace::path)),
+          () -> target.run(way.flags(found, scope, /* bad= */ true, workspace::path)))) {
+        return new Culprit(found, scope, way, program::variable, null, trials.count());
+      }
+    }
+    search.explainOtherVerdicts(found);
+    return new Culprit(found, scope, null, program::variable, null, trials.count());
+  }
+
+  private Culprit searchBuild(Build.Opener opener, Workspace workspace) {
+    Command test = command(workspace);
+    Build.Test runner =
+        (variables, limit) -> {
+          try {
+            return test.run(variables, limit, workspace.newDirectory());
+          } catch (IOException e) {
+            throw Workspace.failure(e);
+          }
+        };
+    try (Build build = opener.open(runner, timeout, scope, mask.renames())) {
+      return FileSearch.run(start(build), build, minimal);
+    }
+  }
+
+  /** Gets the output to compare with, if that is wanted. */
+  private Trials start(Target target) {
+    Trials trials = new Trials(target::run, repeat, progress);
+    if (sameOutput) {
+      Verdict verdict = trials.run(Plan.NONE, StepSearch.ALL_OFF);
+      if (verdict != Verdict.GOOD) {
+        throw StepSearch.stop(
+            "the command fails with every optional pass off, so there is no output to compare with; give --good-output",
+            trials.tally(Plan.NONE).first(verdict));
+      }
+    }
+    return trials;
   }
 
   private Command command(Workspace workspace) {

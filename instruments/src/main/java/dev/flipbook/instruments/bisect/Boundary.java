@@ -1,5 +1,7 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.instruments.bisect.trial.Plan;
+import dev.flipbook.instruments.bisect.trial.Verdict;
 import dev.flipbook.pipeline.FlipbookException;
 import java.util.List;
 import java.util.NavigableSet;

@@ -1,5 +1,7 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.instruments.bisect.trial.Outcome;
+import dev.flipbook.instruments.bisect.trial.Verdict;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.InputException;
@@ -9,14 +11,16 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A command, which finds the probe in {@code FLIPBOOK}.
+ * A command. A JVM that it starts finds the probe in {@code FLIPBOOK}.
  *
  * @param toWatch the variables that it needs only in order to be watched
  * @param expected what it must print to be good, if that matters
@@ -35,6 +39,17 @@ record Command(
 
   @Override
   public Outcome run(Flags flags, Path scratch) throws IOException {
+    Map<String, String> variables = new HashMap<>();
+    // Keys of the user's own, such as disable, may work only where the program is watched.
+    if (!flags.isEmpty() || !usersFlags().isBlank()) {
+      variables.putAll(toWatch);
+      variables.put(VARIABLE, variable(flags));
+    }
+    return run(variables, timeout, scratch);
+  }
+
+  /** Runs it once, with these variables added to its environment. */
+  Outcome run(Map<String, String> variables, Duration limit, Path scratch) throws IOException {
     Path out = scratch.resolve("stdout");
     Path err = scratch.resolve("stderr");
     ProcessBuilder builder =
@@ -43,12 +58,9 @@ record Command(
             .redirectError(err.toFile())
             .redirectErrorStream(expected == null);
     builder.environment().putAll(environment);
-    // Keys of the user's own, such as disable, may work only where the program is watched.
-    if (!flags.isEmpty() || !usersFlags().isBlank()) {
-      builder.environment().putAll(toWatch);
-      builder.environment().put(VARIABLE, variable(flags));
-    }
-    Verdict verdict = await(builder);
+    builder.environment().putAll(variables);
+    Optional<Verdict> ended = await(builder, limit);
+    Verdict verdict = ended.orElse(Verdict.BAD);
     if (verdict == Verdict.GOOD && expected != null && !expected.matches(out)) {
       verdict = Verdict.BAD;
     }
@@ -57,7 +69,7 @@ record Command(
       printed.addAll(Subprocesses.tail(stream, PRINTED_LINES));
       Files.delete(stream);
     }
-    return new Outcome(verdict, String.join("\n", printed));
+    return new Outcome(verdict, String.join("\n", printed), ended.isEmpty());
   }
 
   @Override
@@ -71,7 +83,8 @@ record Command(
     return environment.getOrDefault(VARIABLE, System.getenv().getOrDefault(VARIABLE, ""));
   }
 
-  private Verdict await(ProcessBuilder builder) throws IOException {
+  /** Returns nothing if the time ran out. */
+  private Optional<Verdict> await(ProcessBuilder builder, Duration limit) throws IOException {
     Process process;
     try {
       process = builder.start();
@@ -82,16 +95,17 @@ record Command(
     input.sendTo(process.getOutputStream());
     boolean ended;
     try {
-      ended = Subprocesses.endsWithin(process, timeout);
+      ended = Subprocesses.endsWithin(process, limit);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new FlipbookException("interrupted", e);
     }
     input.check();
     if (!ended) {
-      return Verdict.BAD;
+      return Optional.empty();
     }
     int status = process.exitValue();
-    return status == 0 ? Verdict.GOOD : status == CANNOT_TELL ? Verdict.UNKNOWN : Verdict.BAD;
+    return Optional.of(
+        status == 0 ? Verdict.GOOD : status == CANNOT_TELL ? Verdict.UNKNOWN : Verdict.BAD);
   }
 }

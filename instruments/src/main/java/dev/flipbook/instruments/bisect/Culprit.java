@@ -1,5 +1,7 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.instruments.bisect.trial.RecordedStep;
+import dev.flipbook.instruments.bisect.trial.Scope;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.text.Json;
 import java.io.IOException;
@@ -23,14 +25,23 @@ public final class Culprit {
   private final @Nullable RepeatFlags repeatedBy;
 
   private final Function<Flags, String> variable;
+  private final Scope scope;
+
+  /** Null on the JVM. */
+  private final FileSearch.@Nullable Result build;
+
   private final int runs;
   private @Nullable Path savedPlans;
 
   Culprit(
       Search.Result result,
+      Scope scope,
       @Nullable RepeatFlags repeatedBy,
       Function<Flags, String> variable,
+      FileSearch.@Nullable Result build,
       int runs) {
+    this.scope = scope;
+    this.build = build;
     this.result = result;
     this.step = result.step();
     this.rewrite = result.rewrite();
@@ -123,7 +134,8 @@ public final class Culprit {
 
   /** Returns the report that {@code flipbook bisect} prints. */
   public String render() {
-    StringBuilder text = new StringBuilder("first bad step: " + step() + "\n");
+    StringBuilder text = new StringBuilder(build == null ? "" : build.heading());
+    text.append("first bad step: " + step() + "\n");
     rewrite().ifPresent(name -> text.append("first bad rewrite: " + name + "\n"));
     if (!rewrite.whyNone().isEmpty()) {
       text.append("no rewrite is named: " + rewrite.whyNone() + "\n");
@@ -145,15 +157,17 @@ public final class Culprit {
                 text.append(
                     label
                         + " is not deterministic: it gave different outputs for the same input\n"));
-    text.append(effect());
+    text.append(build == null ? "" : build.conclusion().summary()).append(effect());
     List<RecordedStep> smallestSet = result.smallestSet();
-    if (smallestSet != null) {
+    if (smallestSet != null && build != null && !build.allowsSubsets()) {
+      text.append("no smallest set is given: this compiler can only stop after a step\n");
+    } else if (smallestSet != null) {
       text.append(
           smallestSet.isEmpty()
               ? "no set of steps is bad on its own, since every optional pass off is not good\n"
               : "smallest bad set:\n" + String.join("\n", smallestBadSet()).indent(2));
     }
-    return text.toString();
+    return text + (build == null ? "" : build.conclusion().ending());
   }
 
   /** Returns the report as one JSON object. */
@@ -172,6 +186,11 @@ public final class Culprit {
     json.put("last_good_flags", lastGoodVariable().orElse(null));
     json.put("first_bad_flags", firstBadVariable().orElse(null));
     json.put("not_deterministic", result.notDeterministic());
+    if (build != null) {
+      json.put("first_bad_file", build.file());
+      json.put("other_bad_files", build.others());
+      json.putAll(build.conclusion().members());
+    }
     return Json.write(json);
   }
 
@@ -188,7 +207,7 @@ public final class Culprit {
 
   private Flags flags(boolean bad) {
     return Objects.requireNonNullElse(repeatedBy, RepeatFlags.PLAN_FILE)
-        .flags(result, bad, this::plansDirectory);
+        .flags(result, scope, bad, this::plansDirectory);
   }
 
   private synchronized Path plansDirectory() {

@@ -2,6 +2,11 @@ package dev.flipbook.instruments.bisect;
 
 import static java.util.stream.Collectors.groupingBy;
 
+import dev.flipbook.instruments.bisect.trial.Plan;
+import dev.flipbook.instruments.bisect.trial.RecordedStep;
+import dev.flipbook.instruments.bisect.trial.StepOutput;
+import dev.flipbook.instruments.bisect.trial.Trial;
+import dev.flipbook.instruments.bisect.trial.Verdict;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;

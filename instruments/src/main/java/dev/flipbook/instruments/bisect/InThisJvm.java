@@ -1,5 +1,7 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.instruments.bisect.trial.Outcome;
+import dev.flipbook.instruments.bisect.trial.Verdict;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.InstrumentException;
 import dev.flipbook.pipeline.PassContext;
@@ -20,11 +22,12 @@ record InThisJvm(BooleanSupplier isGood) implements Program {
 
   private Outcome test() {
     try {
-      return new Outcome(isGood.getAsBoolean() ? Verdict.GOOD : Verdict.BAD, "");
+      return new Outcome(
+          isGood.getAsBoolean() ? Verdict.GOOD : Verdict.BAD, "", /* timedOut= */ false);
     } catch (InstrumentException | OutOfMemoryError e) {
       throw e;
     } catch (Throwable failure) {
-      return new Outcome(Verdict.BAD, failure.toString());
+      return new Outcome(Verdict.BAD, failure.toString(), /* timedOut= */ false);
     }
   }
 }

@@ -1,5 +1,8 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.instruments.bisect.trial.Plan;
+import dev.flipbook.instruments.bisect.trial.RecordedStep;
+import dev.flipbook.instruments.bisect.trial.Verdict;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;

@@ -1,5 +1,6 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.instruments.bisect.trial.StepOutput;
 import dev.flipbook.pipeline.IrView;
 import dev.flipbook.pipeline.Step;
 import dev.flipbook.text.Json;

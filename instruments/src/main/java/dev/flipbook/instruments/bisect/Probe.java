@@ -1,5 +1,7 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.instruments.bisect.trial.RecordedRewrite;
+import dev.flipbook.instruments.bisect.trial.RecordedRun;
 import dev.flipbook.listing.syntax.Notation;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.Group;
@@ -28,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * produced, under identity hash codes that no other trial has.
  */
 final class Probe implements PassInstrument {
-  private final Plan.Loaded plan;
+  private final PlanFile plan;
   private final boolean recording;
 
   /** Null when a user repeats a run, and nothing is to be noted. */
@@ -47,7 +49,7 @@ final class Probe implements PassInstrument {
   private volatile @Nullable Step focus;
   private volatile @Nullable String focusInput;
 
-  private Probe(Plan.Loaded plan, boolean recording, @Nullable TrialDirectory directory) {
+  private Probe(PlanFile plan, boolean recording, @Nullable TrialDirectory directory) {
     this.plan = plan;
     this.recording = recording;
     this.directory = directory;
@@ -60,11 +62,13 @@ final class Probe implements PassInstrument {
   static Probe forTrial(TrialDirectory directory) {
     boolean recording = !Files.exists(directory.plan());
     return new Probe(
-        recording ? new Plan.Loaded() : Plan.Loaded.read(directory.plan()), recording, directory);
+        PlanFile.read(recording ? directory.planToRecord() : directory.plan()),
+        recording,
+        directory);
   }
 
   static Probe following(Path plan) {
-    return new Probe(Plan.Loaded.read(plan), false, null);
+    return new Probe(PlanFile.read(plan), false, null);
   }
 
   @Override
@@ -87,6 +91,9 @@ final class Probe implements PassInstrument {
   @Override
   public boolean shouldRun(Step step, IrView ir) {
     String title = Labels.oneLine(step.context().name().orElseGet(this::currentTestClass));
+    if (!plan.scope().holds(title, step.unitPath())) {
+      return true;
+    }
     synchronized (this) {
       String runId = runIds.computeIfAbsent(title, unused -> identify(title, ir));
       // Counted here, since the step's own occurrence spans all that the process has run.

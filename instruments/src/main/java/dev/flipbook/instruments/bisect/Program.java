@@ -1,5 +1,6 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.instruments.bisect.trial.Outcome;
 import dev.flipbook.pipeline.Flags;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -19,7 +20,4 @@ interface Program {
   default String variable(Flags flags) {
     return flags.toString();
   }
-
-  /** The verdict, and the last lines of what the program printed or threw. */
-  record Outcome(Verdict verdict, String printed) {}
 }

@@ -1,11 +1,13 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.instruments.bisect.trial.Plan;
+import dev.flipbook.instruments.bisect.trial.RecordedRewrite;
+import dev.flipbook.instruments.bisect.trial.Scope;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.text.TextFiles;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The ways to give the last good and the first bad run again, through {@code FLIPBOOK}. */
@@ -16,34 +18,18 @@ enum RepeatFlags {
   /** By {@code bisect-plan}. */
   PLAN_FILE;
 
-  /** A test that misses the fault now and then must not cost the user the flags. */
-  private static final int TRIES = 2;
-
-  private static final int TRIES_WHEN_FLAKY = 24;
-
   /** Returns the ways that may serve for this answer, the simplest first. */
-  static List<RepeatFlags> candidates(Search.Result found) {
-    return found.step().isByPrefix()
+  static List<RepeatFlags> candidates(Search.Result found, Scope scope) {
+    return scope.isAll()
+            && found.step().isByPrefix()
             && found.step().recording().numbersRepeat()
             && (found.rewrite().found() == null || found.rewrite().byUnit())
         ? List.of(NUMBERS, PLAN_FILE)
         : List.of(PLAN_FILE);
   }
 
-  /** Runs both sides as a user would, and returns whether each was what it is said to be. */
-  boolean repeat(Search.Result found, Path plans, Trials trials, Function<Flags, Verdict> program) {
-    String by = this == NUMBERS ? ", by its flags" : ", by its plan";
-    Flags good = flags(found, /* bad= */ false, () -> plans);
-    if (trials.runApart("the last good run" + by, () -> program.apply(good)) != Verdict.GOOD) {
-      return false;
-    }
-    Flags bad = flags(found, /* bad= */ true, () -> plans);
-    for (int run = 0; run < (trials.isFlaky() ? TRIES_WHEN_FLAKY : TRIES); run++) {
-      if (trials.runApart("the first bad run" + by, () -> program.apply(bad)) == Verdict.BAD) {
-        return true;
-      }
-    }
-    return false;
+  String description() {
+    return this == NUMBERS ? "by its flags" : "by its plan";
   }
 
   /**
@@ -51,11 +37,12 @@ enum RepeatFlags {
    *
    * @param plans the directory in which a plan's file is written
    */
-  Flags flags(Search.Result found, boolean bad, Supplier<Path> plans) {
+  Flags flags(Search.Result found, Scope scope, boolean bad, Supplier<Path> plans) {
     Plan plan = bad ? found.finest().firstBad() : found.finest().lastGood();
     if (this == PLAN_FILE) {
       Path file = plans.get().resolve(bad ? "first-bad" : "last-good");
-      TextFiles.write(file, plan.toText(RunIdentity.forSaving(found.step().recording().runs())));
+      TextFiles.write(
+          file, PlanFile.text(plan, RunIdentity.forSaving(found.step().recording().runs()), scope));
       return Flags.NONE.with(BisectFlags.PLAN, file.toString());
     }
     Boundary.Found<RecordedRewrite> inStep = found.rewrite().found();

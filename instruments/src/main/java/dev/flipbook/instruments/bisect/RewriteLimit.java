@@ -1,5 +1,6 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.instruments.bisect.trial.RecordedRewrite;
 import dev.flipbook.pipeline.Needs;
 import dev.flipbook.pipeline.PassInstrument;
 import dev.flipbook.pipeline.Rewrite;

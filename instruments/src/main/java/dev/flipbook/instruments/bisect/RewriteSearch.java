@@ -1,5 +1,9 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.instruments.bisect.trial.Plan;
+import dev.flipbook.instruments.bisect.trial.RecordedRewrite;
+import dev.flipbook.instruments.bisect.trial.Trial;
+import dev.flipbook.instruments.bisect.trial.Verdict;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;

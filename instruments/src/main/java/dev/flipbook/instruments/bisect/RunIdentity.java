@@ -2,6 +2,7 @@ package dev.flipbook.instruments.bisect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.flipbook.instruments.bisect.trial.RecordedRun;
 import dev.flipbook.pipeline.IrView;
 import java.lang.management.ManagementFactory;
 import java.util.ArrayList;

@@ -1,5 +1,10 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.instruments.bisect.trial.Plan;
+import dev.flipbook.instruments.bisect.trial.RecordedRewrite;
+import dev.flipbook.instruments.bisect.trial.RecordedStep;
+import dev.flipbook.instruments.bisect.trial.Target;
+import dev.flipbook.instruments.bisect.trial.Verdict;
 import dev.flipbook.pipeline.FlipbookException;
 import java.util.List;
 import java.util.Optional;
@@ -11,6 +16,11 @@ import org.jspecify.annotations.Nullable;
  * by the verdict of a run that nothing watches.
  */
 final class Search {
+  /** A test that misses the fault now and then must not cost the user the way to repeat it. */
+  private static final int TRIES = 2;
+
+  private static final int TRIES_WHEN_FLAKY = 24;
+
   private static final String UNWATCHED = "unwatched";
   private static final int UNWATCHED_RUNS = 5;
 
@@ -18,7 +28,7 @@ final class Search {
   private static final int RUNS_TO_VARY = 24;
 
   private final Trials trials;
-  private final Supplier<Verdict> unwatched;
+  private final Target target;
   private final Determinism determinism;
 
   /**
@@ -39,9 +49,9 @@ final class Search {
     }
   }
 
-  Search(Trials trials, Supplier<Verdict> unwatched) {
+  Search(Trials trials, Target target) {
     this.trials = trials;
-    this.unwatched = unwatched;
+    this.target = target;
     this.determinism = new Determinism(trials);
     trials.onDisagreement(determinism::explainDisagreement);
   }
@@ -52,7 +62,6 @@ final class Search {
    * @throws FlipbookException if no step can be blamed, saying why
    */
   Result run(boolean minimal) {
-    compareWithUnwatched();
     StepSearch.Result step = findStep();
     boolean wasFlaky = trials.isFlaky();
     Optional<String> varying = determinism.upTo(step.found());
@@ -66,8 +75,23 @@ final class Search {
     List<RecordedStep> set =
         !minimal
             ? null
-            : step.isByPrefix() ? MinimalSet.find(trials, firstBad.exceptions()) : List.of();
+            : step.isByPrefix() && target.allowsSubsets()
+                ? MinimalSet.find(trials, firstBad.exceptions())
+                : List.of();
     return new Result(step, effect, rewrite, set, varying.orElse(null));
+  }
+
+  /** Runs both sides of the answer as a user would, and returns whether each was as it is said. */
+  boolean repeats(String how, Supplier<Verdict> lastGood, Supplier<Verdict> firstBad) {
+    if (trials.runApart("the last good run, " + how, lastGood) != Verdict.GOOD) {
+      return false;
+    }
+    for (int run = 0; run < (trials.isFlaky() ? TRIES_WHEN_FLAKY : TRIES); run++) {
+      if (trials.runApart("the first bad run, " + how, firstBad) == Verdict.BAD) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /**
@@ -83,7 +107,7 @@ final class Search {
 
   private StepSearch.Result findStep() {
     try {
-      return StepSearch.run(trials);
+      return StepSearch.run(trials, target);
     } catch (NotDeterministicException answer) {
       throw answer;
     } catch (FlipbookException noStep) {
@@ -95,17 +119,17 @@ final class Search {
   }
 
   /** What the trials show is of use only if the program does the same when nothing watches it. */
-  private void compareWithUnwatched() {
+  void compareWithUnwatched() {
     Verdict watched = trials.confirm(Plan.ALL, StepSearch.ALL_ON);
     if (watched == Verdict.UNKNOWN) {
       return;
     }
-    Verdict plain = trials.runApart(UNWATCHED, unwatched);
+    Verdict plain = trials.runApart(UNWATCHED, target::runUnwatched);
     if (plain == watched || plain == Verdict.UNKNOWN) {
       return;
     }
     for (int run = 1; run < UNWATCHED_RUNS && plain == Verdict.GOOD; run++) {
-      if (trials.runApart(UNWATCHED + ", again", unwatched) == Verdict.BAD) {
+      if (trials.runApart(UNWATCHED + ", again", target::runUnwatched) == Verdict.BAD) {
         trials.noteContradiction();
         return;
       }

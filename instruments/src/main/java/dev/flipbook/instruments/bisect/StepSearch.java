@@ -1,5 +1,12 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.instruments.bisect.trial.Build;
+import dev.flipbook.instruments.bisect.trial.Plan;
+import dev.flipbook.instruments.bisect.trial.RecordedStep;
+import dev.flipbook.instruments.bisect.trial.Recording;
+import dev.flipbook.instruments.bisect.trial.Target;
+import dev.flipbook.instruments.bisect.trial.Trial;
+import dev.flipbook.instruments.bisect.trial.Verdict;
 import dev.flipbook.pipeline.FlipbookException;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +27,7 @@ final class StepSearch {
   private static final int MOST_SINGLE_STEPS = 100;
 
   private final Trials trials;
+  private final Target target;
   private final Recording recording;
 
   /**
@@ -33,7 +41,8 @@ final class StepSearch {
     }
   }
 
-  private StepSearch(Trials trials, Recording recording) {
+  private StepSearch(Trials trials, Target target, Recording recording) {
+    this.target = target;
     this.trials = trials;
     this.recording = recording;
   }
@@ -43,8 +52,8 @@ final class StepSearch {
    *
    * @throws FlipbookException if no step can be blamed, saying why
    */
-  static Result run(Trials trials) {
-    Result result = new StepSearch(trials, record(trials)).search();
+  static Result run(Trials trials, Target target) {
+    Result result = new StepSearch(trials, target, record(trials, target)).search();
     if (trials.tally(result.found.firstBad()).first(Verdict.BAD).effect().isEmpty()) {
       // The step that seems to matter was never reached.
       throw Boundary.notRepeatable();
@@ -56,7 +65,8 @@ final class StepSearch {
     return result;
   }
 
-  private static Recording record(Trials trials) {
+  /** Lists the decisions, and throws unless the program is bad with all of them. */
+  static Recording record(Trials trials, Target target) {
     Verdict verdict = trials.confirm(Plan.ALL, ALL_ON);
     Trial all = trials.tally(Plan.ALL).first(verdict);
     Recording recording = all.recording();
@@ -69,9 +79,7 @@ final class StepSearch {
       throw stop("the command can't tell with all passes on", all);
     }
     if (recording.steps().isEmpty()) {
-      throw stop(
-          "the command is bad, but it ran no optional pass. Is it built on Flipbook, with flipbook-instruments on its class path, or attached to? Did a build cache skip the compile?",
-          all);
+      throw stop("the command is bad, but it ran no optional pass. " + target.whyNoStep(), all);
     }
     return recording;
   }
@@ -79,8 +87,11 @@ final class StepSearch {
   private Result search() {
     return among(recording.steps(), ALL_OFF, Plan::only)
         .map(found -> new Result(found, recording, List.of()))
-        .or(this::leavingOutPasses)
-        .or(this::leavingOutSteps)
+        .or(
+            () ->
+                target.allowsSubsets()
+                    ? leavingOutPasses().or(this::leavingOutSteps)
+                    : Optional.empty())
         .orElseThrow(this::nothingHelps);
   }
 
@@ -145,7 +156,12 @@ final class StepSearch {
     return Boundary.find(
         trials,
         steps,
-        new Boundary.Kind<>("step", none, plan, RecordedStep::label, RecordedStep::changed));
+        new Boundary.Kind<>(
+            target instanceof Build ? "file" : "step",
+            none,
+            plan,
+            RecordedStep::label,
+            RecordedStep::changed));
   }
 
   private FlipbookException nothingHelps() {
@@ -159,12 +175,16 @@ final class StepSearch {
     if (trials.tally(Plan.ALL).hasGoodAndBad()) {
       return Boundary.notRepeatable();
     }
+    boolean leftOut = target.allowsSubsets();
     return none.count(Verdict.BAD) > 0
         ? stop(
-            "the command is bad with every optional pass off, and with any one left out, so the fault is in a mandatory or needed pass, or outside the passes",
+            "the command is bad with every optional pass off, "
+                + (leftOut ? "and with any one left out, " : "")
+                + "so the fault is in a mandatory or needed pass, or outside the passes",
             none.first(Verdict.BAD))
         : stop(
-            "the command can't tell with every optional pass off, and is not good with any one left out",
+            "the command can't tell with every optional pass off"
+                + (leftOut ? ", and is not good with any one left out" : ""),
             none.first(Verdict.UNKNOWN));
   }
 

@@ -2,6 +2,11 @@ package dev.flipbook.instruments.bisect;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.flipbook.instruments.bisect.trial.RecordedRewrite;
+import dev.flipbook.instruments.bisect.trial.RecordedRun;
+import dev.flipbook.instruments.bisect.trial.RecordedStep;
+import dev.flipbook.instruments.bisect.trial.Recording;
+import dev.flipbook.instruments.bisect.trial.StepOutput;
 import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.syntax.Notation;
 import dev.flipbook.pipeline.FlipbookException;
@@ -30,8 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The directory through which the search and the probes of one trial talk. The search leaves a plan
- * in it, unless it wants a recording. Each probe writes a log of its own, and the one that meets
- * the focus also saves what that step did.
+ * in it, or asks for a recording. Each probe writes a log of its own, and the one that meets the
+ * focus also saves what that step did.
  */
 final class TrialDirectory {
   private final Path directory;
@@ -46,6 +51,13 @@ final class TrialDirectory {
 
   Path plan() {
     return directory.resolve("plan");
+  }
+
+  /**
+   * Holds a plan that allows all, in the place of {@link #plan}, if the steps are to be recorded.
+   */
+  Path planToRecord() {
+    return directory.resolve("record");
   }
 
   /** Holds the number of the trial. */
@@ -149,7 +161,7 @@ final class TrialDirectory {
     }
 
     void run(RecordedRun run) {
-      write(run.toLine());
+      write(PlanFile.lineOf(run));
     }
 
     void step(String key, String runId, Step step) {

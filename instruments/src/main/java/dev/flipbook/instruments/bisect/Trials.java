@@ -1,5 +1,8 @@
 package dev.flipbook.instruments.bisect;
 
+import dev.flipbook.instruments.bisect.trial.Plan;
+import dev.flipbook.instruments.bisect.trial.Trial;
+import dev.flipbook.instruments.bisect.trial.Verdict;
 import dev.flipbook.pipeline.FlipbookException;
 import java.util.ArrayList;
 import java.util.EnumMap;
@@ -62,6 +65,17 @@ final class Trials {
     this.program = program;
     this.repeat = repeat;
     this.progress = progress;
+  }
+
+  private Trials(Function<Plan, Trial> program, Trials earlier) {
+    this(program, earlier.repeat, earlier.progress);
+    count = earlier.count;
+    flaky = earlier.flaky;
+  }
+
+  /** Goes on with another program, whose test is this one's and so is no more reliable. */
+  Trials next(Function<Plan, Trial> other) {
+    return new Trials(other, this);
   }
 
   /** Has this called with a plan and its description, when a run of it disagrees with another. */

@@ -5,6 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 
+import dev.flipbook.instruments.bisect.trial.Outcome;
+import dev.flipbook.instruments.bisect.trial.Verdict;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.ForEach;
@@ -13,6 +15,7 @@ import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.Scope;
 import dev.flipbook.pipeline.Sequential;
+import dev.flipbook.pipeline.StepHandle;
 import dev.flipbook.testing.Installed;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -103,6 +106,48 @@ class BisectTest {
     assertThat(culprit.firstBad()).hasToString("limit=2,limit-rewrites=1:1:2");
     assertThat(under(culprit.lastGood(), pipeline)).isEqualTo("A B\nC trap d trap\ne\n");
     assertThat(under(culprit.firstBad(), pipeline)).isEqualTo("A B\nC TRAP d trap\ne\n");
+  }
+
+  /** Each unit of each run is spoilt, and the test fails only if all of them are. */
+  private static boolean someIsUnspoilt(PassContext.Builder outer) {
+    try (PassContext all = outer.enter()) {
+      boolean good = false;
+      for (String run : List.of("first", "second")) {
+        try (PassContext context = PassContext.builder().name(run).enter()) {
+          for (String unit : List.of("f", "g")) {
+            StepHandle step = context.ask(PassInfo.of("spoil"), unit, null, () -> unit);
+            if (step.isAllowed()) {
+              step.run(() -> unit, () -> {});
+            } else {
+              good = true;
+            }
+          }
+        }
+      }
+      return good;
+    }
+  }
+
+  @Test
+  void unitsAndRunsNarrowTheSearchAndAllElseStaysOn() {
+    Culprit whole = Bisect.of(() -> someIsUnspoilt(PassContext.builder())).run();
+    assertThat(whole.step()).endsWith("spoil on g");
+    assertThat(whole.runName()).contains("second");
+
+    Culprit narrow =
+        Bisect.of(() -> someIsUnspoilt(PassContext.builder()))
+            .onlyRuns("first")
+            .onlyUnits("f")
+            .run();
+    assertThat(narrow.step()).endsWith("spoil on f");
+    assertThat(narrow.optionalSteps()).isEqualTo(1);
+    assertThat(someIsUnspoilt(PassContext.builder().watchInnerContexts().flags(narrow.lastGood())))
+        .isTrue();
+    assertThat(someIsUnspoilt(PassContext.builder().watchInnerContexts().flags(narrow.firstBad())))
+        .isFalse();
+
+    assertThatThrownBy(Bisect.of(() -> someIsUnspoilt(PassContext.builder())).onlyUnits("h")::run)
+        .hasMessageContaining("--unit and --run");
   }
 
   @Test
@@ -333,7 +378,7 @@ class BisectTest {
         expected);
   }
 
-  private Program.Outcome run(Command command) throws IOException {
+  private Outcome run(Command command) throws IOException {
     return command.run(Flags.NONE, Files.createTempDirectory(directory, "trial"));
   }
 

@@ -2,6 +2,9 @@ package dev.flipbook.instruments.bisect;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.flipbook.instruments.bisect.trial.Plan;
+import dev.flipbook.instruments.bisect.trial.RecordedRun;
+import dev.flipbook.instruments.bisect.trial.Scope;
 import java.util.List;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -13,7 +16,7 @@ class RunIdentityTest {
   }
 
   private static String saved(RecordedRun... runs) {
-    return Plan.NONE.toText(RunIdentity.forSaving(List.of(runs)));
+    return PlanFile.text(Plan.NONE, RunIdentity.forSaving(List.of(runs)), Scope.ALL);
   }
 
   @Test

@@ -3,6 +3,16 @@ package dev.flipbook.instruments.bisect;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.flipbook.instruments.bisect.trial.Plan;
+import dev.flipbook.instruments.bisect.trial.RecordedRewrite;
+import dev.flipbook.instruments.bisect.trial.RecordedRun;
+import dev.flipbook.instruments.bisect.trial.RecordedStep;
+import dev.flipbook.instruments.bisect.trial.Recording;
+import dev.flipbook.instruments.bisect.trial.Scope;
+import dev.flipbook.instruments.bisect.trial.StepOutput;
+import dev.flipbook.instruments.bisect.trial.Target;
+import dev.flipbook.instruments.bisect.trial.Trial;
+import dev.flipbook.instruments.bisect.trial.Verdict;
 import dev.flipbook.pipeline.FlipbookException;
 import java.util.BitSet;
 import java.util.List;
@@ -67,6 +77,28 @@ class SimulationTest {
     }
   }
 
+  private record Rule(Function<Plan, Trial> program) implements Target {
+    @Override
+    public Trial run(Plan plan) {
+      return program.apply(plan);
+    }
+
+    @Override
+    public Verdict runUnwatched() {
+      return run(Plan.ALL).verdict();
+    }
+
+    @Override
+    public boolean allowsSubsets() {
+      return true;
+    }
+
+    @Override
+    public String whyNoStep() {
+      return "";
+    }
+  }
+
   /** Steps whose labels are their numbers, of ten passes in turn. */
   private static Recording steps(int count, Predicate<Integer> changed) {
     return new Recording(
@@ -92,8 +124,10 @@ class SimulationTest {
           return new Simulated(program.apply(on), recording);
         };
     Trials trials = new Trials(run, repeat, unused -> {});
-    Search.Result found = new Search(trials, () -> run.apply(Plan.ALL).verdict()).run(minimal);
-    return new Culprit(found, null, Object::toString, trials.count());
+    Search search = new Search(trials, new Rule(run));
+    search.compareWithUnwatched();
+    Search.Result found = search.run(minimal);
+    return new Culprit(found, Scope.ALL, null, Object::toString, null, trials.count());
   }
 
   private static Culprit search(Recording recording, Function<BitSet, Verdict> program) {

@@ -1,4 +1,4 @@
-package dev.flipbook.instruments.bisect;
+package dev.flipbook.instruments.bisect.trial;
 
 import java.util.List;
 
@@ -11,5 +11,5 @@ import java.util.List;
  * @param keysMayRace whether several threads of one run ran the same pass with no unit, so that
  *     only their order tells the steps apart
  */
-record Recording(
+public record Recording(
     List<RecordedRun> runs, List<RecordedStep> steps, boolean numbersRepeat, boolean keysMayRace) {}

@@ -1,4 +1,4 @@
-package dev.flipbook.instruments.bisect;
+package dev.flipbook.instruments.bisect.trial;
 
 import java.util.List;
 import java.util.Optional;
@@ -7,7 +7,7 @@ import java.util.Optional;
  * One run of the program under a plan. Whatever a pass should not depend on, but may, is to differ
  * from one trial to the next, so that it can't go hand in hand with the plan.
  */
-interface Trial {
+public interface Trial {
   Verdict verdict();
 
   /** Returns the optional steps, if the plan was {@link Plan#ALL}. */

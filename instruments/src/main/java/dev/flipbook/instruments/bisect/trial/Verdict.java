@@ -1,7 +1,7 @@
-package dev.flipbook.instruments.bisect;
+package dev.flipbook.instruments.bisect.trial;
 
 /** What one run of the program says. */
-enum Verdict {
+public enum Verdict {
   GOOD("good"),
   BAD("bad"),
   UNKNOWN("can't tell");

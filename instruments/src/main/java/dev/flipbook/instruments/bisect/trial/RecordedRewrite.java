@@ -1,4 +1,4 @@
-package dev.flipbook.instruments.bisect;
+package dev.flipbook.instruments.bisect.trial;
 
 import java.util.Arrays;
 import java.util.Comparator;
@@ -12,28 +12,28 @@ import java.util.stream.Stream;
  * @param position the index of its unit in each {@code Scope.map} around it
  * @param name its kind and count, as in {@code div-to-shift#2}
  */
-record RecordedRewrite(List<Integer> position, String name, String what) {
-  static final Comparator<List<Integer>> BY_POSITION =
+public record RecordedRewrite(List<Integer> position, String name, String what) {
+  public static final Comparator<List<Integer>> BY_POSITION =
       Comparator.comparing(position -> position.toArray(Integer[]::new), Arrays::compare);
 
   /** Reads what {@link #positionText} wrote. */
-  static List<Integer> parsePosition(String text) {
+  public static List<Integer> parsePosition(String text) {
     return text.isEmpty()
         ? List.of()
         : Stream.of(text.split(":", 0)).map(Integer::valueOf).toList();
   }
 
   /** Returns each index with a colon after it. */
-  String positionText() {
+  public String positionText() {
     return position.stream().map(index -> index + ":").collect(Collectors.joining());
   }
 
-  String key() {
+  public String key() {
     return positionText() + " " + name;
   }
 
   @Override
   public String toString() {
-    return name + ": " + what;
+    return what.isEmpty() ? name : name + ": " + what;
   }
 }

@@ -1,4 +1,4 @@
-package dev.flipbook.instruments.bisect;
+package dev.flipbook.instruments.bisect.trial;
 
 /**
  * What one step, optional or mandatory, made of its input in one trial.
@@ -9,7 +9,7 @@ package dev.flipbook.instruments.bisect;
  * @param afterRefusal whether the plan had turned down a step or a rewrite by the time that it
  *     ended. That may have changed what the IR's text does not show.
  */
-record StepOutput(
+public record StepOutput(
     String place,
     String label,
     String input,
@@ -17,7 +17,7 @@ record StepOutput(
     boolean afterRefusal,
     boolean isFocus) {
   /** Returns what two trials must share for their outputs to be compared. */
-  String placeAndInput() {
+  public String placeAndInput() {
     return place + " " + input;
   }
 }

@@ -1,4 +1,4 @@
-package dev.flipbook.instruments.bisect;
+package dev.flipbook.instruments.bisect.trial;
 
 import java.util.List;
 import java.util.Set;
@@ -13,8 +13,8 @@ import java.util.TreeSet;
  *     from others of the same title
  * @param description for the user
  */
-record RecordedRun(String id, String title, Set<String> traits, String description) {
-  static RecordedRun of(List<String> fields) {
+public record RecordedRun(String id, String title, Set<String> traits, String description) {
+  public static RecordedRun of(List<String> fields) {
     return new RecordedRun(
         fields.get(1),
         fields.get(2),
@@ -23,13 +23,10 @@ record RecordedRun(String id, String title, Set<String> traits, String descripti
   }
 
   /** Makes a run from the texts of its traits. */
-  static RecordedRun withTraits(String id, String title, List<String> texts, String description) {
+  public static RecordedRun withTraits(
+      String id, String title, List<String> texts, String description) {
     Set<String> traits = new TreeSet<>();
     texts.forEach(text -> traits.add(Integer.toHexString(text.hashCode())));
     return new RecordedRun(id, title, traits, description);
-  }
-
-  String toLine() {
-    return Lines.of("run", id, title, String.join(" ", traits), description);
   }
 }

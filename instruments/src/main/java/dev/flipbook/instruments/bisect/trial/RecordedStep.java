@@ -1,4 +1,4 @@
-package dev.flipbook.instruments.bisect;
+package dev.flipbook.instruments.bisect.trial;
 
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param selector such as {@code dce#2@f}, or empty if the step has no unit
  * @param changed false only if it is known to have left the IR as it was
  */
-record RecordedStep(
+public record RecordedStep(
     String key,
     RecordedRun run,
     String pass,
