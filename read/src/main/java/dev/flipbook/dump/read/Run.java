@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.Lists;
 import dev.flipbook.dump.read.format.LogFormat;
 import dev.flipbook.dump.read.internal.format.Input;
+import dev.flipbook.dump.read.internal.format.flipbook.RunWriter;
 import dev.flipbook.dump.read.internal.format.plain.PatternFormat;
 import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
@@ -27,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -77,6 +79,11 @@ public final class Run implements AutoCloseable {
    */
   public static List<Path> runsIn(Path directory) {
     return Formats.runsIn(directory);
+  }
+
+  /** Removes those dumps. A file that Flipbook did not write, or that was edited, stays. */
+  public static void removeRunsIn(Path directory) {
+    runsIn(directory).forEach(RunWriter::remove);
   }
 
   /** Starts to say how a run is to be read. */
@@ -264,6 +271,25 @@ public final class Run implements AutoCloseable {
         new Comparer(
                 view, other.view, view.mask().and(other.view.mask()).and(new Mask(ignored, false)))
             .compare());
+  }
+
+  /**
+   * Writes another compiler's run as a named dump directory, which reads as this run does. It takes
+   * the place of an earlier dump of the same name.
+   *
+   * @param nanos gives the time of a step, or -1 if that is unknown
+   * @return false, with nothing written, if the directory holds a run of another name
+   */
+  public boolean saveAs(Path directory, String name, ToLongFunction<RunStep> nanos) {
+    if (view.history().origin().equals("Flipbook")) {
+      throw new IllegalStateException("the run is a dump directory already");
+    }
+    return new RunWriter(
+            view.history(),
+            view.steps(),
+            view.filter(),
+            step -> nanos.applyAsLong(new RunStep(step)))
+        .write(directory, name, view.notices());
   }
 
   @Override

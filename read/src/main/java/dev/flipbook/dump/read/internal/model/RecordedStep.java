@@ -190,6 +190,11 @@ public final class RecordedStep {
     annotate(why);
   }
 
+  /** Returns the units that {@link #doubt} was given. */
+  public Set<UnitPath> doubted() {
+    return doubted;
+  }
+
   public boolean isDoubted() {
     return !doubted.isEmpty();
   }

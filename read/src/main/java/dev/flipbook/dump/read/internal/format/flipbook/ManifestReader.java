@@ -9,6 +9,7 @@ import com.google.common.collect.Lists;
 import dev.flipbook.dump.internal.Layout;
 import dev.flipbook.dump.read.internal.format.Input;
 import dev.flipbook.dump.read.internal.model.History;
+import dev.flipbook.dump.read.internal.model.PassRemark;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.dump.read.internal.model.StepUnit;
 import dev.flipbook.listing.FileListing;
@@ -57,6 +58,8 @@ final class ManifestReader {
   private final List<RecordedStep> steps = new ArrayList<>();
   private final Map<RecordedStep, Long> follows = new HashMap<>();
   private final Map<String, Listing> listings = new HashMap<>();
+  private final StoredListings fromLog;
+  private final List<PassRemark> looseRemarks = new ArrayList<>();
   private final Map<UnitPath, StepUnit> units = new HashMap<>();
 
   /** The paths of the steps' units that have a slash, by their texts. Of two, the shorter. */
@@ -96,10 +99,14 @@ final class ManifestReader {
     }
   }
 
+  /** A remark that a log does not give to any step. */
+  record Loose(String pass, boolean reportsChange, boolean late) {}
+
   ManifestReader(Input input) {
     this.input = input;
     this.root = input.root();
     this.manifest = root.resolve(Layout.MANIFEST);
+    this.fromLog = new StoredListings(name -> input.dump(root.resolve(name)));
   }
 
   History read() {
@@ -144,12 +151,13 @@ final class ManifestReader {
       input.notice("the first " + dropped + " steps were dropped; only the latest were kept");
     }
     return new History(
-        "Flipbook",
+        header.path("origin").asText("Flipbook"),
         steps,
         header.path("name").asText(),
         dropped,
         failed,
-        unfinished ? running : null);
+        unfinished ? running : null,
+        List.copyOf(looseRemarks));
   }
 
   /** Returns the steps that were running. A live run may be rewriting the file, so half is lost. */
@@ -185,6 +193,14 @@ final class ManifestReader {
     if (line.number() == 1) {
       checkFormat(entry);
       header = entry;
+      entry.path("notices").forEach(notice -> input.notice(notice.asText()));
+    } else if (entry.has("remark")) {
+      Loose loose = StoredJson.bind(entry, Loose.class);
+      Said said = StoredJson.bind(entry.path("remark"), Said.class);
+      looseRemarks.add(new PassRemark(loose.pass, loose.reportsChange, loose.late, said.remark()));
+    } else if (entry.has("listing")) {
+      checked(entry.path("listing").asText());
+      fromLog.add(entry);
     } else if (entry.has("syntax")) {
       Language language = StoredJson.bind(entry, Language.class);
       syntaxes.put(FileSplitter.extension(language.syntax), language.toSyntax());
@@ -223,9 +239,14 @@ final class ManifestReader {
   private RecordedStep step(JsonNode json) {
     Entry entry = StoredJson.bind(json, Entry.class, "pass");
     StepUnit unit = units.computeIfAbsent(pathOf(entry), StepUnit::of);
+    LogFacts facts =
+        json.has(LogFacts.MEMBER)
+            ? StoredJson.bind(json.path(LogFacts.MEMBER), LogFacts.class)
+            : null;
+    unit = facts == null ? unit : facts.ranOn(unit);
     RecordedStep.Details details =
         new RecordedStep.Details(
-            "",
+            facts == null ? "" : facts.title(),
             json.path("parent").asLong(-1),
             entry.groups.stream().map(String::intern).toList(),
             ImmutableSortedMap.copyOf(entry.options),
@@ -255,6 +276,9 @@ final class ManifestReader {
           "can't tell: the text shows a "
               + entry.opaque
               + " only by its identity; give the IR an adapter");
+    }
+    if (facts != null) {
+      facts.addTo(step);
     }
     if (step.number() < 0) {
       follows.put(step, json.path("follows").asLong(-1));
@@ -295,17 +319,24 @@ final class ManifestReader {
     if (name.isEmpty()) {
       return null;
     }
-    if (!Layout.isDumpName(name) && !INPUT.matcher(name).matches()) {
-      throw new IllegalArgumentException("'" + name + "' is not the name of a dump");
-    }
+    checked(name);
     Syntax declared =
         variant > 0 ? variants.get(variant) : syntaxes.get(FileSplitter.extension(name));
     if (!listings.containsKey(name) && !Files.exists(locate(root, name))) {
       missing.add(name);
       return null;
     }
+    Listing cut = fromLog.get(name);
     return listings.computeIfAbsent(
-        name, unused -> new FileListing(unit, () -> sections(name, unit, declared)));
+        name,
+        unused -> cut != null ? cut : new FileListing(unit, () -> sections(name, unit, declared)));
+  }
+
+  private static String checked(String name) {
+    if (!Layout.isDumpName(name) && !INPUT.matcher(name).matches()) {
+      throw new IllegalArgumentException("'" + name + "' is not the name of a dump");
+    }
+    return name;
   }
 
   /** An adapter names a unit with one text, which is the path of the steps on that unit. */
