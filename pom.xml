@@ -23,6 +23,7 @@
     <module>frontend</module>
     <module>passes</module>
     <module>targets</module>
+    <module>hosts/native</module>
     <module>hosts/javac</module>
     <module>hosts/calcite</module>
     <module>hosts/soot</module>
@@ -74,6 +75,11 @@
       <dependency>
         <groupId>dev.flipbook</groupId>
         <artifactId>flipbook-read</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.flipbook</groupId>
+        <artifactId>flipbook-native</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

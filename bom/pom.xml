@@ -93,6 +93,11 @@
       </dependency>
       <dependency>
         <groupId>dev.flipbook</groupId>
+        <artifactId>flipbook-native</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.flipbook</groupId>
         <artifactId>flipbook-javac</artifactId>
         <version>${project.version}</version>
       </dependency>

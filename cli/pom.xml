@@ -42,6 +42,10 @@
     </dependency>
     <dependency>
       <groupId>dev.flipbook</groupId>
+      <artifactId>flipbook-native</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.flipbook</groupId>
       <artifactId>flipbook-trace</artifactId>
     </dependency>
     <dependency>

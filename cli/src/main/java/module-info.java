@@ -7,6 +7,7 @@ module dev.flipbook.cli {
   requires dev.flipbook.read;
   requires dev.flipbook.viewer;
   requires dev.flipbook.frontend;
+  requires dev.flipbook.hosts.natives;
   requires dev.flipbook.instruments;
   requires dev.flipbook.passes;
   requires dev.flipbook.targets;

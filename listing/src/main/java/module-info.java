@@ -11,6 +11,7 @@ module dev.flipbook.listing {
       dev.flipbook.read,
       dev.flipbook.viewer,
       dev.flipbook.driver,
+      dev.flipbook.hosts.natives,
       dev.flipbook.cli;
   exports dev.flipbook.listing.syntax to
       dev.flipbook.instruments,
@@ -18,5 +19,6 @@ module dev.flipbook.listing {
       dev.flipbook.read,
       dev.flipbook.viewer,
       dev.flipbook.driver,
+      dev.flipbook.hosts.natives,
       dev.flipbook.cli;
 }

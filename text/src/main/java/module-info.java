@@ -20,5 +20,6 @@ module dev.flipbook.text {
       dev.flipbook.driver,
       dev.flipbook.junit,
       dev.flipbook.hosts.javac,
+      dev.flipbook.hosts.natives,
       dev.flipbook.cli;
 }

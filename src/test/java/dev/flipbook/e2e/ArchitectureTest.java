@@ -54,6 +54,7 @@ class ArchitectureTest {
               entry("frontend", "text ir com.github.javaparser com.google.common"),
               entry("passes", "ir trace com.google.common"),
               entry("targets", "text ir trace com.sun.jna com.google.common com.fasterxml.jackson"),
+              entry("hosts/native", "text listing instruments read com.grack.nanojson"),
               entry("hosts/javac", "text com.sun.source"),
               entry("hosts/calcite", "org.apache.calcite"),
               entry("hosts/agent", "text org.objectweb.asm"),
@@ -65,7 +66,7 @@ class ArchitectureTest {
                   "text instruments dump read viewer driver org.junit.jupiter org.opentest4j"),
               entry(
                   "cli",
-                  "text instruments dump read viewer trace ir frontend passes targets benchmarks driver picocli com.google.common")));
+                  "text instruments dump read viewer trace ir frontend passes targets benchmarks driver hosts/native picocli com.google.common")));
 
   private static final int MOST_INTERNAL_IMPORTS = 20;
 
@@ -107,7 +108,12 @@ class ArchitectureTest {
   }
 
   private static String packageOf(String folder) {
-    return "dev.flipbook." + (folder.equals("read") ? "dump.read" : folder.replace('/', '.'));
+    return "dev.flipbook."
+        + switch (folder) {
+          case "read" -> "dump.read";
+          case "hosts/native" -> "hosts.natives";
+          default -> folder.replace('/', '.');
+        };
   }
 
   /** A class and those nested in it count as one. */

@@ -1,5 +1,7 @@
 package dev.flipbook.cli;
 
+import dev.flipbook.hosts.natives.bisect.NativeBuild;
+import dev.flipbook.hosts.natives.compiler.Compilers;
 import dev.flipbook.instruments.bisect.Bisect;
 import dev.flipbook.instruments.bisect.Culprit;
 import dev.flipbook.instruments.bisect.NotDeterministicException;
@@ -8,7 +10,9 @@ import dev.flipbook.pipeline.InputException;
 import dev.flipbook.text.Terminal;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -19,11 +23,13 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "bisect",
     description = {
-      "Find the first step, and the rewrite in it, that makes a program built on Flipbook go bad.",
+      "Find the first step, and the rewrite in it, that makes a program go bad.",
+      "The compiler is built on Flipbook, or is attached to. In a native build the file is found first.",
       "COMMAND exits 0 when good, 125 when it can't tell, and otherwise bad. Piped input goes to every run."
     },
     footer =
         "%nExamples:%n  flipbook bisect --timeout 30s -- ./test.sh"
+            + "%n  flipbook bisect --attach clang -- sh -c 'make && ./check'"
             + "%n  flipbook bisect --same-output -- java -jar interpreter.jar < program.txt"
             + "%n  flipbook bisect --attach spark --good-output right.txt -- spark-sql -f q.sql")
 final class BisectCommand implements Callable<Integer> {
@@ -66,6 +72,25 @@ final class BisectCommand implements Callable<Integer> {
       description = "Kill a run that takes this long (30s), and count it as bad.")
   private @Nullable Duration timeout;
 
+  @Option(
+      names = "--unit",
+      paramLabel = "REGEX",
+      description = "Search only the steps on functions or units with a matching name.")
+  private List<String> units = new ArrayList<>();
+
+  @Option(
+      names = "--run",
+      paramLabel = "REGEX",
+      description = "Search only the files, crates or named runs whose whole name matches.")
+  private List<String> runs = new ArrayList<>();
+
+  @Option(
+      names = "--reproducer",
+      paramLabel = "DIR",
+      description =
+          "For a native compiler: save the step's input here, not in a temporary directory.")
+  private @Nullable Path reproducer;
+
   @Mixin private IgnoreRenames renames;
 
   @Option(names = "--json", description = "Write the answer as JSON.")
@@ -81,7 +106,7 @@ final class BisectCommand implements Callable<Integer> {
       return 1;
     }
     Results.print(json ? culprit.toJson() + "\n" : culprit.render());
-    if (!json) {
+    if (!json && natives().isEmpty()) {
       culprit
           .lastGoodVariable()
           .ifPresentOrElse(
@@ -113,7 +138,15 @@ final class BisectCommand implements Callable<Integer> {
     if (!Terminal.IN.isTerminal()) {
       bisect.input(System.in);
     }
-    if (attach != null) {
+    units.forEach(bisect::onlyUnits);
+    runs.forEach(bisect::onlyRuns);
+    Optional<Compilers> natives = natives();
+    if (natives.isPresent()) {
+      bisect.build(NativeBuild.of(natives.get(), reproducer));
+    } else if (reproducer != null) {
+      throw new InputException(
+          "--reproducer needs --attach with one of " + String.join(", ", NativeAttach.names()));
+    } else if (attach != null) {
       AgentJar.check(List.of(attach));
       bisect
           .environmentToWatch(AgentJar.VARIABLE, AgentJar.options())
@@ -133,6 +166,10 @@ final class BisectCommand implements Callable<Integer> {
       bisect.sameOutput();
     }
     return minimal ? bisect.minimal() : bisect;
+  }
+
+  private Optional<Compilers> natives() {
+    return NativeAttach.compilers(attach == null ? List.of() : List.of(attach));
   }
 
   private static String forShell(String text) {

@@ -92,7 +92,11 @@ final class Commands {
     if (ATTACHING.contains(spec.name())) {
       spec.usageMessage()
           .footerHeading(
-              "%nCompilers that --attach knows: " + String.join(", ", BuiltInHost.labels()) + "%n");
+              "%nCompilers that --attach knows: "
+                  + String.join(", ", NativeAttach.names())
+                  + ", "
+                  + String.join(", ", BuiltInHost.labels())
+                  + "%n");
     }
     String name = spec.root().name();
     if (!name.equals(FLIPBOOK)) {

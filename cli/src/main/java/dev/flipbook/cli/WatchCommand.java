@@ -1,6 +1,7 @@
 package dev.flipbook.cli;
 
 import dev.flipbook.driver.WatchingFlags;
+import dev.flipbook.hosts.natives.compiler.Compilers;
 import dev.flipbook.pipeline.Flag;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.InputException;
@@ -29,6 +30,7 @@ import picocli.CommandLine.Parameters;
     footer =
         "%nExamples:%n  flipbook watch --time -- java -jar compiler.jar input.txt"
             + "%n  flipbook watch --attach spark --time --dump out -- spark-sql -f q.sql"
+            + "%n  flipbook watch --attach clang --time --dump out -- make -j8"
             + "%n  flipbook watch --trace --stats --output-format csv,pftrace --output-dir out -- make"
             + "%n  flipbook watch -i counters.txt --output-dir out -- java -jar compiler.jar input.txt")
 final class WatchCommand implements Callable<Integer> {
@@ -61,6 +63,13 @@ final class WatchCommand implements Callable<Integer> {
     }
     if (command.isEmpty()) {
       throw new InputException("no command to watch: flipbook watch [flags] -- COMMAND...");
+    }
+    Optional<Compilers> natives = NativeAttach.compilers(given.values("attach"));
+    if (natives.isPresent()) {
+      if (counterFile != null) {
+        throw new InputException("--input counts only in a JVM");
+      }
+      return NativeAttach.watch(natives.get(), given, command);
     }
     Flags inherited = Flags.NONE;
     try {

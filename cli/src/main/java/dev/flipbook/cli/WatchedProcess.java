@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.IntConsumer;
 
 /** A command that shares our streams, and that we outlive so that its reports are whole. */
 final class WatchedProcess {
@@ -22,13 +23,13 @@ final class WatchedProcess {
   private static final long STRAGGLER_MILLIS = 10_000;
 
   private final Process process;
-  private final WatchSummary summary;
+  private final IntConsumer atEnd;
 
   /** Remembered, because a script that dies of a signal leaves no trail to its compilers. */
   private final Set<ProcessHandle> descendants = ConcurrentHashMap.newKeySet();
 
-  private WatchedProcess(Process process, WatchSummary summary) {
-    this.summary = summary;
+  private WatchedProcess(Process process, IntConsumer atEnd) {
+    this.atEnd = atEnd;
     this.process = process;
   }
 
@@ -39,14 +40,28 @@ final class WatchedProcess {
       builder.environment().put(AgentJar.VARIABLE, AgentJar.options());
     }
     builder.environment().put("FLIPBOOK", (flags.isEmpty() ? "" : flags + ",") + summary.prepare());
+    return run(builder, summary::print, summary::discard);
+  }
+
+  /**
+   * Runs a command, and returns its status.
+   *
+   * @param atEnd is given the status, even if we are told to exit
+   * @param ifNotStarted is run instead, if the command can't be
+   */
+  static int run(ProcessBuilder builder, IntConsumer atEnd, Runnable ifNotStarted) {
     WatchedProcess watched;
     try {
-      watched = new WatchedProcess(builder.start(), summary);
+      watched = new WatchedProcess(builder.start(), atEnd);
     } catch (IOException e) {
-      summary.discard();
+      ifNotStarted.run();
       String cause = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
       throw new InputException(
-          "can't run '" + command.get(0) + "': " + cause.replaceFirst("^error=\\d+, ", ""), e);
+          "can't run '"
+              + builder.command().get(0)
+              + "': "
+              + cause.replaceFirst("^error=\\d+, ", ""),
+          e);
     }
     Thread hook = new Thread(watched::seeOut, "flipbook-watch");
     Runtime.getRuntime().addShutdownHook(hook);
@@ -66,7 +81,7 @@ final class WatchedProcess {
         LockSupport.park();
       }
     }
-    summary.print(status);
+    atEnd.accept(status);
     return status;
   }
 
@@ -80,7 +95,7 @@ final class WatchedProcess {
     }
     int status = process.onExit().join().exitValue();
     awaitDescendants();
-    summary.print(status);
+    atEnd.accept(status);
     Runtime.getRuntime().halt(status);
   }
 

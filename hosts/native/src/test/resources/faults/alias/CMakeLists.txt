@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.13)
+project(alias C)
+add_compile_options(-O2)
+add_library(bits STATIC bits.c count.c)
+add_executable(prog main.c)
+target_link_libraries(prog bits)

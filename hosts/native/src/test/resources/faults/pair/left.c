@@ -1,0 +1,2 @@
+/* Undefined, like its twin. The test fails only if both go wrong. */
+int left(int *i, float *f) { *i = 1; *f = 0.0f; return *i; }

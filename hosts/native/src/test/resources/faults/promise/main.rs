@@ -1,0 +1,3 @@
+fn main() {
+    println!("{}", table::is_small(std::hint::black_box(20)));
+}
