@@ -8,6 +8,7 @@ module dev.flipbook.read {
   requires dev.flipbook.dump;
   requires com.fasterxml.jackson.databind;
   requires com.google.common;
+  requires org.yaml.snakeyaml;
 
   exports dev.flipbook.dump.read;
   exports dev.flipbook.dump.read.format;
@@ -16,6 +17,11 @@ module dev.flipbook.read {
   exports dev.flipbook.dump.read.internal.model to
       dev.flipbook.viewer;
   exports dev.flipbook.dump.read.internal.query to
+      dev.flipbook.viewer;
+
+  // The command line and the page show the comparison of two builds.
+  exports dev.flipbook.dump.read.internal.build to
+      dev.flipbook.cli,
       dev.flipbook.viewer;
 
   opens dev.flipbook.dump.read.internal.format.flipbook to

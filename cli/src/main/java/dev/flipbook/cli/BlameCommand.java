@@ -13,6 +13,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -44,6 +45,11 @@ final class BlameCommand implements Callable<Integer> {
       description = "Print the history of the value that has this name after the step.")
   private @Nullable String value;
 
+  @Mixin private OnlySource source;
+
+  @Option(names = "--locations", description = "Print each line's place in the source beside it.")
+  private boolean located;
+
   @Mixin private RunReading reading;
 
   @Option(names = "--json", description = "Write an array with an object per line.")
@@ -61,8 +67,18 @@ final class BlameCommand implements Callable<Integer> {
         print(step != null ? run.history(step, value) : run.history(value));
         return 0;
       }
-      List<BlamedLine> lines = step == null ? run.blame() : run.blame(step);
+      List<BlamedLine> lines =
+          step == null ? source.apply(run).blame() : source.apply(run, step).blame(step);
       session.clearProgress();
+      if (located
+          && !lines.isEmpty()
+          && lines.stream().allMatch(line -> line.location().isEmpty())) {
+        run.steps().stream()
+            .flatMap(each -> run.missingLocations(each).stream())
+            .findFirst()
+            .ifPresent(
+                option -> System.err.println("note: the IR has no source locations; " + option));
+      }
       if (json) {
         RunReading.printArray(lines.stream().map(BlameCommand::json));
       } else {
@@ -72,7 +88,14 @@ final class BlameCommand implements Callable<Integer> {
     return 0;
   }
 
-  private static void printLines(List<BlamedLine> lines) {
+  private void printLines(List<BlamedLine> lines) {
+    Function<BlamedLine, String> place =
+        line ->
+            located
+                ? line.location().map(known -> "  " + Labels.oneLine(known.withCalls())).orElse("")
+                : "";
+    int placeWidth =
+        Math.min(WIDEST_STEP, lines.stream().map(place).mapToInt(Table::width).max().orElse(0));
     int width =
         Math.min(
             WIDEST_STEP,
@@ -80,10 +103,18 @@ final class BlameCommand implements Callable<Integer> {
     for (BlamedLine line : lines) {
       String origin = line.line().isBlank() ? "" : origin(line);
       System.out.println(
-          (origin + Table.padding(origin, width) + " | " + line.line()).stripTrailing());
+          (origin
+                  + Table.padding(origin, width)
+                  + place.apply(line)
+                  + Table.padding(place.apply(line), placeWidth)
+                  + " | "
+                  + line.line())
+              .stripTrailing());
     }
     System.out.flush();
-    if (lines.isEmpty()) {
+    if (lines.isEmpty() && source.isGiven()) {
+      source.noteNothing("no line of this IR comes from");
+    } else if (lines.isEmpty()) {
       System.err.println("note: the run holds no IR");
     } else if (!lines.stream().allMatch(BlamedLine::isCertain)) {
       System.err.println(DOUBT);
@@ -130,7 +161,16 @@ final class BlameCommand implements Callable<Integer> {
   }
 
   private static Map<String, @Nullable Object> json(BlamedLine line) {
-    return json(line.line(), line.step(), "unit", line.unit(), "certain", line.isCertain());
+    Map<String, @Nullable Object> entry =
+        json(line.line(), line.step(), "unit", line.unit(), "certain", line.isCertain());
+    entry.put("location", line.location().map(String::valueOf).orElse(null));
+    entry.put(
+        "inlined_at",
+        line.location().stream()
+            .flatMap(own -> own.chain().stream().skip(1))
+            .map(String::valueOf)
+            .toList());
+    return entry;
   }
 
   private static Map<String, @Nullable Object> json(

@@ -34,6 +34,7 @@ final class Commands {
     table.put("graph", GraphCommand.class);
     table.put("find", FindCommand.class);
     table.put("blame", BlameCommand.class);
+    table.put("remarks", RemarksCommand.class);
     table.put("compare", CompareCommand.class);
     table.put("view", ViewCommand.class);
     table.put("watch", WatchCommand.class);

@@ -2,9 +2,11 @@ package dev.flipbook.cli;
 
 import dev.flipbook.dump.read.Change;
 import dev.flipbook.dump.read.Run;
+import dev.flipbook.dump.read.RunRemark;
 import dev.flipbook.dump.read.RunStep;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.text.Json;
+import dev.flipbook.text.Labels;
 import dev.flipbook.text.Terminal;
 import java.nio.file.Path;
 import java.util.List;
@@ -33,6 +35,11 @@ final class DiffCommand implements Callable<Integer> {
 
   @Mixin private IgnorePatterns ignored;
   @Mixin private IgnoreRenames renames;
+  @Mixin private OnlySource source;
+
+  @Option(names = "--locations", description = "End each line with its place in the source.")
+  private boolean located;
+
   @Mixin private RunReading reading;
 
   @Option(names = "--json", description = "Write an object with the counts and the diff.")
@@ -41,29 +48,49 @@ final class DiffCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (RunReading session = reading) {
-      Run run = ignored.apply(renames.apply(session.open(path)));
+      Run whole = ignored.apply(renames.apply(session.open(path)));
       List<RunStep> steps =
           Stream.of(selector, other)
               .filter(Objects::nonNull)
-              .map(each -> RunReading.step(run, each))
+              .map(each -> RunReading.step(whole, each))
               .toList();
       RunStep first = steps.get(0);
       RunStep last = steps.get(steps.size() - 1);
       boolean one = steps.size() == 1;
-      Change change =
-          (one ? run.change(last) : run.between(first, last))
-              .orElseThrow(() -> missing(run, steps));
+      Run run = source.apply(whole, last);
+      List<RunRemark> remarks = one ? run.remarks(last) : List.of();
+      Change change = (one ? run.change(last) : run.between(first, last)).orElse(null);
+      if (change == null) {
+        if (!json) {
+          print(remarks);
+        }
+        throw missing(run, steps);
+      }
+      String from = (one ? "before " : "after ") + first;
+      boolean colour = !json && Terminal.OUT.hasColour();
       String diff =
-          change.unified(
-              (one ? "before " : "after ") + first,
-              "after " + last,
-              !json && Terminal.OUT.hasColour());
+          located
+              ? change.unifiedWithLocations(from, "after " + last, colour)
+              : change.unified(from, "after " + last, colour);
+      if (located) {
+        run.missingLocations(last)
+            .ifPresent(
+                option -> System.err.println("note: the IR has no source locations; " + option));
+      }
       if (json) {
         Map<String, @Nullable Object> report = RunReading.json(last);
         report.put("note", one ? last.note().or(() -> run.blindSpot(last)).orElse(null) : null);
         report.put("from", one ? null : RunReading.json(first));
         report.putAll(
-            Json.object("added", change.added(), "removed", change.removed(), "diff", diff));
+            Json.object(
+                "added",
+                change.added(),
+                "removed",
+                change.removed(),
+                "diff",
+                diff,
+                "remarks",
+                remarks.stream().map(said -> Remarks.json(said.remark())).toList()));
         System.out.println(Json.write(report));
       } else if (diff.isEmpty()) {
         System.err.println(
@@ -75,15 +102,32 @@ final class DiffCommand implements Callable<Integer> {
                             run.changed(last).isEmpty()
                                 ? " changed nothing that the run shows"
                                     + run.blindSpot(last).map(why -> ": " + why).orElse("")
-                                : " changed nothing")
+                                : source.isGiven()
+                                    ? " changed nothing that comes from that line"
+                                    : " changed nothing")
                 : "no difference");
+        print(remarks);
       } else {
         last.note().filter(note -> one).ifPresent(note -> System.err.println("note: " + note));
         Terminal.OUT.printColoured(diff);
+        print(remarks);
         IgnoreRenames.offerFor(change);
       }
     }
     return 0;
+  }
+
+  private static void print(List<RunRemark> remarks) {
+    remarks.forEach(
+        said ->
+            System.out.println(
+                "remark: "
+                    + (said.step().orElseThrow().unit().equals(said.remark().unit())
+                            || said.remark().unit().isEmpty()
+                        ? ""
+                        : Labels.oneLine(said.remark().unit()) + ": ")
+                    + Remarks.text(said.remark())));
+    System.out.flush();
   }
 
   private static FlipbookException missing(Run run, List<RunStep> steps) {

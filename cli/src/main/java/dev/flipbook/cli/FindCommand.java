@@ -2,6 +2,7 @@ package dev.flipbook.cli;
 
 import dev.flipbook.dump.read.Finding;
 import dev.flipbook.dump.read.Run;
+import dev.flipbook.dump.read.RunRemark;
 import dev.flipbook.text.Json;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,7 +18,8 @@ import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 @Command(
-    description = "List the steps at which matching lines appeared or vanished.",
+    description =
+        "List the steps at which matching lines appeared or vanished, and the matching remarks.",
     footer =
         "%nExample:%n  opt -O2 -print-after-all -disable-output a.ll 2> log%n  flipbook find log 'call.*@helper'")
 final class FindCommand implements Callable<Integer> {
@@ -58,17 +60,30 @@ final class FindCommand implements Callable<Integer> {
             (fixed ? Pattern.LITERAL : 0)
                 | (anyCase ? Pattern.CASE_INSENSITIVE | Pattern.UNICODE_CASE : 0));
     try (RunReading session = reading) {
-      Run run = renames.apply(session.open(path));
+      Run run = renames.apply(session.openForRemarks(path));
       Stream<Finding> findings =
           run.find(pattern)
               .takeWhile(finding -> StandardOutput.INSTANCE.isOpen())
               .filter(finding -> !net || finding.appeared().size() != finding.vanished().size());
+      List<RunRemark> remarks =
+          net
+              ? List.of()
+              : run.remarks()
+                  .filter(said -> pattern.matcher(said.remark().message()).find())
+                  .toList();
       if (json) {
-        RunReading.printArray(findings.map(FindCommand::json));
+        RunReading.printArray(
+            Stream.concat(
+                findings.map(FindCommand::json), remarks.stream().map(FindCommand::json)));
         return 0;
       }
       findings.forEachOrdered(this::print);
-      if (!found) {
+      session.clearProgress();
+      remarks.forEach(
+          said ->
+              System.out.println(
+                  Remarks.origin(said) + ": remark: " + Remarks.text(said.remark())));
+      if (!found && remarks.isEmpty()) {
         session.clearProgress();
         System.err.println("no step made or removed a line that matches '" + regex + "'");
       }
@@ -109,6 +124,37 @@ final class FindCommand implements Callable<Integer> {
     entry.put("certain", finding.isCertain());
     entry.put("vanished", json(finding.vanished()));
     entry.put("appeared", json(finding.appeared()));
+    return entry;
+  }
+
+  /** A remark has the members of a finding too, so that a script can take every element for one. */
+  private static Map<String, @Nullable Object> json(RunRemark said) {
+    Map<String, @Nullable Object> entry =
+        said.step()
+            .map(RunReading::json)
+            .orElseGet(
+                () ->
+                    Json.object(
+                        "step",
+                        null,
+                        "pass",
+                        said.pass(),
+                        "unit",
+                        said.remark().unit(),
+                        "occurrence",
+                        null));
+    entry.putAll(
+        Json.object(
+            "first_sight",
+            false,
+            "certain",
+            said.step().isPresent(),
+            "vanished",
+            List.of(),
+            "appeared",
+            List.of(),
+            "remark",
+            Remarks.json(said.remark())));
     return entry;
   }
 

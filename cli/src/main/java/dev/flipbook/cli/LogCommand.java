@@ -10,6 +10,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.Set;
 import java.util.StringJoiner;
@@ -39,6 +40,7 @@ final class LogCommand implements Callable<Integer> {
 
   @Mixin private IgnorePatterns ignored;
   @Mixin private IgnoreRenames renames;
+  @Mixin private OnlySource source;
   @Mixin private RunReading reading;
 
   @Option(names = "--json", description = "Write an array with an object per step.")
@@ -48,7 +50,8 @@ final class LogCommand implements Callable<Integer> {
       RunStep step,
       Optional<Boolean> changed,
       Optional<Change> change,
-      Optional<String> blindSpot) {}
+      Optional<String> blindSpot,
+      OptionalInt lost) {}
 
   @Override
   public Integer call() {
@@ -58,11 +61,14 @@ final class LogCommand implements Callable<Integer> {
       return 0;
     }
     try (RunReading session = reading) {
-      Run run = ignored.apply(renames.apply(session.open(path)));
+      Run run = source.apply(ignored.apply(renames.apply(session.open(path))));
       Stream<Row> rows =
           run.steps().stream()
               .takeWhile(step -> StandardOutput.INSTANCE.isOpen())
               .map(step -> row(run, step))
+              .filter(
+                  row ->
+                      !source.isGiven() || row.change.filter(lines -> !lines.isEmpty()).isPresent())
               .filter(
                   row ->
                       !onlyChanged
@@ -71,7 +77,14 @@ final class LogCommand implements Callable<Integer> {
       if (json) {
         RunReading.printArray(rows.map(row -> json(run, row)));
       } else {
-        print(run.steps(), run.unfinishedSteps(), rows);
+        List<Row> touching = source.isGiven() ? rows.toList() : null;
+        print(
+            touching == null ? run.steps() : touching.stream().map(Row::step).toList(),
+            run.unfinishedSteps(),
+            touching == null ? rows : touching.stream());
+        if (touching != null && touching.isEmpty()) {
+          source.noteNothing("no step is seen to change the IR of");
+        }
       }
     }
     return 0;
@@ -84,7 +97,8 @@ final class LogCommand implements Callable<Integer> {
         step,
         changed,
         change.filter(lines -> changed.isPresent() || !lines.isEmpty()),
-        changed.isEmpty() ? run.blindSpot(step) : Optional.empty());
+        changed.isEmpty() ? run.blindSpot(step) : Optional.empty(),
+        run.lostLocations(step));
   }
 
   /** Prints row by row: a log can have more steps than a table could hold. */
@@ -183,6 +197,10 @@ final class LogCommand implements Callable<Integer> {
                 outcome.add(
                     (step.isRejected() ? "rejected: " : "failed: ")
                         + cause.lines().findFirst().orElse("")));
+    if (row.lost.orElse(0) > 0) {
+      outcome.add(
+          row.lost.getAsInt() + (row.lost.getAsInt() == 1 ? " location lost" : " locations lost"));
+    }
     step.note().ifPresent(note -> outcome.add("(" + note + ")"));
     return outcome.toString();
   }
@@ -201,6 +219,8 @@ final class LogCommand implements Callable<Integer> {
             row.change.map(Change::added).orElse(none),
             "removed",
             row.change.map(Change::removed).orElse(none),
+            "locations_lost",
+            row.lost.isPresent() ? row.lost.getAsInt() : null,
             "total_ns",
             boxed(step.totalNanos()),
             "self_ns",
@@ -224,9 +244,7 @@ final class LogCommand implements Callable<Integer> {
             "statistics",
             step.statistics(),
             "remarks",
-            step.remarks().stream()
-                .map(remark -> Json.object("unit", remark.unit(), "message", remark.message()))
-                .toList()));
+            step.remarks().stream().map(Remarks::json).toList()));
     return entry;
   }
 

@@ -59,22 +59,67 @@ final class RunReading implements AutoCloseable {
       description = "Load more formats of logs from a jar or a directory of classes.")
   private List<String> plugins = new ArrayList<>();
 
+  @Option(
+      names = "--remarks-from",
+      paramLabel = "FILE",
+      description = "Add the remarks of LLVM's optimization record, or of GCC's -fopt-info.")
+  private List<Path> records = new ArrayList<>();
+
   @Mixin private Encoding encoding;
 
   private final Progress progress = new Progress();
   private final List<Run> runs = new ArrayList<>();
 
   Run open(Path path) {
-    Optional<Predicate<String>> filter =
-        units.stream().map(RunReading::unitFilter).reduce(Predicate::or);
+    Run run = openForRemarks(path);
+    if (run.steps().isEmpty() && run.remarks().findAny().isPresent()) {
+      throw new InputException(path + ": holds remarks and no IR; 'flipbook remarks' lists them");
+    }
+    return run;
+  }
+
+  /** Opens one of many runs, on any thread. The caller closes it, and reports its notices. */
+  Run openQuietly(Path path) {
+    Run run = Run.builder(path).charset(encoding.charset()).open();
+    return filter().map(run::onlyUnits).orElse(run);
+  }
+
+  private Optional<Predicate<String>> filter() {
+    return units.stream().map(RunReading::unitFilter).reduce(Predicate::or);
+  }
+
+  /** Returns the one unit of a run that a name stands for. */
+  static String unitNamed(Run run, String name) {
+    List<String> units = run.units().toList();
+    List<String> found =
+        units.contains(name) ? List.of(name) : units.stream().filter(unitFilter(name)).toList();
+    if (found.size() != 1) {
+      throw new InputException(
+          (found.isEmpty() ? "no unit matches '" : "several units match '")
+              + name
+              + "'"
+              + InputException.hint(name, found.isEmpty() ? units : found));
+    }
+    return found.get(0);
+  }
+
+  void showProgress(String status) {
+    progress.show(status);
+  }
+
+  /** Like {@link #open}, but a file of remarks alone will do. */
+  Run openForRemarks(Path path) {
+    Optional<Predicate<String>> filter = filter();
     Plugins.install(plugins);
     Run.Builder reader = Run.builder(path).charset(encoding.charset()).progress(progress::show);
+    records.forEach(reader::remarks);
     Run whole = describe(reader).open();
     runs.add(whole);
     clearProgress();
     whole.notices().forEach(notice -> System.err.println("warning: " + path + ": " + notice));
     Run run = filter.map(whole::onlyUnits).orElse(whole);
     if (filter.isPresent()
+        && run.remarks().findAny().isEmpty()
         && run.units().findAny().isEmpty()
         && run.steps().stream().allMatch(step -> step.unit().isEmpty())) {
       throw new InputException(

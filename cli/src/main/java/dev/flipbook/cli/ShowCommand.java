@@ -25,6 +25,7 @@ final class ShowCommand implements Callable<Integer> {
   @Option(names = "--before", description = "Print the step's input instead.")
   private boolean before;
 
+  @Mixin private OnlySource source;
   @Mixin private RunReading reading;
 
   @Option(names = "--json", description = "Write an object with the step and its text.")
@@ -33,8 +34,9 @@ final class ShowCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     try (RunReading session = reading) {
-      Run run = session.open(path);
-      RunStep step = RunReading.step(run, selector);
+      Run whole = session.open(path);
+      RunStep step = RunReading.step(whole, selector);
+      Run run = source.apply(whole, step);
       String text =
           (before ? run.textBefore(step) : run.textAfter(step))
               .orElseThrow(() -> RunReading.noIr(step, before ? "before" : "after"));

@@ -84,12 +84,12 @@ interface IrSource {
     @Override
     public @Nullable String index(String text) {
       try {
-        return step.unitPath().isWhole() ? UnitIndex.of(view, units, text) : null;
+        return UnitIndex.of(view, step.unitPath().isWhole(), units, text);
       } catch (RuntimeException e) {
         // The IR that an adapter trips over is the very one that the user wants to see.
         step.context()
             .warnOnce(
-                "some dumps can't be read unit by unit: printUnits threw "
+                "some dumps can't be read unit by unit, or lack their locations: printUnits or locate threw "
                     + e.getClass().getName());
         return null;
       }

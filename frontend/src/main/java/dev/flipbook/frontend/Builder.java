@@ -14,9 +14,11 @@ import dev.flipbook.ir.Stmt;
 import dev.flipbook.ir.Type;
 import dev.flipbook.ir.Value;
 import dev.flipbook.ir.Var;
+import dev.flipbook.pipeline.SourceLocation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -36,6 +38,11 @@ final class Builder {
   private final Map<String, Local> localsByName = new HashMap<>();
   private Path path = new Path(new ArrayList<>());
   private int depth = 1;
+
+  /** What each statement and exit was compiled from. */
+  private final IdentityHashMap<Object, Node> sources = new IdentityHashMap<>();
+
+  private @Nullable Node compiling;
 
   /** Whether to compute whatever is known, as a field's initializer must. */
   private final boolean folding;
@@ -98,10 +105,35 @@ final class Builder {
 
   void emit(Stmt statement) {
     path.statements.add(statement);
+    note(statement);
   }
 
   void end(Exit exit) {
     path.exit = exit;
+    note(exit);
+  }
+
+  /** Says what is compiled from here on, and returns what was before. */
+  @Nullable Node compile(@Nullable Node node) {
+    Node outer = compiling;
+    compiling = node;
+    return outer;
+  }
+
+  private void note(Object made) {
+    if (compiling != null) {
+      sources.put(made, compiling);
+    }
+  }
+
+  /** Returns the places in a file of all that has been built. */
+  Map<Object, SourceLocation> locations(String file) {
+    IdentityHashMap<Object, SourceLocation> locations = new IdentityHashMap<>();
+    sources.forEach(
+        (made, node) ->
+            node.getBegin()
+                .ifPresent(at -> locations.put(made, SourceLocation.of(file, at.line, at.column))));
+    return locations;
   }
 
   Var variable(String hint, Type type) {

@@ -102,7 +102,14 @@ final class Expressions {
     return operators.convert(value(inner, hint), type, hint, inner);
   }
 
-  Operand value(Expression outer, String hint) {
+  Operand value(Expression expression, String hint) {
+    Node around = builder.compile(expression);
+    Operand value = evaluate(expression, hint);
+    builder.compile(around);
+    return value;
+  }
+
+  private Operand evaluate(Expression outer, String hint) {
     Expression expression = Syntax.unwrap(outer);
     if (expression instanceof NameExpr name) {
       Builder.Local local = builder.local(name.getNameAsString());

@@ -85,6 +85,11 @@ record SourceFile(String origin, String text, CompilationUnit unit) {
     }
   }
 
+  /** Returns the name of a node's file. */
+  static String originOf(Node node) {
+    return node.findRootNode().getData(FILE).origin;
+  }
+
   /** Returns a node as it was written. */
   static String text(Node node) {
     return node.getTokenRange().map(Object::toString).orElse("");

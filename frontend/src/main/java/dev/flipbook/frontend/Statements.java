@@ -23,6 +23,7 @@ import com.github.javaparser.ast.stmt.Statement;
 import com.github.javaparser.ast.stmt.SwitchStmt;
 import com.github.javaparser.ast.stmt.ThrowStmt;
 import com.github.javaparser.ast.stmt.YieldStmt;
+import dev.flipbook.ir.Body;
 import dev.flipbook.ir.Exit;
 import dev.flipbook.ir.Func;
 import dev.flipbook.ir.Stmt;
@@ -75,8 +76,9 @@ final class Statements {
       }
       builder.end(new Exit.Return(List.of()));
     }
-    return new Func(
-        method.functionName(), values, results, statements.attributes, builder.path().body());
+    Body built = builder.path().body();
+    return new Func(method.functionName(), values, results, statements.attributes, built)
+        .withBody(built, builder.locations(SourceFile.originOf(source)));
   }
 
   /** Files a declaration's annotations under the names that its variables have in the IR. */
@@ -98,7 +100,9 @@ final class Statements {
   void sequence(List<Statement> statements) {
     for (Statement statement : statements) {
       if (builder.isReachable()) {
+        Node outer = builder.compile(statement);
         statement(statement, List.of());
+        builder.compile(outer);
       }
     }
   }

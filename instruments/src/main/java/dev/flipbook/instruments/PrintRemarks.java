@@ -72,7 +72,9 @@ public final class PrintRemarks implements PassInstrument {
                             "unit",
                             remark.unit(),
                             "message",
-                            remark.message()))
+                            remark.message(),
+                            "location",
+                            remark.location().map(String::valueOf).orElse(null)))
                     : Labels.oneLine("remark: " + step.label() + ": " + remark))
                 + "\n");
       }

@@ -1,10 +1,14 @@
 package dev.flipbook.ir;
 
+
 import static java.util.Objects.requireNonNull;
 
+import dev.flipbook.pipeline.SourceLocation;
 import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +25,7 @@ public final class Func {
   private final List<Type> results;
   private final Map<String, String> attributes;
   private final Body body;
+  private final Locations locations;
 
   // Each is immutable and derived from the above, so a race only repeats work.
   private @Nullable String text;
@@ -41,6 +46,16 @@ public final class Func {
       List<Type> results,
       Map<String, String> attributes,
       Body body) {
+    this(name, parameters, results, attributes, body, Locations.NONE);
+  }
+
+  private Func(
+      String name,
+      List<Var> parameters,
+      List<Type> results,
+      Map<String, String> attributes,
+      Body body,
+      Locations locations) {
     if (results.size() > 1) {
       throw new IllegalArgumentException(name + " has more than one result");
     }
@@ -49,6 +64,7 @@ public final class Func {
     this.results = List.copyOf(results);
     this.attributes = sorted(attributes);
     this.body = requireNonNull(body);
+    this.locations = locations;
   }
 
   static Map<String, String> sorted(Map<String, String> attributes) {
@@ -90,14 +106,38 @@ public final class Func {
   /** Returns a function with this body: the very same one if the body is the very same. */
   @SuppressWarnings("ReferenceEquality")
   public Func withBody(Body body) {
-    return body == this.body ? this : new Func(name, parameters, results, attributes, body);
+    return body == this.body ? this : withBody(body, Map.of());
+  }
+
+  /**
+   * Returns a function with this body, and the places in the source of its new statements and
+   * exits.
+   *
+   * @param places an {@link IdentityHashMap}, since equal statements may come from different places
+   */
+  public Func withBody(Body body, Map<Object, SourceLocation> places) {
+    return new Func(name, parameters, results, attributes, body, locations.carriedTo(body, places));
+  }
+
+  /** Returns where in the source one of this function's statements or exits comes from. */
+  public Optional<SourceLocation> locationOf(Object node) {
+    return Optional.ofNullable(locations.of(node));
+  }
+
+  /** Returns the locations of the lines of {@link #toString}, which count from 0. */
+  public Map<Integer, SourceLocation> lineLocations() {
+    return locations.isEmpty() ? Map.of() : Printer.locate(this);
+  }
+
+  Locations locations() {
+    return locations;
   }
 
   /** Returns a function with these attributes: the very same one if they are equal. */
   public Func withAttributes(Map<String, String> attributes) {
     return attributes.equals(this.attributes)
         ? this
-        : new Func(name, parameters, results, attributes, body);
+        : new Func(name, parameters, results, attributes, body, locations);
   }
 
   Verifier.Verdict verdict() {

@@ -1,5 +1,6 @@
 package dev.flipbook.ir;
 
+import dev.flipbook.pipeline.SourceLocation;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -109,5 +110,21 @@ public final class IrModule {
     tables.forEach(table -> parts.add(Printer.print(table)));
     functions.forEach(function -> parts.add(function.toString()));
     return String.join("\n", parts);
+  }
+
+  /** Returns the locations of the lines of {@link #toString}, which count from 0. */
+  public Map<Integer, SourceLocation> lineLocations() {
+    Map<Integer, SourceLocation> lines = new HashMap<>();
+    int start = tables.stream().mapToInt(table -> linesWithGap(Printer.print(table))).sum();
+    for (Func function : functions) {
+      int first = start;
+      function.lineLocations().forEach((line, location) -> lines.put(first + line, location));
+      start += linesWithGap(function.toString());
+    }
+    return lines;
+  }
+
+  private static int linesWithGap(String text) {
+    return (int) text.chars().filter(c -> c == '\n').count() + 1;
   }
 }

@@ -1,5 +1,7 @@
 package dev.flipbook.ir;
 
+import dev.flipbook.pipeline.SourceLocation;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
@@ -36,6 +38,30 @@ final class Printer {
     printer.attributes(function.attributes());
     printer.body(function.body());
     return printer.out.append('\n').toString();
+  }
+
+  /** Returns the locations of the lines that {@link #print(Func)} writes. */
+  static Map<Integer, SourceLocation> locate(Func function) {
+    Map<Integer, SourceLocation> lines = new HashMap<>();
+    locate(function.body(), 0, function.locations(), lines);
+    return lines;
+  }
+
+  /** Takes the line that opens a body, and returns the one that closes it. */
+  private static int locate(
+      Body body, int opening, Locations locations, Map<Integer, SourceLocation> lines) {
+    int line = opening;
+    for (Stmt statement : body.statements()) {
+      lines.compute(++line, (unused, none) -> locations.of(statement));
+      List<Body> bodies = statement.bodies();
+      for (int i = 0; i < bodies.size() && (i == 0 || !bodies.get(i).isEmpty()); i++) {
+        line = locate(bodies.get(i), line, locations, lines);
+      }
+    }
+    if (!isImplied(body.exit())) {
+      lines.compute(++line, (unused, none) -> locations.of(body.exit()));
+    }
+    return line + 1;
   }
 
   /** Returns the first line of a statement or an exit, for messages. */

@@ -1,9 +1,12 @@
 package dev.flipbook.ir;
 
+import dev.flipbook.pipeline.SourceLocation;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,6 +36,12 @@ public abstract class Rewriter {
   private @Nullable Names names;
   private int depth;
 
+  /** The locations of the statements and exits that this has made. */
+  private final IdentityHashMap<Object, SourceLocation> made = new IdentityHashMap<>(0);
+
+  /** The statement or exit that is being visited, as it was before its operands were replaced. */
+  private @Nullable Object current;
+
   /** Prepares to rewrite this function. */
   protected Rewriter(Func function) {
     this.function = function;
@@ -40,7 +49,8 @@ public abstract class Rewriter {
 
   /** Returns the rewritten function. */
   public final Func run() {
-    return function.withBody(rewrite(function.body()));
+    Body body = rewrite(function.body());
+    return body == function.body() ? function : function.withBody(body, made);
   }
 
   /**
@@ -77,19 +87,25 @@ public abstract class Rewriter {
    * that: it {@linkplain #replace replaces} results with its values, or {@linkplain #end ends}.
    */
   protected final Exit splice(Body body) {
+    Object outer = current;
     List<Stmt> statements = body.statements();
     for (int i = 0; i < statements.size() && ending == null; i++) {
       Stmt statement = statements.get(i);
       List<Value> operands = statement.operands();
       List<Value> replaced = resolve(operands);
-      visit(replaced == operands ? statement : statement.withOperands(replaced));
+      current = statement;
+      visit(replaced == operands ? statement : located(statement.withOperands(replaced)));
     }
     if (ending != null) {
+      current = outer;
       return ending;
     }
     List<Value> values = body.exit().values();
     List<Value> replaced = resolve(values);
-    return visit(replaced == values ? body.exit() : body.exit().withValues(replaced));
+    current = body.exit();
+    Exit exit = located(visit(replaced == values ? body.exit() : body.exit().withValues(replaced)));
+    current = outer;
+    return exit;
   }
 
   /** Returns the statement with its bodies rewritten. */
@@ -102,17 +118,51 @@ public abstract class Rewriter {
     for (Body body : bodies) {
       rewritten.add(rewrite(body));
     }
-    return same(rewritten, bodies) ? statement : statement.withBodies(rewritten);
+    return same(rewritten, bodies) ? statement : located(statement.withBodies(rewritten));
   }
 
   /** Appends a statement, as it is, to the body that is being built. */
   protected final void emit(Stmt statement) {
-    output.add(statement);
+    output.add(located(statement));
   }
 
   /** Ends the body that is being built here, dropping the rest of it. */
   protected final void end(Exit exit) {
-    ending = exit;
+    ending = located(exit);
+  }
+
+  /**
+   * Returns where in the source the statement that is being visited comes from. What is emitted for
+   * it does too.
+   */
+  protected final Optional<SourceLocation> location() {
+    return Optional.ofNullable(current == null ? null : locationOf(current));
+  }
+
+  /**
+   * Returns where a statement or an exit comes from, whether the function had it or this has made
+   * it.
+   */
+  protected final @Nullable SourceLocation locationOf(Object node) {
+    SourceLocation old = function.locations().of(node);
+    return old != null ? old : made.get(node);
+  }
+
+  /** Gives a new statement or exit a location of its own, such as that of what it is a copy of. */
+  protected final void locate(Object node, @Nullable SourceLocation location) {
+    if (location != null) {
+      made.put(node, location);
+    }
+  }
+
+  private <T> T located(T node) {
+    if (node != current
+        && current != null
+        && !function.locations().isEmpty()
+        && locationOf(node) == null) {
+      locate(node, locationOf(current));
+    }
+    return node;
   }
 
   /** Makes every later use of a variable use this value instead. */

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Some sections of one text, lined up line by line with some of another. */
@@ -29,10 +30,13 @@ public final class Alignment {
   private final int[] partners;
   private int @Nullable [] withMoves;
 
-  /** The definitions that only changed places, as they do when they are numbered anew. */
-  private final BitSet oldReordered = new BitSet();
+  /**
+   * The definitions that only changed places, and the lines from elsewhere in the source than was
+   * asked for.
+   */
+  private final BitSet oldHidden = new BitSet();
 
-  private final BitSet newReordered = new BitSet();
+  private final BitSet newHidden = new BitSet();
 
   /** What is compared of each line, and the lines of which nothing is. */
   @SuppressWarnings(
@@ -78,6 +82,15 @@ public final class Alignment {
     }
     if (defined) {
       findReordered();
+    }
+    SourceLine source = mask.source();
+    if (source != null) {
+      for (Edit edit : edits()) {
+        IntStream.range(edit.from(), edit.to())
+            .forEach(line -> oldHidden.set(line, !source.covers(oldLines.location(line))));
+        IntStream.range(edit.newFrom(), edit.newTo())
+            .forEach(line -> newHidden.set(line, !source.covers(newLines.location(line))));
+      }
     }
   }
 
@@ -171,7 +184,7 @@ public final class Alignment {
 
   /** Returns the lines that were removed and added, in order. Decoration is neither. */
   public List<Edit> edits() {
-    return edits(union(old.ignored, oldReordered), union(now.ignored, newReordered));
+    return edits(union(old.ignored, oldHidden), union(now.ignored, newHidden));
   }
 
   private List<Edit> edits(BitSet oldSkipped, BitSet newSkipped) {
@@ -239,8 +252,8 @@ public final class Alignment {
       for (int line = edit.newFrom(); line < edit.newTo(); line++) {
         List<Integer> twins = removed.getOrDefault(newKey(line), List.of());
         if (!twins.isEmpty()) {
-          oldReordered.set(twins.remove(twins.size() - 1));
-          newReordered.set(line);
+          oldHidden.set(twins.remove(twins.size() - 1));
+          newHidden.set(line);
         }
       }
     }

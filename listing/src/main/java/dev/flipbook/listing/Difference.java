@@ -1,8 +1,10 @@
 package dev.flipbook.listing;
 
+import dev.flipbook.pipeline.SourceLocation;
 import dev.flipbook.pipeline.UnitPath;
 import dev.flipbook.text.LineDiff;
 import dev.flipbook.text.LineDiff.Edit;
+import java.util.AbstractList;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -186,6 +188,11 @@ public final class Difference {
   }
 
   public String unified(String beforeLabel, String afterLabel, boolean colour) {
+    return unified(beforeLabel, afterLabel, colour, false);
+  }
+
+  /** Can also end each line with its place in the source. */
+  public String unified(String beforeLabel, String afterLabel, boolean colour, boolean located) {
     List<Edit> edits = new ArrayList<>();
     Map<Part, Matching> matchings = new HashMap<>();
     for (Part part : parts) {
@@ -233,12 +240,31 @@ public final class Difference {
               : matching.words(isOld, line - (isOld ? part.start : part.newStart));
         };
     boolean module = before.size() > 1 || after.size() > 1;
-    return new LineDiff(old, now, edits, words)
+    LineDiff diff =
+        located
+            ? new LineDiff(located(old, oldLines), located(now, newLines), edits, words)
+            : new LineDiff(old, now, edits, words);
+    return (mask.source() == null ? diff : diff.withoutContext())
         .unified(
             beforeLabel,
             afterLabel,
             colour,
             edit -> module ? unitOf(edit, oldLines, newLines) : "");
+  }
+
+  private static List<String> located(List<String> shown, Lines lines) {
+    return new AbstractList<>() {
+      @Override
+      public String get(int index) {
+        SourceLocation location = lines.location(index);
+        return shown.get(index) + (location == null ? "" : "  <- " + location.withCalls());
+      }
+
+      @Override
+      public int size() {
+        return shown.size();
+      }
+    };
   }
 
   /** Names the first unit that an edit touches, or nothing if it lies between units. */

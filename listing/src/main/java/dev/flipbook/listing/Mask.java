@@ -11,21 +11,28 @@ import org.jspecify.annotations.Nullable;
  *
  * @param patterns the parts of lines that the user named
  * @param renames whether to overlook decoration and a consistent renaming
+ * @param source if there is one, a change counts only on the lines that come from it
  */
-public record Mask(List<Pattern> patterns, boolean renames) implements UnaryOperator<String> {
+public record Mask(List<Pattern> patterns, boolean renames, @Nullable SourceLine source)
+    implements UnaryOperator<String> {
   public static final Mask NONE = new Mask(List.of(), false);
   public static final Mask RENAMES = new Mask(List.of(), true);
 
+  public Mask(List<Pattern> patterns, boolean renames) {
+    this(patterns, renames, null);
+  }
+
   /** Returns a mask with the same patterns. */
   public Mask withRenames(boolean overlooked) {
-    return new Mask(patterns, overlooked);
+    return new Mask(patterns, overlooked, source);
   }
 
   /** Returns a mask that also overlooks what the other does. */
   public Mask and(Mask other) {
     return new Mask(
         Stream.concat(patterns.stream(), other.patterns.stream()).distinct().toList(),
-        renames || other.renames);
+        renames || other.renames,
+        source != null ? source : other.source);
   }
 
   @Override

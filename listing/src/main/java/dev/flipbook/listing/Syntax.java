@@ -54,6 +54,20 @@ public class Syntax {
     return null;
   }
 
+  /**
+   * Returns whether a line is an instruction that ought to have a location and has none, even one
+   * that the dump does not spell out. Where that is not known, only a line that had a location can
+   * be said to lack it.
+   */
+  public Optional<Boolean> lacksLocation(String line) {
+    return Optional.empty();
+  }
+
+  /** Returns whether a line refers to a location that its dump need not spell out. */
+  public boolean mentionsLocation(String line) {
+    return false;
+  }
+
   /** Says how to make the compiler print locations. */
   public String optionForLocations() {
     return "an adapter gives them as an IrAdapter.Locating";

@@ -249,7 +249,7 @@ public final class UnitListing {
   }
 
   /** Returns what a line must share with its partner; 0 if it is blank, or decoration. */
-  long operation(int line) {
+  public long operation(int line) {
     return operations[line];
   }
 
@@ -267,7 +267,7 @@ public final class UnitListing {
     return identities != null;
   }
 
-  boolean isLabel(int line) {
+  public boolean isLabel(int line) {
     return labels.get(line);
   }
 

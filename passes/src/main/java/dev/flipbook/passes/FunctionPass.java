@@ -14,6 +14,7 @@ import dev.flipbook.pipeline.Analysis;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.Scope;
+import dev.flipbook.pipeline.SourceLocation;
 import dev.flipbook.trace.Domain;
 import dev.flipbook.trace.Task;
 import java.util.ArrayList;
@@ -32,7 +33,7 @@ abstract class FunctionPass extends Rewriter {
   final Func function;
   final Scope scope;
   private final Map<String, int[]> counts = new LinkedHashMap<>();
-  private final List<Supplier<String>> remarks = new ArrayList<>();
+  private final List<Said> remarks = new ArrayList<>();
   private @Nullable Uses uses;
 
   FunctionPass(Func function, Scope scope) {
@@ -40,6 +41,8 @@ abstract class FunctionPass extends Rewriter {
     this.function = function;
     this.scope = scope;
   }
+
+  private record Said(@Nullable SourceLocation location, Supplier<String> message) {}
 
   /** Finds a table of the module by its name. */
   interface Tables {
@@ -103,7 +106,7 @@ abstract class FunctionPass extends Rewriter {
   }
 
   final void remark(Supplier<String> message) {
-    remarks.add(message);
+    remarks.add(new Said(location().orElse(null), message));
   }
 
   final Uses uses() {
@@ -144,6 +147,6 @@ abstract class FunctionPass extends Rewriter {
     if (!result.equals(function)) {
       counts.forEach((statistic, amount) -> scope.count(statistic, amount[0]));
     }
-    remarks.forEach(message -> scope.remark(function.name(), message));
+    remarks.forEach(said -> scope.remark(function.name(), said.location, said.message));
   }
 }

@@ -109,8 +109,16 @@ final class Inline extends FunctionPass {
             : names().fresh(callee.simpleName().isEmpty() ? "call" : callee.simpleName());
     Copier copier =
         new Copier(
-            names()::fresh,
-            exit -> exit instanceof Exit.Return ? new Exit.Break(label, exit.values()) : exit);
+                names()::fresh,
+                exit -> exit instanceof Exit.Return ? new Exit.Break(label, exit.values()) : exit)
+            .telling(
+                (original, copy) ->
+                    locate(
+                        copy,
+                        callee
+                            .locationOf(original)
+                            .map(own -> location().map(own::inlinedAt).orElse(own))
+                            .orElse(null)));
     List<Value> returned = callee.body().exit().values();
     // The caller's name for the result is the better one. A parameter is bound again below.
     if (returnsOnlyAtEnd && !returned.isEmpty() && returned.get(0) instanceof Var result) {

@@ -20,6 +20,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -111,6 +112,11 @@ final class Unroll extends FunctionPass {
     emit(loop);
   }
 
+  private Copier copier(UnaryOperator<Exit> redirect) {
+    return new Copier(names()::fresh, redirect)
+        .telling((original, copy) -> locate(copy, locationOf(original)));
+  }
+
   /** Builds what stands for one loop. */
   private final class Expansion {
     private final Counter counter;
@@ -157,7 +163,7 @@ final class Unroll extends FunctionPass {
               && loop.body().exit() instanceof Exit.Continue jump
               && jump.label().equals(loop.label());
       String next = straight ? loop.label() : names().fresh(loop.label() + ".round");
-      Copier copier = new Copier(names()::fresh, exit -> redirect(exit, next));
+      Copier copier = copier(exit -> redirect(exit, next));
       copier.bind(loop.parameters(), state);
       List<Stmt> statements = new ArrayList<>(loop.body().statements());
       statements.remove(counter.position());
@@ -182,7 +188,7 @@ final class Unroll extends FunctionPass {
 
     /** Adds the head of the round that the test ends, and returns the loop's results. */
     private List<Value> last(List<Value> state) {
-      Copier copier = new Copier(names()::fresh, exit -> exit);
+      Copier copier = copier(exit -> exit);
       copier.bind(loop.parameters(), state);
       loop.body()
           .statements()
@@ -214,7 +220,7 @@ final class Unroll extends FunctionPass {
     }
 
     private Value outside(Value bound) {
-      Copier copier = new Copier(names()::fresh, exit -> exit);
+      Copier copier = copier(exit -> exit);
       counter.setup().forEach(let -> output.add(copier.copy(let)));
       return copier.copy(bound);
     }

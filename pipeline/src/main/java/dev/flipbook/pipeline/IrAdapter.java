@@ -97,6 +97,20 @@ public interface IrAdapter<T> {
   }
 
   /**
+   * An IR that knows where in the source its parts come from. A dump stores that beside its text,
+   * for {@code --source}, {@code blame} and the viewer.
+   *
+   * @param <T> the IR
+   */
+  interface Locating<T> extends IrAdapter<T> {
+    /**
+     * Returns the locations of the lines of {@link #print}'s text that have one. Lines count from
+     * 0.
+     */
+    Map<Integer, SourceLocation> locate(T ir);
+  }
+
+  /**
    * An IR with a verifier. Needed by {@code verify-each}.
    *
    * @param <T> the IR

@@ -37,4 +37,9 @@ public final class Labels {
         || (c >= 0x2028 && c <= 0x202E)
         || (c >= 0x2066 && c <= 0x2069);
   }
+
+  /** Returns a text as one word of a POSIX shell. */
+  public static String forShell(String text) {
+    return text.matches("[\\w=,:./-]+") ? text : "'" + text.replace("'", "'\\''") + "'";
+  }
 }

@@ -22,6 +22,7 @@ public final class LineDiff {
   private final List<String> after;
   private final List<Edit> edits;
   private final Words words;
+  private final int context;
 
   /** A stretch of a line. Two words are the same if their meanings are. */
   public record Word(int from, int to, String meaning) {}
@@ -44,10 +45,21 @@ public final class LineDiff {
 
   /** Like {@link #LineDiff(List, List, List)}, for texts in which two words may mean the same. */
   public LineDiff(List<String> before, List<String> after, List<Edit> edits, Words words) {
+    this(before, after, edits, words, CONTEXT);
+  }
+
+  private LineDiff(
+      List<String> before, List<String> after, List<Edit> edits, Words words, int context) {
+    this.context = context;
     this.before = before;
     this.after = after;
     this.edits = edits;
     this.words = words;
+  }
+
+  /** Returns this with no unchanged lines around its edits. */
+  public LineDiff withoutContext() {
+    return new LineDiff(before, after, edits, words, 0);
   }
 
   /** Compares two texts. */
@@ -106,7 +118,7 @@ public final class LineDiff {
     StringBuilder out = new StringBuilder(colour ? Labels.visible(labels) : labels);
     int first = 0;
     for (int i = 1; i <= edits.size(); i++) {
-      if (i == edits.size() || edits.get(i).newFrom - edits.get(i - 1).newTo > 2 * CONTEXT) {
+      if (i == edits.size() || edits.get(i).newFrom - edits.get(i - 1).newTo > 2 * context) {
         hunk(out, edits.subList(first, i), colour, heading.apply(edits.get(first)));
         first = i;
       }
@@ -116,8 +128,8 @@ public final class LineDiff {
 
   private void hunk(StringBuilder out, List<Edit> hunk, boolean colour, String heading) {
     Edit first = hunk.get(0);
-    int start = Math.max(0, first.newFrom - CONTEXT);
-    int end = Math.min(after.size(), hunk.get(hunk.size() - 1).newTo + CONTEXT);
+    int start = Math.max(0, first.newFrom - context);
+    int end = Math.min(after.size(), hunk.get(hunk.size() - 1).newTo + context);
     int oldStart = Math.max(0, first.from - (first.newFrom - start));
     int oldEnd = oldStart + end - start;
     for (Edit edit : hunk) {

@@ -9,12 +9,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
 import java.util.function.UnaryOperator;
 
 /** Copies code into a function, with fresh names for the values and labels that it defines. */
 public final class Copier {
   private final UnaryOperator<String> rename;
   private final UnaryOperator<Exit> redirect;
+  private BiConsumer<Object, Object> listener = (original, copy) -> {};
   private final Map<Var, Value> values = new HashMap<>();
   private final Map<String, String> labels = new HashMap<>();
 
@@ -27,6 +29,12 @@ public final class Copier {
   public Copier(UnaryOperator<String> rename, UnaryOperator<Exit> redirect) {
     this.rename = rename;
     this.redirect = redirect;
+  }
+
+  /** Has each statement and exit that is copied be told, with its copy. */
+  public Copier telling(BiConsumer<Object, Object> onCopy) {
+    listener = onCopy;
+    return this;
   }
 
   /** Says what stands for these variables, whether the copy defines them or only uses them. */
@@ -67,10 +75,18 @@ public final class Copier {
     } else if (exit instanceof Exit.Continue jump) {
       exit = new Exit.Continue(labels.getOrDefault(jump.label(), jump.label()), jump.values());
     }
-    return new Body(statements, redirect.apply(exit));
+    Exit copy = redirect.apply(exit);
+    listener.accept(body.exit(), copy);
+    return new Body(statements, copy);
   }
 
   public Stmt copy(Stmt statement) {
+    Stmt copy = rebuild(statement);
+    listener.accept(statement, copy);
+    return copy;
+  }
+
+  private Stmt rebuild(Stmt statement) {
     List<Value> operands = copy(statement.operands());
     List<Var> results = define(statement.results());
     if (statement instanceof Stmt.Let let) {

@@ -3,6 +3,7 @@ package dev.flipbook.ir.internal;
 import dev.flipbook.ir.Func;
 import dev.flipbook.ir.IrModule;
 import dev.flipbook.pipeline.IrAdapter;
+import dev.flipbook.pipeline.SourceLocation;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -16,6 +17,7 @@ import java.util.stream.Stream;
 public final class ModuleAdapter extends ImmutableAdapter<IrModule>
     implements IrAdapter.Splitting<IrModule>,
         IrAdapter.Verifying<IrModule>,
+        IrAdapter.Locating<IrModule>,
         IrAdapter.Parsing<IrModule>,
         IrAdapter.Running<IrModule>,
         IrAdapter.Shrinking<IrModule> {
@@ -49,6 +51,11 @@ public final class ModuleAdapter extends ImmutableAdapter<IrModule>
       }
     }
     return units;
+  }
+
+  @Override
+  public Map<Integer, SourceLocation> locate(IrModule module) {
+    return module.lineLocations();
   }
 
   @Override

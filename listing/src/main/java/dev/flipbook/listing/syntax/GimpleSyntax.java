@@ -31,6 +31,8 @@ public final class GimpleSyntax extends Syntax {
             "(?<![\\w.])[\\w.]*(?<defines>_\\d++)\\(D\\)",
             // A field, an array or a variable whose address is taken has no versions.
             "(?<![\\w.&]|->)\\w*(?:\\.MEM|(?:\\.\\d++)++)?(_\\d++)(?![\\w.\\[]| \\()",
+            // GCC numbers its temporaries, such as ivtmp.22, through the whole file.
+            "(?<![\\w.>])(?!D\\.)[A-Za-z_]\\w*+(?<defines>\\.\\d++)(?![.a-zA-Z]| \\()",
             "^ *+__BB\\((?<label>\\d+)",
             "goto __BB(?<jump>\\d+)",
             "__BB(\\d+):",

@@ -33,6 +33,9 @@ public final class LlvmSyntax extends AbbreviatingSyntax {
   private static final Pattern SET_IN_PLACE =
       Pattern.compile("\\) #\\d|, !(?!dbg |tbaa |DIAssignID )[\\w.]+ !\\d");
 
+  private static final Pattern INSTRUCTION =
+      Pattern.compile("  (?:%\\S++ = )?+(?!phi |alloca |switch |invoke |landingpad |callbr )[a-z]");
+
   private final Kind kind;
   private final boolean machine;
   private final @Nullable LlvmDefinitions resolver;
@@ -119,6 +122,22 @@ public final class LlvmSyntax extends AbbreviatingSyntax {
   /** Returns the name of the function that a line defines, as LLVM's headers spell it. */
   public static String functionOn(String line) {
     return LlvmLocations.unescaped(Splitter.symbol(line));
+  }
+
+  /**
+   * As for LLVM's own checker, a phi needs none. Nor does an alloca, which the front end gives
+   * none.
+   */
+  @Override
+  public Optional<Boolean> lacksLocation(String line) {
+    return machine
+        ? Optional.empty()
+        : Optional.of(INSTRUCTION.matcher(line).lookingAt() && !mentionsLocation(line));
+  }
+
+  @Override
+  public boolean mentionsLocation(String line) {
+    return line.contains(", !dbg !");
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.flipbook.dump.read;
 
 import dev.flipbook.dump.read.internal.query.Blame;
+import dev.flipbook.pipeline.SourceLocation;
 import java.util.Optional;
 
 /** A line of the IR, and the step that last really changed it. See {@link Run#blame()}. */
@@ -19,6 +20,11 @@ public final class BlamedLine {
   /** Returns the function or unit that holds the line, or the empty string. */
   public String unit() {
     return result.unit().toString();
+  }
+
+  /** Returns where in the source the line comes from. */
+  public Optional<SourceLocation> location() {
+    return Optional.ofNullable(result.location());
   }
 
   /** Returns the step, or nothing for a line that is as it was when the run first showed it. */

@@ -39,4 +39,9 @@ public final class Change {
   public String unified(String beforeLabel, String afterLabel, boolean colour) {
     return difference.unified(beforeLabel, afterLabel, colour);
   }
+
+  /** Like {@link #unified}, with each line's place in the source after it. */
+  public String unifiedWithLocations(String beforeLabel, String afterLabel, boolean colour) {
+    return difference.unified(beforeLabel, afterLabel, colour, true);
+  }
 }

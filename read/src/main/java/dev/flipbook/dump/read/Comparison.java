@@ -8,8 +8,20 @@ import java.util.Optional;
 public final class Comparison {
   private final Comparer.Result result;
 
-  Comparison(Comparer.Result result) {
-    this.result = result;
+  private final Comparer comparer;
+
+  Comparison(Comparer comparer) {
+    this.comparer = comparer;
+    this.result = comparer.compare();
+  }
+
+  /**
+   * Returns the steps at which the two compiles chose differently, the weightiest first: one
+   * changed the IR and the other did not, or they left it further apart than they were given it.
+   * Both runs must still be open.
+   */
+  public List<Decision> decisions() {
+    return step().isEmpty() ? List.of() : comparer.decisions().stream().map(Decision::new).toList();
   }
 
   /** Returns the step at which the runs differ: the first run's, if it ran there. */

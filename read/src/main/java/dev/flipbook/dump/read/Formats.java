@@ -6,6 +6,7 @@ import dev.flipbook.dump.read.internal.format.Format;
 import dev.flipbook.dump.read.internal.format.Input;
 import dev.flipbook.dump.read.internal.format.LogHistory;
 import dev.flipbook.dump.read.internal.format.LogScanner;
+import dev.flipbook.dump.read.internal.format.RemarkFile;
 import dev.flipbook.dump.read.internal.format.flipbook.FlipbookFormat;
 import dev.flipbook.dump.read.internal.format.gcc.GccFormat;
 import dev.flipbook.dump.read.internal.format.llvm.LlvmFormat;
@@ -21,6 +22,7 @@ import dev.flipbook.dump.read.internal.format.tools.SparkLog;
 import dev.flipbook.dump.read.internal.format.tools.XlaFiles;
 import dev.flipbook.dump.read.internal.format.tvm.TvmFormat;
 import dev.flipbook.dump.read.internal.model.History;
+import dev.flipbook.dump.read.internal.model.PassRemark;
 import dev.flipbook.listing.LineCursor;
 import dev.flipbook.listing.Source;
 import dev.flipbook.pipeline.InputException;
@@ -162,6 +164,10 @@ final class Formats {
     }
     if (chosen != null) {
       throw new InputException(input.given() + ": no line is a header of " + chosen.name());
+    }
+    List<PassRemark> remarks = RemarkFile.read(log, input);
+    if (!remarks.isEmpty()) {
+      return new History("remarks", List.of()).withRemarks(remarks);
     }
     throw notARun(
         line.end() == 0

@@ -5,27 +5,34 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import com.google.common.collect.Lists;
 import dev.flipbook.dump.read.format.LogFormat;
 import dev.flipbook.dump.read.internal.format.Input;
+import dev.flipbook.dump.read.internal.format.RemarkFile;
+import dev.flipbook.dump.read.internal.format.RemarkPlacer;
 import dev.flipbook.dump.read.internal.format.flipbook.RunWriter;
 import dev.flipbook.dump.read.internal.format.plain.PatternFormat;
 import dev.flipbook.dump.read.internal.model.History;
+import dev.flipbook.dump.read.internal.model.PassRemark;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.dump.read.internal.query.Blame;
 import dev.flipbook.dump.read.internal.query.Comparer;
 import dev.flipbook.dump.read.internal.query.Flows;
+import dev.flipbook.dump.read.internal.query.Locations;
 import dev.flipbook.dump.read.internal.query.RunAccess;
 import dev.flipbook.dump.read.internal.query.RunView;
 import dev.flipbook.dump.read.internal.query.Search;
 import dev.flipbook.dump.read.internal.query.StepSelector;
 import dev.flipbook.dump.read.internal.query.ValueTrace;
 import dev.flipbook.listing.Mask;
+import dev.flipbook.listing.SourceLine;
 import dev.flipbook.pipeline.InputException;
 import java.nio.charset.Charset;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.OptionalInt;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
@@ -53,8 +60,10 @@ public final class Run implements AutoCloseable {
 
   private final RunView view;
   private final Input input;
+  private final Locations locations;
 
   private Run(RunView view, Input input) {
+    this.locations = new Locations(view);
     this.view = view;
     this.input = input;
   }
@@ -114,6 +123,53 @@ public final class Run implements AutoCloseable {
    */
   public Run ignoring(List<Pattern> patterns) {
     return new Run(view.with(view.mask().and(new Mask(patterns, false))), input);
+  }
+
+  /**
+   * Returns this run as far as it concerns one line of the source: texts, changes, blame and
+   * remarks hold only what comes from that line, or was inlined at it. Renames are overlooked.
+   * Closing either run closes both.
+   *
+   * @param file a path, or the end of one
+   */
+  public Run onlySource(String file, int line) {
+    return new Run(
+        view.with(view.mask().and(new Mask(List.of(), true, new SourceLine(file, line)))), input);
+  }
+
+  /** Returns how to make the compiler print locations, if a step's IR has none. */
+  public Optional<String> missingLocations(RunStep step) {
+    return step.step.after() == null || locations.isLocated(step.step)
+        ? Optional.empty()
+        : Optional.of(locations.optionFor(step.step));
+  }
+
+  /**
+   * Returns how many instructions a step took the location of, or made without one, if the run
+   * tells.
+   */
+  public OptionalInt lostLocations(RunStep step) {
+    return locations.lostAt(step.step);
+  }
+
+  /**
+   * Returns the remarks of all steps in order, and then those of which the run does not tell the
+   * step.
+   */
+  public Stream<RunRemark> remarks() {
+    return Stream.concat(
+        steps().stream().flatMap(step -> remarks(step).stream()),
+        view.history().remarks().stream()
+            .filter(said -> view.accepts(said.remark()))
+            .map(said -> new RunRemark(null, said.pass(), said.remark())));
+  }
+
+  /** Returns the remarks of a step that this run's filters let through. */
+  public List<RunRemark> remarks(RunStep step) {
+    return step.remarks().stream()
+        .filter(view::accepts)
+        .map(remark -> new RunRemark(step, step.name(), remark))
+        .toList();
   }
 
   /** Returns the name that the run was given, if it was. */
@@ -269,8 +325,19 @@ public final class Run implements AutoCloseable {
   public Comparison compare(Run other, List<Pattern> ignored) {
     return new Comparison(
         new Comparer(
-                view, other.view, view.mask().and(other.view.mask()).and(new Mask(ignored, false)))
-            .compare());
+            view, other.view, view.mask().and(other.view.mask()).and(new Mask(ignored, false))));
+  }
+
+  /** Compares what the passes did to two units of this run, as if each had a run of its own. */
+  public Comparison compareUnits(String first, String second) {
+    Pattern names =
+        Pattern.compile(
+            "(?<![\\w.$])(?:"
+                + Pattern.quote(first)
+                + "|"
+                + Pattern.quote(second)
+                + ")(?![\\w.$])");
+    return onlyUnits(first::equals).compare(onlyUnits(second::equals), List.of(names));
   }
 
   /**
@@ -306,6 +373,7 @@ public final class Run implements AutoCloseable {
     private @Nullable LogFormat format;
 
     private @Nullable Boolean before;
+    private final List<Path> records = new ArrayList<>();
 
     private Builder(Path path) {
       this.path = path;
@@ -352,6 +420,15 @@ public final class Run implements AutoCloseable {
       return this;
     }
 
+    /**
+     * Adds the remarks of a file: an optimization record of LLVM, or what GCC's {@code -fopt-info}
+     * wrote.
+     */
+    public Builder remarks(Path file) {
+      records.add(file);
+      return this;
+    }
+
     /** Has long work on the run report how far it is, in a few words. */
     public Builder progress(Consumer<String> progress) {
       this.progress = progress;
@@ -367,6 +444,12 @@ public final class Run implements AutoCloseable {
                     input,
                     format instanceof PatternFormat pattern ? pattern.withSide(before) : format)
                 .read();
+        for (Path file : records) {
+          List<PassRemark> remarks = RemarkFile.read(input.log(file), input);
+          history =
+              history.withRemarks(
+                  RemarkPlacer.place(RemarkFile.without(remarks, history), history.steps()));
+        }
         return new Run(new RunView(path, history, input.notices(), progress), input);
       } catch (RuntimeException e) {
         input.close();

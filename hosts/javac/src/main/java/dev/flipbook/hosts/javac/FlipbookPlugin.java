@@ -2,9 +2,9 @@ package dev.flipbook.hosts.javac;
 
 import com.sun.source.util.JavacTask;
 import com.sun.source.util.Plugin;
+import com.sun.source.util.Trees;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.FlipbookException;
-import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.PassContext;
 
 /**
@@ -37,7 +37,7 @@ public final class FlipbookPlugin implements Plugin {
           PassContext.builder()
               .ignoreOutsideFlags()
               .flags(flags)
-              .adapter(IrAdapter.of(SourceTree.class, "java", SourceTree::print))
+              .adapter(new TreeAdapter(Trees.instance(task).getSourcePositions()))
               .closeAtExit()
               .build();
       task.addTaskListener(new PhaseListener(context, errors));

@@ -42,7 +42,27 @@ final class SourceTree {
     return this;
   }
 
+  CompilationUnitTree file() {
+    return file;
+  }
+
+  /**
+   * Returns the classes to print. Once a class is generated javac drops its members, and can no
+   * longer print it.
+   */
+  List<Tree> types() {
+    List<Tree> types = new ArrayList<>(file.getTypeDecls());
+    types.addAll(hoisted ? nested : List.of());
+    types.removeIf(tree -> !(tree instanceof ClassTree type && type.getMembers() != null));
+    return types;
+  }
+
   String print() {
+    return Temporaries.renumber(raw());
+  }
+
+  /** Returns the text with javac's own names for its temporaries. */
+  String raw() {
     StringBuilder text = new StringBuilder();
     if (file.getPackage() != null) {
       text.append(file.getPackage()).append('\n');
@@ -51,14 +71,7 @@ final class SourceTree {
     if (file.getModule() != null) {
       text.append(file.getModule()).append('\n');
     }
-    List<Tree> types = new ArrayList<>(file.getTypeDecls());
-    types.addAll(hoisted ? nested : List.of());
-    for (Tree tree : types) {
-      // Once a class is generated javac drops its members, and can no longer print it.
-      if (tree instanceof ClassTree type && type.getMembers() != null) {
-        text.append(type).append('\n');
-      }
-    }
-    return Temporaries.renumber(text.toString().replace(System.lineSeparator(), "\n"));
+    types().forEach(type -> text.append(type).append('\n'));
+    return text.toString().replace(System.lineSeparator(), "\n");
   }
 }

@@ -16,6 +16,8 @@ import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Matching;
 import dev.flipbook.listing.Section;
+import dev.flipbook.listing.SourceLine;
+import dev.flipbook.pipeline.SourceLocation;
 import dev.flipbook.pipeline.UnitPath;
 import dev.flipbook.text.LineDiff.Edit;
 import java.util.ArrayList;
@@ -65,7 +67,8 @@ public final class Blame implements Playback.Listener {
   public record Origin(@Nullable RecordedStep step, boolean certain) {}
 
   /** One line of the result. */
-  public record Result(UnitPath unit, String line, Origin origin) {}
+  public record Result(
+      UnitPath unit, String line, @Nullable SourceLocation location, Origin origin) {}
 
   private record Text(List<Section> sections, List<Origin> origins) {}
 
@@ -91,12 +94,20 @@ public final class Blame implements Playback.Listener {
 
   /** Blames the IR after a step, or with no step the last text of every unit. */
   public static List<Result> of(RunView run, @Nullable RecordedStep step) {
-    Blame blame = new Blame(run, null);
+    SourceLine source = run.mask().source();
+    Blame blame = new Blame(run.with(new Mask(run.mask().patterns(), run.mask().renames())), null);
     blame.play(step == null ? Integer.MAX_VALUE : step.position(), "following");
     Text text = step == null ? blame.text(blame.state.sections()) : blame.after(step);
     Lines lines = new Lines(text.sections);
     return IntStream.range(0, lines.size())
-        .mapToObj(i -> new Result(lines.sectionAt(i).unit(), lines.get(i), text.origins.get(i)))
+        .mapToObj(
+            i ->
+                new Result(
+                    lines.sectionAt(i).unit(),
+                    lines.get(i),
+                    lines.location(i),
+                    text.origins.get(i)))
+        .filter(line -> source == null || source.covers(line.location))
         .toList();
   }
 

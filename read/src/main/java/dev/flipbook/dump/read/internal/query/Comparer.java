@@ -2,6 +2,7 @@ package dev.flipbook.dump.read.internal.query;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.listing.Difference;
 import dev.flipbook.listing.Listing;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -35,6 +37,7 @@ public final class Comparer {
 
   private boolean inputsDiffer;
   private int withoutIr;
+  private final Supplier<List<Pair>> pairs = Suppliers.memoize(this::lineUp);
 
   /** What the first texts that looked alike can't show. A dump of the whole IR shows all. */
   private Optional<String> blindSpot = Optional.empty();
@@ -61,9 +64,14 @@ public final class Comparer {
     this.mask = mask;
   }
 
+  /** Returns the steps at which the runs chose differently, the weightiest first. */
+  public List<Decisions.Choice> decisions() {
+    return Decisions.of(first, second, pairs.get());
+  }
+
   public Result compare() {
     int done = 0;
-    for (Pair pair : lineUp()) {
+    for (Pair pair : pairs.get()) {
       first.report("comparing", done++);
       Result difference = compare(pair);
       if (difference != null) {

@@ -11,6 +11,7 @@ import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Section;
+import dev.flipbook.listing.SourceLine;
 import dev.flipbook.pipeline.UnitPath;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -97,12 +98,15 @@ public final class KnownIr implements Playback.Listener {
     swaps.forEach(swap -> textChanged |= !Section.sameWithContext(swap.old(), swap.now()));
   }
 
-  /** Returns the text, unless some of it is out of date. */
-  Optional<String> text() {
+  /**
+   * Returns the text, or what comes from a line of the source, unless some of it is out of date.
+   */
+  Optional<String> text(@Nullable SourceLine source) {
     List<Section> sections = state.sections();
     return anyShown(outdated().keySet(), sections)
         ? Optional.empty()
-        : Optional.of(Listing.join(sections));
+        : Optional.of(
+            source == null ? Listing.join(sections) : Locations.textFrom(source, sections));
   }
 
   /** A unit that is out of date in the same way on both sides has not changed between them. */

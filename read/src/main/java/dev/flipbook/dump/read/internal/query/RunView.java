@@ -9,6 +9,8 @@ import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Section;
+import dev.flipbook.listing.SourceLine;
+import dev.flipbook.pipeline.Remark;
 import dev.flipbook.pipeline.UnitPath;
 import java.nio.file.Path;
 import java.util.List;
@@ -141,7 +143,7 @@ public final class RunView {
   public Optional<String> textAfter(RecordedStep step) {
     if (step.after() == null && step.leftIrAlone()) {
       return new KnownIr(history, step.position(), scopeOf(step, step))
-          .text()
+          .text(mask.source())
           .filter(text -> !text.isEmpty());
     }
     return Optional.ofNullable(step.after()).flatMap(listing -> text(listing, step.position()));
@@ -150,7 +152,7 @@ public final class RunView {
   /** Returns the text that a step which left the IR alone ran on, if none of it is out of date. */
   List<Section> lastKnown(RecordedStep step) {
     KnownIr known = new KnownIr(history, step.position(), scopeOf(step, step));
-    return known.text().isPresent() ? known.sections() : List.of();
+    return known.text(null).isPresent() ? known.sections() : List.of();
   }
 
   public Optional<Difference> change(RecordedStep step) {
@@ -181,7 +183,7 @@ public final class RunView {
     }
     Difference change = change(step).orElse(null);
     if (change == null) {
-      return said && (units == null || !step.unit().isWhole())
+      return said && mask.source() == null && (units == null || !step.unit().isWhole())
           ? Optional.of(true)
           : Optional.empty();
     }
@@ -193,7 +195,7 @@ public final class RunView {
           : Optional.of(false);
     }
     boolean proven =
-        said
+        (said && mask.source() == null)
             || !step.isDoubted()
             || change.parts().stream().anyMatch(part -> step.proves(part) && !part.isEmpty());
     return proven ? Optional.of(true) : Optional.empty();
@@ -291,7 +293,7 @@ public final class RunView {
   }
 
   /** Returns the last text of every unit. */
-  List<Section> lastSections() {
+  public List<Section> lastSections() {
     Playback playback = playback();
     play(playback, Integer.MAX_VALUE, "reading", new Playback.Listener() {});
     return playback.state().sections();
@@ -302,6 +304,15 @@ public final class RunView {
     if (done % Math.max(1, steps.size() / 200) == 0) {
       progress.accept(activity + " step " + done + " of " + steps.size());
     }
+  }
+
+  /** Returns whether the filters on units and on the source let a remark through. */
+  public boolean accepts(Remark remark) {
+    SourceLine source = mask.source();
+    return (source == null || source.covers(remark.location().orElse(null)))
+        && (units == null
+            || remark.unit().isEmpty()
+            || units.test(Section.unitNamed(remark.unit())));
   }
 
   private static boolean concerns(RecordedStep step, Predicate<UnitPath> units) {
@@ -328,13 +339,17 @@ public final class RunView {
   }
 
   private Optional<String> text(Listing listing, int position) {
+    SourceLine source = mask.source();
+    if (source != null) {
+      return Optional.of(Locations.textFrom(source, sections(listing)));
+    }
     if (units == null) {
       return Optional.of(listing.text());
     }
     List<Section> own = listing.sections(units);
     boolean elsewhere = own.isEmpty() && listing.extent() != Extent.WHOLE;
     return elsewhere
-        ? new KnownIr(history, position, units).text()
+        ? new KnownIr(history, position, units).text(null)
         : Optional.of(Listing.join(own));
   }
 

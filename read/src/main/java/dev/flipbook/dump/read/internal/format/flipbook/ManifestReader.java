@@ -352,10 +352,15 @@ final class ManifestReader {
   private Splitter splitter(String name, UnitPath unit, @Nullable Syntax declared) {
     Source source = input.exact(locate(root, name));
     Syntax syntax = declared != null ? declared : FileSplitter.syntaxOf(name);
-    Path index = root.resolve(Layout.indexName(name));
-    return Files.exists(index)
-        ? new IndexedSplitter(index, source, syntax)
-        : FileSplitter.of(name, unit, source, syntax);
+    Path file = root.resolve(Layout.indexName(name));
+    if (!Files.exists(file)) {
+      return FileSplitter.of(name, unit, source, syntax);
+    }
+    DumpIndex index = DumpIndex.read(file);
+    Source located = index.locations().isEmpty() ? source : DumpIndex.located(source, file);
+    return index.units().isEmpty()
+        ? FileSplitter.of(name, unit, located, syntax)
+        : index.splitter(located, syntax);
   }
 
   /** Finds a file whose number may have been widened since the manifest named it. */

@@ -106,13 +106,13 @@ final class LlvmHistory extends LogHistory {
   }
 
   /**
-   * Only {@code -print-changed} prints every pass. Otherwise the remark's own pass may have no
-   * dump.
+   * Only {@code -print-changed} prints every pass, but for the code generator's on the IR.
+   * Otherwise the remark's own pass may have no dump.
    */
   @Override
   protected boolean isOwn(PassRemark remark, RecordedStep step) {
     boolean quiet = !commented && step.details().title().isEmpty();
-    return verbose
+    return (verbose && !step.name().endsWith("-isel"))
         || (remark.pass().isEmpty()
             ? !quiet
             : RemarkPlacer.fits(remark.pass(), step.name()) && (!quiet || remark.reportsChange()));
