@@ -85,8 +85,10 @@ interface IrSource {
     public @Nullable String index(String text) {
       try {
         return UnitIndex.of(view, step.unitPath().isWhole(), units, text);
-      } catch (RuntimeException e) {
-        // The IR that an adapter trips over is the very one that the user wants to see.
+      } catch (RuntimeException
+          | AssertionError
+          | StackOverflowError
+              e) { // The IR that an adapter trips over is the very one that the user wants to see.
         step.context()
             .warnOnce(
                 "some dumps can't be read unit by unit, or lack their locations: printUnits or locate threw "

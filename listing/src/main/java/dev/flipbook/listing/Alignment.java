@@ -11,8 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntPredicate;
 import java.util.function.Predicate;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Some sections of one text, lined up line by line with some of another. */
@@ -85,11 +85,26 @@ public final class Alignment {
     }
     SourceLine source = mask.source();
     if (source != null) {
-      for (Edit edit : edits()) {
-        IntStream.range(edit.from(), edit.to())
-            .forEach(line -> oldHidden.set(line, !source.covers(oldLines.location(line))));
-        IntStream.range(edit.newFrom(), edit.newTo())
-            .forEach(line -> newHidden.set(line, !source.covers(newLines.location(line))));
+      hideAllBut(source);
+    }
+  }
+
+  /**
+   * An instruction that lost its location, or got another, is shown on both sides. It has not gone.
+   */
+  private void hideAllBut(SourceLine source) {
+    IntPredicate wasThere = line -> line >= 0 && source.covers(oldLines.location(line));
+    IntPredicate isThere = line -> line >= 0 && source.covers(newLines.location(line));
+    for (Edit edit : edits()) {
+      for (int line = edit.from(); line < edit.to(); line++) {
+        oldHidden.set(
+            line,
+            !wasThere.test(line) && !(matching != null && isThere.test(matching.newLine(line))));
+      }
+      for (int line = edit.newFrom(); line < edit.newTo(); line++) {
+        newHidden.set(
+            line,
+            !isThere.test(line) && !(matching != null && wasThere.test(matching.oldLine(line))));
       }
     }
   }

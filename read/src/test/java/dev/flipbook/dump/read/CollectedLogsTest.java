@@ -19,7 +19,11 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** The cases in {@code resources/logs}, each of which invites a wrong reading. */
+/**
+ * The cases in {@code resources/logs}, each of which invites a wrong reading. Those in the folders
+ * go, kotlin, scala and spark are what Go 1.26, Kotlin 2.4, Scala 2.13 and 3, and Spark 3.5
+ * printed.
+ */
 class CollectedLogsTest extends Logs {
   private static final Path CASES = Checkout.path("read/src/test/resources/logs");
 
@@ -112,6 +116,11 @@ class CollectedLogsTest extends Logs {
           scalac-unchanged/log                        | parser ?, namer n, typer +1 -1
           spark-plan-change/log                       | FoldOne +1 -1, DropFilter +1 -2
           xla-names/dumps                             | algsimp +1 -3
+          go/dumps                                    | build ?, number lines +3 -3, early phielim and copyelim +4 -7, early deadcode +1 -1, short circuit n, decompose user n, pre-opt deadcode n, opt n
+          kotlin/dumps                                | ConstEvaluationLowering +1 -3, ForLoopsLowering n
+          kotlin/log                                  | ConstEvaluationLowering +1 -3, ForLoopsLowering n
+          scala/2.log                                 | parser ?, parser ?, namer n, namer n, typer +3 -3, typer +4 -3
+          scala/3.log                                 | parser ?, parser ?, typer +3 -2, typer +3 -2, posttyper +4 -1, posttyper +4 -1, pickler n, pickler n
           """)
   void aRunReadsTheSameHoweverItWasSaved(String name, String outcomes) throws IOException {
     Run plain = openCase(name);
@@ -123,6 +132,74 @@ class CollectedLogsTest extends Logs {
       assertThat(outcomes(other)).isEqualTo(outcomes(plain));
       assertThat(other.notices()).isEmpty();
     }
+  }
+
+  /** Spark prints only the rules that changed the plan, though its text need not show how. */
+  @Test
+  void sparksLogHasBothSidesOfEachRule() {
+    Run run = openCase("spark/log");
+    assertThat(run.notices()).isEmpty();
+    assertThat(outcomes(run))
+        .endsWith("ResolveTimeZone +0 -0", "ConstantFolding +2 -2", "PruneFilters +1 -2");
+    assertThat(run.textBefore(run.select("PruneFilters").get(0)))
+        .isEqualTo(run.textAfter(run.select("ConstantFolding").get(0)));
+  }
+
+  @Test
+  void gosLogHasValuesAndBlocks() throws IOException {
+    Run run = openCase("go/log");
+    assertThat(run.notices()).isEmpty();
+    assertThat(run.steps())
+        .hasSize(
+            (int)
+                TextFiles.read(CASES.resolve("go/log"))
+                    .lines()
+                    .filter(line -> line.matches("  pass .* begin|genssa F"))
+                    .count());
+    assertThat(findings(run, "Lsh64")).startsWith("middle opt");
+    assertThat(run.flowChanged(run.select("early deadcode").get(0))).contains(false);
+    assertThat(run.onlySource("p.go", 5).textAfter(run.select("opt").get(0)).orElseThrow())
+        .contains("Mul64")
+        .doesNotContain("Less64");
+    for (UnaryOperator<String> saving : SAVINGS) {
+      assertThat(outcomes(open(savedAgain(CASES.resolve("go/log"), saving))))
+          .isEqualTo(outcomes(run));
+    }
+  }
+
+  @Test
+  void aCallKeepsItsIdentityAndDebugRecordsAreNoChange() {
+    Run calls =
+        open(run(
+                "clang-22 -O2 -S -emit-llvm FILE -o out.ll -mllvm -print-after-all",
+                "llvm-call-result/in.c"))
+            .onlyUnits("pick"::equals);
+    RunStep first = calls.steps().get(0);
+    assertThat(
+            Pattern.compile("(%\\d+) = call ptr")
+                .matcher(calls.textAfter(first).orElseThrow())
+                .results()
+                .map(call -> calls.history(first, call.group(1))))
+        .hasSize(2)
+        .allMatch(
+            events ->
+                events.stream()
+                    .noneMatch(
+                        event ->
+                            event.kind() == ValueEvent.Kind.VANISHED
+                                && event.step().orElseThrow().name().equals("SROAPass")));
+    Run records =
+        open(run(
+                "clang-22 -g -O1 -S -emit-llvm FILE -o out.ll -mllvm -print-after-all",
+                "llvm-debug-records/in.c"))
+            .ignoringRenames();
+    assertThat(
+            records
+                .change(records.select("SROAPass").get(0))
+                .orElseThrow()
+                .unified("", "", false)
+                .lines())
+        .noneMatch(line -> line.matches("[-+] *#dbg.*"));
   }
 
   @Test

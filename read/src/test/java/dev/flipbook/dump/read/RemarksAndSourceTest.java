@@ -3,6 +3,7 @@ package dev.flipbook.dump.read;
 import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.flipbook.pipeline.SourceLocation;
 import dev.flipbook.testing.Installed;
@@ -190,6 +191,13 @@ class RemarksAndSourceTest extends Logs {
     assertThat(run.blame(inliner))
         .map(line -> line.step().orElseThrow().name())
         .containsExactly("InlinerPass");
+    assertThat(
+            run.steps().stream()
+                .filter(step -> step.name().equals("LICMPass"))
+                .flatMap(step -> run.change(step).stream())
+                .filter(lines -> !lines.isEmpty()))
+        .extracting(Change::added, Change::removed)
+        .containsExactly(tuple(1, 1));
     assertThat(whole.onlySource("vv.c", 1).blame(inliner)).isEmpty();
   }
 

@@ -56,6 +56,17 @@ final class TreeAdapter implements IrAdapter.Locating<SourceTree> {
     new TreeScanner<@Nullable Void, @Nullable Void>() {
       private int next;
 
+      /** The line after the statement that is being searched through. */
+      private int end = lines.size();
+
+      /** Lowering makes trees of a kind that refuses every visitor but javac's own. */
+      @Override
+      public @Nullable Void scan(@Nullable Tree inner, @Nullable Void unused) {
+        return inner == null || inner.getClass().getSimpleName().equals("LetExpr")
+            ? null
+            : super.scan(inner, null);
+      }
+
       @Override
       public @Nullable Void visitClass(ClassTree type, @Nullable Void unused) {
         return inTurn(type.getMembers() == null ? List.of() : type.getMembers());
@@ -75,26 +86,31 @@ final class TreeAdapter implements IrAdapter.Locating<SourceTree> {
 
       private @Nullable Void inTurn(List<? extends Tree> trees) {
         for (Tree each : trees) {
-          String first = each.toString().strip().lines().findFirst().orElse("").strip();
+          List<String> own = each.toString().strip().lines().toList();
+          String first = own.isEmpty() ? "" : own.get(0).strip();
           int at = next;
-          while (at < lines.size()
-              && !lines.get(at).equals(first)
-              && !lines.get(at).equals(first + ";")) {
+          while (at < end && !lines.get(at).equals(first) && !lines.get(at).equals(first + ";")) {
             at++;
           }
-          long start = positions.getStartPosition(file, each);
-          if (at < lines.size()) {
+          if (at < end) {
+            long start = positions.getStartPosition(file, each);
+            if (start >= 0) {
+              locations.put(
+                  at,
+                  SourceLocation.of(
+                      file.getSourceFile().getName(),
+                      (int) map.getLineNumber(start),
+                      (int) map.getColumnNumber(start)));
+            }
+            int outer = end;
             next = at + 1;
+            end = Math.min(outer, at + own.size());
+            if (own.size() > 1) {
+              scan(each, null);
+            }
+            next = end;
+            end = outer;
           }
-          if (at < lines.size() && start >= 0) {
-            locations.put(
-                at,
-                SourceLocation.of(
-                    file.getSourceFile().getName(),
-                    (int) map.getLineNumber(start),
-                    (int) map.getColumnNumber(start)));
-          }
-          scan(each, null);
         }
         return null;
       }

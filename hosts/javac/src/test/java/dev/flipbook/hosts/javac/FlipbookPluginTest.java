@@ -125,6 +125,19 @@ class FlipbookPluginTest {
       assertThat(run.textAfter(run.select("desugar").get(0)).orElseThrow())
           .contains("$t0", "\"$123456\"", "class Shop$1", "$VALUES");
       assertThat(run.select("generate")).hasSize(4);
+      int loop = SHOP.lines().toList().indexOf("    for (int each : prices) {") + 1;
+      assertThat(
+              run.onlySource("Shop.java", loop)
+                  .textAfter(run.select("desugar").get(0))
+                  .orElseThrow())
+          .contains("hasNext")
+          .doesNotContain("sum");
+      assertThat(
+              run.onlySource("Shop.java", loop + 1)
+                  .textAfter(run.select("parse").get(0))
+                  .orElseThrow()
+                  .strip())
+          .isEqualTo("sum += each;");
       assertThat(run.steps()).allMatch(step -> step.failure().isEmpty());
       assertThat(run.compare(again, List.of()).step()).isEmpty();
       Files.writeString(directory.resolve("run.html"), Viewer.toHtml(run));

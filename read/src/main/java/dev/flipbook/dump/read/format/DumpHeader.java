@@ -39,7 +39,8 @@ public final class DumpHeader {
   }
 
   /**
-   * Says that one text follows, from which {@link LogFormat#side} takes the input and the output.
+   * Says that a pass changed the IR. One text follows, from which {@link LogFormat#side} takes the
+   * input and the output.
    */
   public static DumpHeader both(String pass) {
     return new DumpHeader(Kind.BOTH, pass, "", "", 0);

@@ -104,7 +104,8 @@ final class DescribedHistory extends LogHistory {
       case IGNORED -> {}
       case START -> Optional.ofNullable(share(dump.extent(), sections)).ifPresent(this::observe);
       case BOTH ->
-          record(header, dump.unit(), side(header, sections, true), side(header, sections, false));
+          record(header, dump.unit(), side(header, sections, true), side(header, sections, false))
+              .setChanged(true);
       default -> record(header, dump.unit(), share(dump.extent(), sections));
     }
     if (!header.unit().isEmpty() && !steps.isEmpty()) {

@@ -1,0 +1,1 @@
+object A { def f = 1 }

@@ -1,0 +1,1 @@
+object B { val g = A.f }
