@@ -82,6 +82,7 @@
                 <argument>target/boot</argument>
                 <argument>src/main/java/dev/flipbook/hosts/agent/boot/Agent.java</argument>
                 <argument>src/main/java/dev/flipbook/hosts/agent/boot/Bridge.java</argument>
+                <argument>src/main/java/dev/flipbook/hosts/agent/boot/Calls.java</argument>
               </arguments>
             </configuration>
           </execution>

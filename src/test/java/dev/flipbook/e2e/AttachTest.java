@@ -31,7 +31,10 @@ class AttachTest {
   @BeforeAll
   static void compile() {
     Programs.compile(classes, Checkout.path("src/test/resources/Acme.java"));
-    Programs.compile(classes, Checkout.path("src/test/resources/Mixed.java"));
+    Programs.compile(
+        classes,
+        Checkout.path("src/test/resources/Mixed.java"),
+        Checkout.path("src/test/resources/Queries.java"));
   }
 
   private Shell.Result mixed(String flags) {
@@ -161,6 +164,8 @@ class AttachTest {
         Map.of(
             "com.acme.Acme$Phase#go",
                 "Acme$Phase#go does not fit this program: this version of the class has no such method",
+            "com.acme.Acme$Phase#rnu", "no such method; did you mean 'run'?",
+            "com.acme.Acme.Phaes#run", "did you mean 'com.acme.Acme$Phase'?",
             "p.profile", "p.profile:2: java.lang.String has no getter or field 'tree'",
             "spark", "nothing matched attach=spark: the program never loaded org.apache.spark");
     warnings.forEach(
@@ -302,7 +307,51 @@ class AttachTest {
   void theHelpNamesEveryBuiltInHost() {
     for (String command : List.of("watch", "bisect")) {
       assertThat(Shell.in(directory).flipbook(command, "--help").out())
-          .contains("--attach knows: spark, kotlin, calcite, soot, javac\n", "Examples:");
+          .contains(
+              "--attach knows: spark, kotlin, scala3, scala2, trino, closure, calcite, soot",
+              "Examples:");
     }
+  }
+
+  @Test
+  void aWatchPassesOnTheNearestType() {
+    LongTests.require();
+    assertThat(flipbook("watch", "--attach", "com.acme.Phase#run", "--time").err())
+        .contains("nothing was watched", "did you mean 'com.acme.Acme$Phase'?");
+  }
+
+  @Test
+  void aProfileNamesRunsAndGroupsAndBringsItsPrinter() throws IOException {
+    Path source =
+        Files.writeString(
+            directory.resolve("Printer.java"),
+            "public class Printer { static String show(Iterable<String> a, String b) { return String.join(b, a); } }");
+    Programs.compile(directory.resolve("printer"), source);
+    Files.writeString(
+        directory.resolve("q.profile"),
+        """
+        jar = printer
+        print = Printer#show(ir, com.acme.Queries#SEPARATOR)
+        hook = com.acme.Queries$Planner#plan
+        run = "q" + count + " " + arg1
+        hook = com.acme.Queries$Planner#optimize
+        group = method
+        hook = com.acme.Queries$Rule#apply
+        name = this.inner.name | this.name | "sort"
+        hook = com.acme.Queries$Planner#emit*
+        """);
+    Shell.Result result =
+        Shell.in(directory)
+            .with("FLIPBOOK", "attach=q.profile,time,dump=out/{name}")
+            .run(Shell.java(AGENT, "-cp", classes.toString(), "com.acme.Queries"));
+    assertThat(result.out()).isEqualTo("[begin, a, b, end]\n[begin, c, d, end]\n");
+    String tree = "optimize\n\tsort\nPlanner.emitHead\nPlanner.emitTail\n";
+    assertThat(result.err().replaceAll(":.*", ""))
+        .isEqualTo("run q1 b a\n" + tree + "run q2 d c\n" + tree + "in no step\n");
+    assertThat(
+            directory
+                .resolve("out/" + Programs.names(directory.resolve("out")).get(1))
+                .resolve("002_Planner.emitTail.txt"))
+        .hasContent("begin+c+d+end");
   }
 }

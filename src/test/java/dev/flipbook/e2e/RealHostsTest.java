@@ -1,22 +1,16 @@
 package dev.flipbook.e2e;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.flipbook.dump.read.Run;
 import dev.flipbook.dump.read.RunStep;
-import dev.flipbook.testing.Checkout;
-import dev.flipbook.testing.Installed;
+import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Shell;
-import dev.flipbook.text.TextFiles;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.function.Function;
-import java.util.stream.Stream;
-import javax.tools.ToolProvider;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -34,50 +28,11 @@ class RealHostsTest {
 
   @TempDir Path directory;
 
-  private static String classPath(String host) {
-    String hosts = System.getenv("FLIPBOOK_HOSTS");
-    Installed.require(
-        hosts != null, "FLIPBOOK_HOSTS does not name what hosts/fetch has downloaded");
-    return TextFiles.read(Path.of(hosts, host)).strip();
-  }
+  private Hosts hosts;
 
-  /** Returns the command that runs a program of the tests with a compiler, and no Flipbook. */
-  private List<String> program(String host, String main, String... arguments) {
-    String source = Checkout.path("src/test/resources/" + main + ".java").toString();
-    assertThat(
-            ToolProvider.getSystemJavaCompiler()
-                .run(
-                    null,
-                    null,
-                    null,
-                    "-proc:none",
-                    "-nowarn",
-                    "-cp",
-                    classPath(host),
-                    "-d",
-                    directory.toString(),
-                    source))
-        .isZero();
-    List<String> command =
-        Shell.java(
-            "--add-opens=java.base/sun.nio.ch=ALL-UNNAMED",
-            "--add-opens=java.base/java.nio=ALL-UNNAMED",
-            "-cp",
-            directory + File.pathSeparator + classPath(host),
-            main);
-    command.addAll(List.of(arguments));
-    return command;
-  }
-
-  private Shell shell() {
-    return Shell.in(directory).with("SPARK_LOCAL_IP", "127.0.0.1");
-  }
-
-  private Shell.Result flipbook(String flags, List<String> command) {
-    return shell()
-        .flipbook(
-            Stream.concat(Stream.of((flags + " --").split(" ", -1)), command.stream())
-                .toArray(String[]::new));
+  @BeforeEach
+  void findHosts() {
+    hosts = new Hosts(directory);
   }
 
   @ParameterizedTest
@@ -89,12 +44,12 @@ class RealHostsTest {
       })
   void bisectNamesTheRuleBehindAWrongResultOfSpark(String rule, String rows, String changed)
       throws IOException {
-    assumeTrue(
-        rule.startsWith("Infer") || System.getenv("FLIPBOOK_SLOWEST_TESTS") != null,
-        "it takes minutes; set FLIPBOOK_SLOWEST_TESTS");
-    List<String> sql = program("spark-3", "Sql", rule.startsWith("Infer") ? WINDOW : JSON);
+    if (!rule.startsWith("Infer")) {
+      LongTests.requireSlowest();
+    }
+    List<String> sql = hosts.program("spark-3", "Sql", rule.startsWith("Infer") ? WINDOW : JSON);
     Files.writeString(directory.resolve("right"), rows.replace(' ', '\n') + "\n");
-    Shell.Result result = flipbook("bisect --attach spark --good-output right", sql);
+    Shell.Result result = hosts.flipbook("bisect --attach spark --good-output right", sql);
     assertThat(result.out())
         .as(result.err())
         .containsPattern("^first bad step: \\d+_" + rule + "\n")
@@ -107,8 +62,9 @@ class RealHostsTest {
   @ValueSource(strings = {"spark-3", "spark-4"})
   void eachQueryOfSparkIsARunAndTwoRunsOfOneAreAlike(String host) {
     Shell.Result result =
-        flipbook(
-            "watch --attach spark --dump out --dump-changed", program(host, "Sql", JOIN, JOIN));
+        hosts.flipbook(
+            "watch --attach spark --dump out --dump-changed",
+            hosts.program(host, "Sql", JOIN, JOIN));
     assertThat(result.out()).as(result.err()).isEqualTo("[5]\n[5]\n");
     assertThat(result.err()).contains("job: ").doesNotContain("warning: ", " at Call.java");
     List<String> runs =
@@ -126,7 +82,8 @@ class RealHostsTest {
             "EnsureRequirements",
             "CoalesceShufflePartitions");
     assertThat(
-            shell()
+            hosts
+                .shell()
                 .flipbook("compare", "--ignore-renames", "out/" + runs.get(0), "out/" + runs.get(1))
                 .out())
         .contains("no difference");
@@ -135,9 +92,9 @@ class RealHostsTest {
   @Test
   void theFlightRecorderKeepsTheQueryThatFailed() {
     Shell.Result result =
-        flipbook(
+        hosts.flipbook(
             "watch --attach spark --dump out --dump-if-failed",
-            program("spark-3", "Sql", "select 1", "select nothing"));
+            hosts.program("spark-3", "Sql", "select 1", "select nothing"));
     assertThat(result.out()).isEqualTo("[1]\n");
     List<String> runs = Programs.names(directory.resolve("out"));
     assertThat(runs).singleElement().asString().startsWith("q2_select_nothing");
@@ -147,43 +104,91 @@ class RealHostsTest {
   @ParameterizedTest
   @ValueSource(strings = {"kotlin", "kotlin-old"})
   void kotlinsLoweringsAreStepsByFileAndItsOutputIsTheSame(String host) throws IOException {
-    String classPath = classPath(host);
-    Files.writeString(
-        directory.resolve("Sum.kt"),
-        "fun sum(n: Int): Int { var s = 0; for (i in 0..n) s += i; return s }\n");
-    Function<String, List<String>> kotlinc =
-        out ->
-            Shell.java(
-                "-cp",
-                classPath,
-                "org.jetbrains.kotlin.cli.jvm.K2JVMCompiler",
-                "-no-stdlib",
-                "-no-reflect",
-                "-cp",
-                classPath,
-                "-d",
-                out,
-                "Sum.kt");
-    shell().run(kotlinc.apply("plain"));
+    hosts.shell().run(hosts.compile(host, "plain"));
     Shell.Result result =
-        flipbook("watch --attach kotlin --dump out --dump-changed", kotlinc.apply("watched"));
+        hosts.flipbook(
+            "watch --attach kotlin --dump out --dump-changed", hosts.compile(host, "watched"));
     assertThat(result.err()).doesNotContain("warning: ");
     assertThat(directory.resolve("watched/SumKt.class"))
         .hasSameBinaryContentAs(directory.resolve("plain/SumKt.class"));
-    assertThat(shell().flipbook("find", "out", "inductionVariable").out())
+    assertThat(hosts.shell().flipbook("find", "out", "inductionVariable").out())
         .containsPattern("^\\d+_ForLoopsLowering on Sum.kt: ");
   }
 
   @Test
   void calciteIsWatchedUnderItsDriverOrLeftAloneIfTooOld() {
     Shell.Result result =
-        flipbook("watch --attach calcite --time --dump out", program("calcite", "Jdbc"));
+        hosts.flipbook(
+            "watch --attach calcite --time --dump out", hosts.program("calcite", "Jdbc"));
     assertThat(result.out()).as(result.err()).isEqualTo("2 2\n");
     assertThat(result.err()).contains("\nvolcano: ", "\tEnumerableAggregateRule: ");
     assertThat(Programs.names(directory.resolve("out")))
         .anyMatch(name -> name.endsWith("_volcano.plan"));
-    Shell.Result old = flipbook("watch --attach calcite --time", program("calcite-old", "Jdbc"));
+    Shell.Result old =
+        hosts.flipbook("watch --attach calcite --time", hosts.program("calcite-old", "Jdbc"));
     assertThat(old.out()).isEqualTo("2 2\n");
     assertThat(old.err()).contains("Flipbook needs 1.35 or later");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"scala2, patmat, Sum.scala", "scala3, patternMatcher, Sum.scala/Match"})
+  void scalasPhasesAreStepsAndItsOutputIsTheSame(String host, String phase, String unit)
+      throws IOException {
+    hosts.shell().run(hosts.compile(host, "plain"));
+    Shell.Result result =
+        hosts.flipbook(
+            "watch --attach " + host + " --time --dump out --dump-changed",
+            hosts.compile(host, "watched"));
+    assertThat(result.err()).contains("\nparser: ", "\ntyper: ").doesNotContain("warning: ");
+    assertThat(Programs.names(directory.resolve("watched")))
+        .isEqualTo(Programs.names(directory.resolve("plain")))
+        .contains("Sum.class")
+        .allSatisfy(
+            name ->
+                assertThat(directory.resolve("watched/" + name))
+                    .hasSameBinaryContentAs(directory.resolve("plain/" + name)));
+    try (Run run = Run.open(directory.resolve("out"))) {
+      assertThat(run.steps())
+          .anyMatch(
+              step ->
+                  step.name().equals(phase)
+                      && step.unit().equals(unit)
+                      && run.changed(step).orElse(false)
+                      && !run.textAfter(step).orElseThrow().contains(" match"));
+    }
+  }
+
+  @Test
+  void closuresPassesAreStepsAndItsOutputIsTheSame() {
+    List<String> compile = hosts.compile("closure", "unused");
+    Shell.Result result =
+        hosts.flipbook("watch --attach closure --time --dump out --dump-changed", compile);
+    assertThat(result.out())
+        .as(result.err())
+        .isEqualTo("throw 42;\n")
+        .isEqualTo(hosts.shell().run(compile).out());
+    assertThat(result.err()).contains("\nparse: ", "\nloop: ").doesNotContain("warning: ");
+    assertThat(hosts.shell().flipbook("find", "out", "throw 42").out())
+        .containsPattern("^\\d+_(inline|peephole)");
+  }
+
+  @Test
+  void eachQueryOfTrinoIsARunAndItsRowsAreTheSame() {
+    List<String> queries = hosts.compile("trino", "unused");
+    Shell.Result result = hosts.flipbook("watch --attach trino --dump out --dump-changed", queries);
+    assertThat(result.out())
+        .as(result.err())
+        .endsWith("[VIETNAM]\n[AFRICA]\n")
+        .isEqualTo(hosts.shell().run(queries).out());
+    assertThat(result.err()).doesNotContain("warning: ");
+    List<String> runs = Programs.names(directory.resolve("out"));
+    assertThat(runs)
+        .map(name -> name.substring(0, 13))
+        .containsExactly("q1_SELECT_max", "q2_SELECT_nam");
+    try (Run run = Run.open(directory.resolve("out/" + runs.get(1)))) {
+      assertThat(run.steps())
+          .filteredOn(step -> step.name().equals("MergeLimitWithSort"))
+          .anyMatch(step -> run.textAfter(step).orElseThrow().startsWith("TopN["));
+    }
   }
 }

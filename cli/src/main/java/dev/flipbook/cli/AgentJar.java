@@ -5,6 +5,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.pipeline.InputException;
+import dev.flipbook.text.BuiltInHost;
+import dev.flipbook.text.Daemons;
 import dev.flipbook.text.TextFiles;
 import java.io.IOException;
 import java.net.URISyntaxException;
@@ -25,12 +27,29 @@ final class AgentJar {
   /** Returns the variable's value with the agent added. */
   static String options() {
     String jar = find().toString();
-    if (jar.contains("=") || (jar.contains("\"") && jar.contains("'"))) {
+    if (jar.contains("=")) {
       throw new InputException(jar + ": Java can't load an agent from a path with such characters");
     }
-    String quote = jar.contains("\"") ? "'" : jar.matches("[^\\s']*") ? "" : "\"";
     String given = System.getenv(VARIABLE);
-    return (given == null ? "" : given + " ") + quote + "-javaagent:" + jar + quote;
+    return (given == null ? "" : given + " ") + Daemons.OPTIONS + " " + quoted("-javaagent:" + jar);
+  }
+
+  /** Returns an option as the variable must hold it. */
+  static String quoted(String option) {
+    if (option.contains("\"") && option.contains("'")) {
+      throw new InputException(option + ": Java can't be given a path with both kinds of quote");
+    }
+    String quote = option.contains("\"") ? "'" : option.matches("[^\\s']*") ? "" : "\"";
+    return quote + option + quote;
+  }
+
+  /** Returns whether a compiler or a profile's file makes named runs, which each need a dump. */
+  static boolean namesRuns(String what) {
+    return BuiltInHost.namesRuns(what)
+        || (Files.isRegularFile(Path.of(what))
+            && TextFiles.read(Path.of(what))
+                .lines()
+                .anyMatch(line -> line.matches("\\s*run\\s*=.*")));
   }
 
   /** Makes a profile's path absolute, since the command may change its directory. */

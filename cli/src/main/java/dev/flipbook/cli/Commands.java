@@ -38,6 +38,7 @@ final class Commands {
     table.put("compare", CompareCommand.class);
     table.put("view", ViewCommand.class);
     table.put("watch", WatchCommand.class);
+    table.put("hooks", HooksCommand.class);
     table.put("bisect", BisectCommand.class);
     table.put("replay", ReplayCommand.class);
     table.put("reduce", ReduceCommand.class);

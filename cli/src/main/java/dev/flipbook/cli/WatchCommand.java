@@ -138,7 +138,7 @@ final class WatchCommand implements Callable<Integer> {
         if (flag.name().equals("attach")) {
           whole = AgentJar.resolve(value);
         } else if (flag.name().equals("dump")
-            && flags.values("attach").contains("spark")
+            && flags.values("attach").stream().anyMatch(AgentJar::namesRuns)
             && !value.contains("{name}")) {
           whole = Path.of(whole, "{name}").toString(); // Each query is a run of its own.
         }

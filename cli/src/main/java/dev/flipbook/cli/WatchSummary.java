@@ -3,13 +3,16 @@ package dev.flipbook.cli;
 import static java.util.Objects.requireNonNull;
 
 import dev.flipbook.pipeline.Flags;
+import dev.flipbook.text.Daemons;
 import dev.flipbook.text.Table;
+import dev.flipbook.text.Terminal;
 import dev.flipbook.text.TextFiles;
 import dev.flipbook.text.WatchLog;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
@@ -53,8 +56,12 @@ final class WatchSummary {
   }
 
   void print(int status) {
-    List<String> lines = log == null ? List.of() : WatchLog.read(log);
+    Daemons.await(take(WatchLog.DAEMON, read()));
+    List<String> lines = read();
     discard();
+    take(WatchLog.DAEMON, lines);
+    take(WatchLog.PRINTED, lines).forEach(said -> Terminal.ERR.print(WatchLog.printed(said)));
+    List<String> causes = take(WatchLog.CAUSE, lines);
     Table left = new Table("ll");
     lines.stream()
         .map(line -> line.split(" ", 2))
@@ -75,6 +82,11 @@ final class WatchSummary {
       System.err.println(
           "warning: nothing was watched: no JVM of the command made a call that matched --attach "
               + String.join(" or ", attached));
+      causes.forEach(cause -> System.err.println("note: " + cause));
+      if (causes.isEmpty()) {
+        System.err.println(
+            "note: a build that is up to date compiles nothing, and a daemon that was asked for by name is out of reach");
+      }
     } else if (traces != null && sets.isEmpty() && status == 0) {
       System.err.println(
           "warning: the command left no trace in "
@@ -84,6 +96,17 @@ final class WatchSummary {
       System.err.println(
           "warning: nothing was watched: no process of the command ran a pass with flipbook-instruments on its class path");
     }
+  }
+
+  private List<String> read() {
+    return new ArrayList<>(log == null ? List.of() : WatchLog.read(log));
+  }
+
+  /** Removes the lines of one kind, and returns what they say. */
+  private static List<String> take(String kind, List<String> lines) {
+    List<String> taken = lines.stream().filter(line -> line.startsWith(kind + " ")).toList();
+    lines.removeAll(Set.copyOf(taken));
+    return taken.stream().map(line -> line.substring(kind.length() + 1)).toList();
   }
 
   void discard() {

@@ -55,13 +55,7 @@ final class WatchedProcess {
       watched = new WatchedProcess(builder.start(), atEnd);
     } catch (IOException e) {
       ifNotStarted.run();
-      String cause = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
-      throw new InputException(
-          "can't run '"
-              + builder.command().get(0)
-              + "': "
-              + cause.replaceFirst("^error=\\d+, ", ""),
-          e);
+      throw cannotRun(builder.command(), e);
     }
     Thread hook = new Thread(watched::seeOut, "flipbook-watch");
     Runtime.getRuntime().addShutdownHook(hook);
@@ -83,6 +77,12 @@ final class WatchedProcess {
     }
     atEnd.accept(status);
     return status;
+  }
+
+  static InputException cannotRun(List<String> command, IOException e) {
+    String cause = String.valueOf(Objects.requireNonNullElse(e.getCause(), e).getMessage());
+    return new InputException(
+        "can't run '" + command.get(0) + "': " + cause.replaceFirst("^error=\\d+, ", ""), e);
   }
 
   private void seeOut() {

@@ -133,7 +133,18 @@ public abstract sealed class PassContext implements AutoCloseable permits StepCo
     }
     LiveStep inside = parent == null ? null : parent.step();
     return new StepHandle(
-        HostStep.ask(((Context) this).markUsed(), pass, unit, inside, null, ir, missing));
+        HostStep.ask(
+            ((Context) this).markUsed(), pass, HostStep.pathOf(unit), inside, null, ir, missing));
+  }
+
+  /**
+   * Like {@link #ask(PassInfo, String, StepHandle, Supplier)}, for a unit inside another, such as
+   * one tree of a file.
+   */
+  public StepHandle ask(PassInfo pass, UnitPath unit, @Nullable StepHandle parent, Supplier<?> ir) {
+    LiveStep inside = parent == null ? null : parent.step();
+    return new StepHandle(
+        HostStep.ask(((Context) this).markUsed(), pass, unit, inside, null, ir, null));
   }
 
   /**

@@ -1,5 +1,7 @@
 package dev.flipbook.testing;
 
+import org.opentest4j.TestAbortedException;
+
 /**
  * Keeps {@code mvn verify} short. A test that takes ten seconds or so runs only if {@code
  * FLIPBOOK_REQUIRE_TOOLS} is set, as it is in CI.
@@ -16,6 +18,13 @@ public final class LongTests {
   public static void require() {
     if (!areOn()) {
       throw Installed.skipped("this is a long test, which FLIPBOOK_REQUIRE_TOOLS turns on");
+    }
+  }
+
+  /** Skips a test that would take CI past its limit, unless it is asked for. */
+  public static void requireSlowest() {
+    if (System.getenv("FLIPBOOK_SLOWEST_TESTS") == null) {
+      throw new TestAbortedException("it takes minutes; set FLIPBOOK_SLOWEST_TESTS");
     }
   }
 }

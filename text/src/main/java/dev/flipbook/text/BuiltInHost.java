@@ -8,6 +8,10 @@ import java.util.Locale;
 public enum BuiltInHost {
   SPARK,
   KOTLIN,
+  SCALA3,
+  SCALA2,
+  TRINO,
+  CLOSURE,
   CALCITE,
   SOOT,
   JAVAC;
@@ -15,6 +19,11 @@ public enum BuiltInHost {
   /** Returns the name that {@code attach} takes. */
   public String label() {
     return name().toLowerCase(Locale.ROOT);
+  }
+
+  /** Returns whether the compiler of this name makes a named run of each query. */
+  public static boolean namesRuns(String label) {
+    return label.equals(SPARK.label()) || label.equals(TRINO.label());
   }
 
   /** Returns the names that {@code attach} takes. */

@@ -8,6 +8,8 @@ import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The standard streams, and whether a person is looking at them. Text that is printed through here
@@ -19,6 +21,9 @@ public enum Terminal {
   ERR(2);
 
   private final boolean wasTerminalAtStart;
+
+  @SuppressWarnings("ImmutableEnumChecker") // It is set once, for the life of the process.
+  private volatile @Nullable Consumer<String> diverted;
 
   @SuppressWarnings("SystemConsoleNull") // Only JDK 22 to 24 differ, and 17 has no other way.
   Terminal(int descriptor) {
@@ -87,6 +92,11 @@ public enum Terminal {
    * listening to it when the JVM exits.
    */
   public void printDirectly(String text) {
+    Consumer<String> other = diverted;
+    if (other != null) {
+      other.accept(text);
+      return;
+    }
     stream().flush();
     PrintStream real =
         new PrintStream(
@@ -95,6 +105,11 @@ public enum Terminal {
             UTF_8);
     real.writeBytes((wasTerminalAtStart ? Labels.visible(text) : text).getBytes(UTF_8));
     real.flush();
+  }
+
+  /** Sends what is printed directly to another place. */
+  void divert(Consumer<String> other) {
+    diverted = other;
   }
 
   private PrintStream stream() {

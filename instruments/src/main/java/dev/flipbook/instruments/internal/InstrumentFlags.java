@@ -144,6 +144,10 @@ public final class InstrumentFlags implements FlagProvider {
         && Stream.of("time", "time-summary", "pass-stats").noneMatch(flags::has)) {
       throw new InputException("report has no effect without time, time-summary or pass-stats");
     }
+    // Instruments exit in reverse order, so this line follows the tree.
+    if (flags.has("attach") && flags.has("time")) {
+      context.instruments(new TimeInNoStep(flags));
+    }
     for (Row row : table()) {
       if (flags.has(row.flag.name())) {
         row.add.accept(flags, context);

@@ -104,7 +104,12 @@ final class ReportWriter implements PassInstrument {
     if (!anyStep && anyNamedRun.get()) {
       return; // As in a server, where every step was in some run that had its own report.
     }
-    String report = withHeading(context, text.get());
+    write(withHeading(context, text.get()), kind, flags, context);
+  }
+
+  /** Sends a text where the report of this kind goes. */
+  static void write(String report, String kind, Flags flags, PassContext context) {
+    Path file = flags.value(KEY, Path::of).orElse(null);
     System.err.flush();
     if (file == null && !flags.isFromOutside(kind)) {
       Terminal.ERR.print(report);

@@ -6,12 +6,16 @@ import dev.flipbook.hosts.agent.hook.Hooks;
 import dev.flipbook.hosts.agent.linked.LinkedHosts;
 import dev.flipbook.hosts.agent.profile.Profile;
 import dev.flipbook.hosts.agent.spark.Spark;
+import dev.flipbook.hosts.agent.survey.Survey;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.text.BuiltInHost;
+import dev.flipbook.text.Daemons;
+import dev.flipbook.text.FoundHook;
 import dev.flipbook.text.Terminal;
 import dev.flipbook.text.WatchLog;
 import java.lang.instrument.Instrumentation;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -26,6 +30,11 @@ public final class Attach {
   /** Called by the agent's entry. A mistake in what to attach to ends the JVM with status 2. */
   @SuppressWarnings("SystemExitOutsideMain")
   public static void start(Instrumentation instrumentation) {
+    String findings = System.getProperty(FoundHook.PROPERTY);
+    if (findings != null) {
+      Survey.start(instrumentation, Path.of(findings));
+      return;
+    }
     Flags flags = Flags.NONE;
     List<Hook> all = new ArrayList<>();
     try {
@@ -46,9 +55,9 @@ public final class Attach {
     Hooks hooks = new Hooks(all);
     if (Bridge.install(hooks)) {
       hooks.install(instrumentation);
-      // A build starts JVMs that hold no compiler, so under a watch the watch says what is missing.
-      if (!flags.has(WatchLog.KEY)) {
-        hooks.reportUnmatchedAtExit();
+      hooks.reportUnmatchedAtExit(flags.has(WatchLog.KEY));
+      if (flags.has(WatchLog.KEY) && Daemons.isThisJvm()) {
+        WatchLog.detach();
       }
     }
   }
@@ -58,7 +67,7 @@ public final class Attach {
       if (host.label().equals(what)) {
         return switch (host) {
           case SPARK -> Spark.hooks();
-          case KOTLIN -> Profile.builtIn(what).hooks();
+          case KOTLIN, SCALA3, SCALA2, TRINO, CLOSURE -> Profile.builtIn(what).hooks();
           case JAVAC -> LinkedHosts.javac();
           case CALCITE -> LinkedHosts.calcite();
           case SOOT -> LinkedHosts.soot();

@@ -48,7 +48,7 @@ public final class HostStep extends LiveStep implements OpenSteps.Source {
   public static HostStep ask(
       StepContext context,
       PassInfo info,
-      String unit,
+      UnitPath path,
       @Nullable LiveStep parent,
       @Nullable LiveGroup group,
       Supplier<?> ir,
@@ -56,7 +56,6 @@ public final class HostStep extends LiveStep implements OpenSteps.Source {
     requireNonNull(ir);
     ThreadState thread = ThreadState.current();
     Settings settings = context.settings();
-    UnitPath path = unit.isEmpty() ? UnitPath.WHOLE : UnitPath.WHOLE.child(unit);
     Decision decision = settings.decide(info, path, Reach.STEP, null);
     HostStep step =
         new HostStep(
@@ -180,5 +179,10 @@ public final class HostStep extends LiveStep implements OpenSteps.Source {
   @Override
   public void addOpenSteps(Collection<LiveStep> open) {
     open.add(this);
+  }
+
+  /** Returns the path of a unit that a host has named, which is the whole IR for the empty name. */
+  public static UnitPath pathOf(String unit) {
+    return unit.isEmpty() ? UnitPath.WHOLE : UnitPath.WHOLE.child(unit);
   }
 }

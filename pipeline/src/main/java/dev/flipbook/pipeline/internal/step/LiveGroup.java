@@ -108,7 +108,7 @@ public final class LiveGroup extends Group {
 
   /** Asks about a member that a host runs, on any thread. */
   public HostStep ask(PassInfo pass, String unit, Supplier<?> ir) {
-    return HostStep.ask(settings.context(), pass, unit, parent, this, ir, null);
+    return HostStep.ask(settings.context(), pass, HostStep.pathOf(unit), parent, this, ir, null);
   }
 
   public synchronized void nextRound() {

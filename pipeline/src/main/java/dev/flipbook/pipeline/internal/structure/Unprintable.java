@@ -6,7 +6,7 @@ import dev.flipbook.pipeline.FlipbookException;
 public final class Unprintable extends FlipbookException {
   private static final long serialVersionUID = 1L;
 
-  Unprintable(String reason) {
+  public Unprintable(String reason) {
     super(
         reason
             + ". Give it a toString() of its own, or give the context an IrAdapter for it; with --attach, give a profile that has 'print'");

@@ -64,6 +64,10 @@ public final class Call implements Bridge.Watched {
     return values[Objects.checkIndex(index, argumentCount()) + 1];
   }
 
+  public String method() {
+    return site.method();
+  }
+
   /** Returns the descriptor of the method, which tells its overloads apart. */
   public String signature() {
     return site.descriptor();
@@ -105,7 +109,9 @@ public final class Call implements Bridge.Watched {
    * object, has more or fewer arguments, and starts with the same ones.
    */
   public boolean isOverloadOf(Call outer) {
-    if (receiver() != outer.receiver() || argumentCount() == outer.argumentCount()) {
+    if (receiver() != outer.receiver()
+        || !method().equals(outer.method())
+        || argumentCount() == outer.argumentCount()) {
       return false;
     }
     for (int i = 0; i < Math.min(argumentCount(), outer.argumentCount()); i++) {

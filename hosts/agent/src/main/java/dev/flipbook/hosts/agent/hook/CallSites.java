@@ -113,7 +113,7 @@ final class CallSites extends ClassVisitor {
       } else {
         calls.write(
             new WatchedCalls.Invoke(opcode, owner, called, type, onInterface),
-            state.siteNumber(found, opcode == Opcodes.INVOKESTATIC, type));
+            state.siteNumber(found, opcode == Opcodes.INVOKESTATIC, called, type));
       }
     }
 
@@ -129,7 +129,11 @@ final class CallSites extends ClassVisitor {
           List<Object> withSite = new ArrayList<>(List.of(arguments));
           withSite.add(
               0,
-              state.siteNumber(found, target.getTag() == Opcodes.H_INVOKESTATIC, target.getDesc()));
+              state.siteNumber(
+                  found,
+                  target.getTag() == Opcodes.H_INVOKESTATIC,
+                  target.getName(),
+                  target.getDesc()));
           super.visitInvokeDynamicInsn(called, type, REFERENCE, withSite.toArray());
           return;
         }

@@ -2,7 +2,7 @@ package dev.flipbook.hosts.agent.hook;
 
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -36,30 +36,35 @@ final class Hierarchy {
     return known;
   }
 
-  /** Returns whether the class that is being loaded declares or inherits a method. */
-  boolean hasMethod(ClassLoader loader, ClassReader defined, String method) {
-    boolean[] found = {false};
+  /**
+   * Returns the methods that the class being loaded declares, and then those that it inherits, or
+   * null if a supertype can't be read.
+   */
+  @Nullable Set<String> methodsOf(ClassLoader loader, ClassReader defined) {
+    Set<String> found = new LinkedHashSet<>();
     for (String type : collect(loader, defined)) {
       ClassReader reader = type.equals(defined.getClassName()) ? defined : read(loader, type);
       if (reader == null) {
-        return true; // It may be in the class that can't be read.
+        return null;
       }
       reader.accept(
           new ClassVisitor(Opcodes.ASM9) {
             @Override
             public @Nullable MethodVisitor visitMethod(
                 int access, String name, String descriptor, String signature, String[] exceptions) {
-              found[0] |= name.equals(method);
+              if (!name.startsWith("<")) {
+                found.add(name);
+              }
               return null;
             }
           },
           ClassReader.SKIP_CODE);
     }
-    return found[0];
+    return found;
   }
 
   private Set<String> collect(ClassLoader loader, ClassReader reader) {
-    Set<String> all = new HashSet<>(List.of(reader.getClassName()));
+    Set<String> all = new LinkedHashSet<>(List.of(reader.getClassName()));
     if (reader.getSuperName() != null) {
       all.addAll(supertypesOf(loader, reader.getSuperName()));
     }

@@ -11,6 +11,7 @@ public final class Hook {
   private final String host;
   private final String type;
   private final String method;
+  private final String[] pieces;
   private final String methodBytes;
   private final Handler handler;
   private String callers = "";
@@ -52,7 +53,12 @@ public final class Hook {
     this.host = host;
     this.type = type.replace('.', '/');
     this.method = method;
-    this.methodBytes = new String(method.getBytes(UTF_8), ISO_8859_1);
+    this.pieces = method.split("\\*", -1);
+    String longest = "";
+    for (String piece : pieces) {
+      longest = piece.length() > longest.length() ? piece : longest;
+    }
+    this.methodBytes = new String(longest.getBytes(UTF_8), ISO_8859_1);
     this.handler = handler;
   }
 
@@ -86,7 +92,27 @@ public final class Hook {
     return method;
   }
 
-  /** Returns the method's name as it stands in a class file, with one character for each byte. */
+  /** Returns whether a method has the hooked name, in which {@code *} stands for any text. */
+  boolean covers(String name) {
+    if (pieces.length == 1 || !name.startsWith(pieces[0])) {
+      return name.equals(method);
+    }
+    int at = pieces[0].length();
+    for (int i = 1; i < pieces.length - 1; i++) {
+      at = name.indexOf(pieces[i], at);
+      if (at < 0) {
+        return false;
+      }
+      at += pieces[i].length();
+    }
+    return name.substring(at).endsWith(pieces[pieces.length - 1]) && name.indexOf('$') < 0;
+  }
+
+  boolean hasWildcard() {
+    return pieces.length > 1;
+  }
+
+  /** Returns what a class file with such a call holds, with one character for each byte. */
   String methodBytes() {
     return methodBytes;
   }

@@ -3,6 +3,7 @@ package dev.flipbook.hosts.agent.hook;
 import dev.flipbook.hosts.agent.boot.Bridge;
 import dev.flipbook.pipeline.FlipbookException;
 import dev.flipbook.text.Terminal;
+import dev.flipbook.text.WatchLog;
 import java.lang.instrument.Instrumentation;
 import java.lang.invoke.CallSite;
 import java.lang.invoke.LambdaConversionException;
@@ -46,6 +47,7 @@ public final class Hooks implements Bridge.Watcher {
   private final Map<List<Object>, Integer> siteNumbers = new HashMap<>();
   private final List<Hook> hooks;
   private final Set<String> stoppedHosts = ConcurrentHashMap.newKeySet();
+  private final NearNames loaded = new NearNames();
   private volatile boolean steppedAside;
 
   public Hooks(List<Hook> hooks) {
@@ -54,17 +56,20 @@ public final class Hooks implements Bridge.Watcher {
 
   /** Starts to rewrite classes as they are loaded. */
   public void install(Instrumentation instrumentation) {
-    instrumentation.addTransformer(new Transformer(this, hooks));
+    instrumentation.addTransformer(new Transformer(this, hooks, loaded));
   }
 
-  /** Has the JVM's exit bring a warning if no call matched. */
-  public void reportUnmatchedAtExit() {
+  /**
+   * Has the JVM's exit bring a warning if no call matched. A build starts JVMs that hold no
+   * compiler, so under a watch only a likely mistake is passed on, and the watch decides.
+   */
+  public void reportUnmatchedAtExit(boolean underAWatch) {
     Runtime.getRuntime()
         .addShutdownHook(
             new Thread("flipbook-agent") {
               @Override
               public void run() {
-                reportUnmatched();
+                reportUnmatched(underAWatch);
               }
             });
   }
@@ -75,9 +80,10 @@ public final class Hooks implements Bridge.Watcher {
   }
 
   /** Returns the number of a site. Those that are alike share one, so reloading adds none. */
-  synchronized int siteNumber(List<Hook> candidates, boolean isStatic, String descriptor) {
+  synchronized int siteNumber(
+      List<Hook> candidates, boolean isStatic, String method, String descriptor) {
     Integer known =
-        siteNumbers.putIfAbsent(List.of(candidates, isStatic, descriptor), sites.size());
+        siteNumbers.putIfAbsent(List.of(candidates, isStatic, method, descriptor), sites.size());
     if (known != null) {
       return known;
     }
@@ -85,6 +91,7 @@ public final class Hooks implements Bridge.Watcher {
         new Site(
             candidates,
             isStatic,
+            method,
             descriptor,
             List.of(Type.getArgumentTypes(descriptor)),
             Type.getReturnType(descriptor)));
@@ -146,7 +153,8 @@ public final class Hooks implements Bridge.Watcher {
               + hook
               + " does not fit this program: "
               + reason
-              + "; it runs unwatched from here on");
+              + (reason.endsWith("?") ? " It" : "; it")
+              + " runs unwatched from here on");
     }
   }
 
@@ -157,7 +165,7 @@ public final class Hooks implements Bridge.Watcher {
     steppedAside = true;
   }
 
-  private void reportUnmatched() {
+  private void reportUnmatched(boolean underAWatch) {
     if (steppedAside || !stoppedHosts.isEmpty()) {
       return;
     }
@@ -167,12 +175,15 @@ public final class Hooks implements Bridge.Watcher {
       }
     }
     Hook first = hooks.get(0);
-    warn(
-        "nothing matched attach="
-            + first.host()
-            + ": "
-            + (first.wasTypeSeen()
-                ? "no class that was loaded calls " + first
-                : "the program never loaded " + first.type().replace('/', '.')));
+    String hint = first.wasTypeSeen() ? "" : loaded.hint(first.type());
+    String cause =
+        first.wasTypeSeen()
+            ? "no class that was loaded calls " + first
+            : "the program never loaded " + first.type().replace('/', '.') + hint;
+    if (!underAWatch) {
+      warn("nothing matched attach=" + first.host() + ": " + cause);
+    } else if (first.wasTypeSeen() || !hint.isEmpty()) {
+      WatchLog.say(WatchLog.CAUSE, cause);
+    }
   }
 }

@@ -7,11 +7,13 @@ import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
+import java.lang.reflect.Member;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
@@ -22,13 +24,15 @@ import org.jspecify.annotations.Nullable;
  * Calls the methods of a compiler's objects by name, since the agent is not compiled against them.
  */
 public final class Members {
-  private static final ClassValue<Map<String, List<Method>>> METHODS =
-      new ClassValue<>() {
-        @Override
-        protected Map<String, List<Method>> computeValue(Class<?> type) {
-          return new ConcurrentHashMap<>();
-        }
-      };
+  private static final ClassValue<Map<String, List<Method>>> METHODS = new Tables<>();
+  private static final ClassValue<Map<String, Member>> PROPERTIES = new Tables<>();
+
+  private static final class Tables<V> extends ClassValue<Map<String, V>> {
+    @Override
+    protected Map<String, V> computeValue(Class<?> type) {
+      return new ConcurrentHashMap<>();
+    }
+  }
 
   private Members() {}
 
@@ -69,25 +73,52 @@ public final class Members {
 
   /** Reads a property: the method {@code name()} or {@code getName()}, or else the field. */
   public static @Nullable Object property(Object target, String name) {
+    Map<String, Member> known = PROPERTIES.get(target.getClass());
+    Member member = known.get(name);
+    if (member == null) {
+      member = findProperty(target.getClass(), name);
+      known.put(name, member);
+    }
+    return member instanceof Field field
+        ? read(field, target)
+        : invoke((Method) member, target, new Object[0]);
+  }
+
+  private static Member findProperty(Class<?> type, String name) {
     for (String getter :
         List.of(name, "get" + Character.toUpperCase(name.charAt(0)) + name.substring(1))) {
-      if (named(target.getClass(), getter).stream()
-          .anyMatch(method -> method.getParameterCount() == 0)) {
-        return call(target, getter);
-      }
-    }
-    for (Class<?> type = target.getClass(); type != null; type = type.getSuperclass()) {
-      for (Field field : type.getDeclaredFields()) {
-        if (field.getName().equals(name) && field.trySetAccessible()) {
-          try {
-            return field.get(target);
-          } catch (IllegalAccessException e) {
-            throw new LinkageError("the field was made accessible", e);
-          }
+      for (Method method : named(type, getter)) {
+        if (method.getParameterCount() == 0) {
+          return method;
         }
       }
     }
-    throw new Mismatch(target.getClass().getName() + " has no getter or field '" + name + "'");
+    return field(type, name)
+        .orElseThrow(() -> new Mismatch(type.getName() + " has no getter or field '" + name + "'"));
+  }
+
+  public static @Nullable Object staticField(Class<?> type, String name) {
+    return read(
+        field(type, name)
+            .filter(field -> Modifier.isStatic(field.getModifiers()))
+            .orElseThrow(
+                () -> new Mismatch(type.getName() + " has no static field '" + name + "'")),
+        null);
+  }
+
+  private static Optional<Field> field(Class<?> type, String name) {
+    return supertypes(type).stream()
+        .flatMap(each -> Stream.of(each.getDeclaredFields()))
+        .filter(field -> field.getName().equals(name) && field.trySetAccessible())
+        .findFirst();
+  }
+
+  private static @Nullable Object read(Field field, @Nullable Object target) {
+    try {
+      return field.get(target);
+    } catch (IllegalAccessException e) {
+      throw new LinkageError("the field was made accessible", e);
+    }
   }
 
   /** Returns the methods of this name that can be called, the class's own first. */

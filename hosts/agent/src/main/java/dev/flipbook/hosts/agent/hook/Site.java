@@ -12,7 +12,12 @@ import org.objectweb.asm.Type;
  * @param hooks those that it may be meant for. The first that fits its receiver gets it.
  */
 record Site(
-    List<Hook> hooks, boolean isStatic, String descriptor, List<Type> parameters, Type result) {
+    List<Hook> hooks,
+    boolean isStatic,
+    String method,
+    String descriptor,
+    List<Type> parameters,
+    Type result) {
   /** Returns whether the code in the caller can hand on this value as the call's result. */
   boolean canReturn(@Nullable Object value, @Nullable Object[] values, Class<?> caller) {
     if (result.getSort() < Type.ARRAY) {

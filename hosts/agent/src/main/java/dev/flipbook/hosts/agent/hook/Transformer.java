@@ -3,11 +3,14 @@ package dev.flipbook.hosts.agent.hook;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.flipbook.hosts.agent.boot.Bridge;
+import dev.flipbook.pipeline.InputException;
+import dev.flipbook.text.BuiltInHost;
 import java.lang.instrument.ClassFileTransformer;
 import java.security.ProtectionDomain;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.WeakHashMap;
 import org.jspecify.annotations.Nullable;
 import org.objectweb.asm.ClassReader;
@@ -19,9 +22,13 @@ import org.objectweb.asm.ClassReader;
 final class Transformer implements ClassFileTransformer {
   private final Hooks state;
   private final List<Hook> hooks;
+  private final NearNames loaded;
+  private final boolean mayBeMisspelt;
   private final Map<ClassLoader, Hierarchy> hierarchies = new WeakHashMap<>();
 
-  Transformer(Hooks state, List<Hook> hooks) {
+  Transformer(Hooks state, List<Hook> hooks, NearNames loaded) {
+    this.loaded = loaded;
+    this.mayBeMisspelt = !BuiltInHost.labels().contains(hooks.get(0).host());
     this.state = state;
     this.hooks = hooks;
   }
@@ -45,6 +52,9 @@ final class Transformer implements ClassFileTransformer {
     }
     if (name.startsWith("dev/flipbook/")) {
       return null;
+    }
+    if (mayBeMisspelt && !hooks.get(0).wasTypeSeen()) {
+      loaded.add(name);
     }
     List<Hook> possible = new ArrayList<>();
     String text = null;
@@ -70,8 +80,12 @@ final class Transformer implements ClassFileTransformer {
     for (Hook hook : possible) {
       if (reader.getClassName().equals(hook.type())) {
         hook.sawType();
-        if (!hierarchy.hasMethod(loader, reader, hook.method())) {
-          state.stop(hook, "this version of the class has no such method");
+        Set<String> methods = hierarchy.methodsOf(loader, reader);
+        if (methods != null && methods.stream().noneMatch(hook::covers)) {
+          state.stop(
+              hook,
+              "this version of the class has no such method"
+                  + InputException.hint(hook.method(), methods));
         }
       }
     }
@@ -81,7 +95,10 @@ final class Transformer implements ClassFileTransformer {
           public List<Hook> hooksOf(String owner, String method) {
             List<Hook> found = new ArrayList<>();
             for (Hook hook : possible) {
-              if (hook.method().equals(method)
+              if (hook.covers(method)
+                  && !(hook.hasWildcard()
+                      && owner.startsWith("java/")
+                      && !owner.equals(hook.type()))
                   && hook.looksIn(reader.getClassName())
                   && isCalledThrough(hook, owner)) {
                 hook.rewroteACall();

@@ -1,36 +1,76 @@
 package dev.flipbook.hosts.agent.profile;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import dev.flipbook.hosts.agent.hook.Call;
 import dev.flipbook.hosts.agent.hook.Members;
 import dev.flipbook.hosts.agent.hook.Mismatch;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A way from a call to a value, such as {@code arg1.function.name}.
  *
  * <pre>
- * expression = value { "|" value }        the first that can be had and is not null
+ * expression = sum { "|" sum }            the first that can be had and is not null
+ * sum        = value { "+" value }        their texts, joined
  * value      = start { "." NAME [ arguments ] }
- * start      = this | argN | result | ir | "text" | NUMBER | true | false | null
- *            | new CLASS arguments | CLASS#METHOD arguments
+ * start      = this | argN | result | ir | method | run | count
+ *            | "text" | NUMBER | true | false | null | "(" expression ")"
+ *            | new CLASS arguments | CLASS#METHOD arguments | CLASS#FIELD | CLASS#class
  * </pre>
  */
 final class Expression {
+  private static final int MOST_REMEMBERED = 4096;
+
   private final Node root;
   private final String place;
+  private final boolean needsOnlyTheIr;
 
-  /** What an expression can refer to. */
-  record Values(Call call, @Nullable Object result, @Nullable Object ir) {}
+  /**
+   * What an expression can refer to.
+   *
+   * @param beside a class of the compiler, through which its others are found
+   * @param runner the object whose call began the run
+   * @param count the number of the run that is being named
+   */
+  record Values(
+      Class<?> beside,
+      @Nullable Call call,
+      @Nullable Object runner,
+      long count,
+      @Nullable Object result,
+      @Nullable Object ir) {
+    static Values of(Call call) {
+      return new Values(call.type(), call, Place.current().runner(), 0, null, null);
+    }
+
+    static Values ofIr(Class<?> beside, Object ir) {
+      return new Values(beside, null, null, 0, null, ir);
+    }
+
+    Values with(@Nullable Object result, @Nullable Object ir) {
+      return new Values(beside, call, runner, count, result, ir);
+    }
+
+    Values numbered(long number) {
+      return new Values(beside, call, runner, number, result, ir);
+    }
+  }
 
   private interface Node {
     @Nullable Object of(Values values);
   }
 
-  private Expression(Node root, String place) {
+  private Expression(Node root, String place, boolean needsOnlyTheIr) {
+    this.needsOnlyTheIr = needsOnlyTheIr;
     this.root = root;
     this.place = place;
   }
@@ -41,11 +81,15 @@ final class Expression {
    * @param place the file and line, for the errors that come when it is used
    * @throws IllegalArgumentException saying what was expected
    */
-  static Expression parse(String text, String place) {
-    Parser parser = new Parser(text);
+  static Expression parse(String text, String place, Classes classes) {
+    Parser parser = new Parser(text, classes);
     Node root = parser.expression();
     parser.expect("$", "the end of the line");
-    return new Expression(root, place);
+    return new Expression(root, place, !parser.sawTheCall);
+  }
+
+  boolean needsOnlyTheIr() {
+    return needsOnlyTheIr;
   }
 
   @Nullable Object of(Values values) {
@@ -60,12 +104,16 @@ final class Expression {
     private static final String NAME = "\\p{javaJavaIdentifierStart}\\p{javaJavaIdentifierPart}*+";
     private static final String CLASS = NAME + "(?:\\." + NAME + ")*+";
     private static final int DEEPEST = 50;
+    private static final int SHORT = 400;
 
+    private final Classes classes;
+    private boolean sawTheCall;
     private String rest;
     private String taken = "";
     private int depth;
 
-    Parser(String text) {
+    Parser(String text, Classes classes) {
+      this.classes = classes;
       this.rest = text.strip();
     }
 
@@ -73,7 +121,7 @@ final class Expression {
       if (++depth > DEEPEST) {
         throw new IllegalArgumentException("it nests deeper than the limit of " + DEEPEST);
       }
-      Node first = value();
+      Node first = sum();
       Node whole = accept("\\|") ? either(first, expression()) : first;
       depth--;
       return whole;
@@ -90,50 +138,83 @@ final class Expression {
       };
     }
 
+    private Node sum() {
+      List<Node> terms = new ArrayList<>(List.of(value()));
+      while (accept("\\+")) {
+        terms.add(value());
+      }
+      return terms.size() == 1
+          ? terms.get(0)
+          : values -> Stream.of(all(terms, values)).map(String::valueOf).collect(joining());
+    }
+
     private Node value() {
       Node node = start();
       while (accept("\\.")) {
         Node target = node;
         String name = expect(NAME, "the name of a getter or a field");
         List<Node> arguments = rest.startsWith("(") ? arguments() : null;
+        // A name that is cut down by a regular expression is the same few texts at every step.
+        Map<List<?>, String> texts = new ConcurrentHashMap<>();
         node =
             values -> {
               Object object = target.of(values);
               if (object == null) {
                 return null;
               }
-              return arguments == null
-                  ? Members.property(object, name)
-                  : Members.call(object, name, all(arguments, values));
+              if (arguments == null) {
+                return Members.property(object, name);
+              }
+              @Nullable Object[] given = all(arguments, values);
+              return name.equals("replaceAll") && object instanceof String text && given.length == 2
+                  ? replaced(text, String.valueOf(given[0]), String.valueOf(given[1]), texts)
+                  : Members.call(object, name, given);
             };
       }
       return node;
     }
 
+    private static String replaced(
+        String text, String regex, String replacement, Map<List<?>, String> known) {
+      return text.length() > SHORT || known.size() > MOST_REMEMBERED
+          ? text.replaceAll(regex, replacement)
+          : known.computeIfAbsent(
+              List.of(text, regex, replacement), unused -> text.replaceAll(regex, replacement));
+    }
+
     private Node start() {
+      if (accept("\\(")) {
+        Node inner = expression();
+        expect("\\)", "')'");
+        return inner;
+      }
       if (accept(CLASS + "#" + NAME)) {
         String[] names = taken.split("#", 2);
+        if (!rest.startsWith("(")) {
+          return values -> {
+            Class<?> type = classes.find(values.beside, names[0]);
+            return names[1].equals("class") ? type : Members.staticField(type, names[1]);
+          };
+        }
         List<Node> arguments = arguments();
         return values ->
             Members.callStatic(
-                Members.classBeside(values.call.type(), names[0]),
-                names[1],
-                all(arguments, values));
+                classes.find(values.beside, names[0]), names[1], all(arguments, values));
       }
       if (accept("new\\b")) {
         String type = expect(CLASS, "the name of a class");
         List<Node> arguments = arguments();
         return values ->
-            Members.construct(
-                Members.classBeside(values.call.type(), type), all(arguments, values));
+            Members.construct(classes.find(values.beside, type), all(arguments, values));
       }
       if (accept("arg[1-9]\\d?\\b")) {
+        sawTheCall = true;
         int number = Integer.parseInt(taken.substring(3));
         return values -> {
-          if (number > values.call.argumentCount()) {
+          if (number > requireNonNull(values.call).argumentCount()) {
             throw new Mismatch("the method has no argument " + number);
           }
-          return values.call.argument(number - 1);
+          return requireNonNull(values.call).argument(number - 1);
         };
       }
       if (accept("\"[^\"]*\"|-?\\d{1,9}\\b|true\\b|false\\b")) {
@@ -145,10 +226,16 @@ final class Expression {
                     : (Object) Integer.valueOf(taken);
         return values -> constant;
       }
-      return switch (expect(
-          "(this|result|ir|null)\\b",
-          "this, arg1, result, ir, a constant, new CLASS() or CLASS#method()")) {
-        case "this" -> values -> values.call.receiver();
+      String word =
+          expect(
+              "(this|result|ir|method|run|count|null)\\b",
+              "this, arg1, result, ir, a constant, new CLASS() or CLASS#method()");
+      sawTheCall |= !word.equals("ir") && !word.equals("null");
+      return switch (word) {
+        case "method" -> values -> requireNonNull(values.call).method();
+        case "run" -> Values::runner;
+        case "count" -> Values::count;
+        case "this" -> values -> requireNonNull(values.call).receiver();
         case "result" -> Values::result;
         case "ir" -> Values::ir;
         default -> values -> null;

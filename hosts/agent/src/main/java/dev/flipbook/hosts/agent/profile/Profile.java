@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.flipbook.hosts.agent.hook.Hook;
 import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.text.BuiltInHost;
 import dev.flipbook.text.TextFiles;
 import java.io.IOException;
@@ -15,7 +16,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
+import java.util.Objects;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,9 +27,21 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Profile {
   private static final List<String> EXPRESSIONS =
-      List.of("name", "unit", "input", "output", "print", "skipped");
+      List.of(
+          "name",
+          "unit",
+          "input",
+          "output",
+          "print",
+          "skipped",
+          "part",
+          "when",
+          "skippable",
+          "run",
+          "group");
   private static final List<String> PATTERNS = List.of("skip", "keep", "renamable", "decoration");
-  private static final List<String> WORDS = List.of("hook", "in", "type", "extension");
+  private static final List<String> WORDS =
+      List.of("hook", "in", "type", "extension", "jar", "immutable", "exact", "arguments");
 
   /** These describe the printed IR, for which a profile has one adapter, wherever they stand. */
   private static final List<String> OF_THE_TEXT = List.of("extension", "renamable", "decoration");
@@ -38,17 +51,16 @@ public final class Profile {
   private final String host;
   private final Section common = new Section(new HashMap<>(), new HashMap<>(), new HashMap<>());
   private final List<Section> sections = new ArrayList<>();
-  private @Nullable ProfileAdapter adapter;
+  private final Classes classes = new Classes();
+  private @Nullable ProfileAdapter wrappers;
 
-  /** The settings of one hook. */
-  record Section(
-      Map<String, String> words,
-      Map<String, Expression> expressions,
-      Map<String, List<Pattern>> patterns) {
-    private Section copy() {
-      return new Section(new HashMap<>(words), new HashMap<>(expressions), new HashMap<>(patterns));
-    }
-  }
+  private final ClassValue<ProfileAdapter> adapterOfClass =
+      new ClassValue<>() {
+        @Override
+        protected ProfileAdapter computeValue(Class<?> type) {
+          return ProfileAdapter.ofClass(common, type);
+        }
+      };
 
   private Profile(String host, String text) {
     this.host = host;
@@ -110,21 +122,34 @@ public final class Profile {
     }
   }
 
-  private static void set(Section section, String key, String value, String place) {
+  private void set(Section section, String key, String value, String place) {
     if (key.isEmpty() || value.isEmpty()) {
       throw new IllegalArgumentException("expected key = value");
     }
     if (key.equals("hook") && !value.matches(METHOD)) {
       throw new IllegalArgumentException("expected TYPE#METHOD, such as com.acme.Phase#run");
     }
-    if (WORDS.contains(key)) {
-      section.words.put(key, value);
+    if ((key.equals("immutable") || key.equals("exact")) && !value.matches("true|false")) {
+      throw new IllegalArgumentException("expected true or false");
+    }
+    if (key.equals("arguments") && !value.matches("0|[1-9]\\d{0,2}")) {
+      throw new IllegalArgumentException("expected a whole number");
+    }
+    if (key.equals("print")) {
+      section.words().put(key, value);
+    }
+    if (key.equals("print") && value.equals("none")) {
+      section.expressions().remove(key);
+    } else if (key.equals("jar")) {
+      classes.addJar(Path.of(host).toAbsolutePath().resolveSibling(value));
+    } else if (WORDS.contains(key)) {
+      section.words().put(key, value);
     } else if (EXPRESSIONS.contains(key)) {
-      section.expressions.put(key, Expression.parse(value, place));
+      section.expressions().put(key, Expression.parse(value, place, classes));
     } else if (PATTERNS.contains(key)) {
-      List<Pattern> all = new ArrayList<>(section.patterns.getOrDefault(key, List.of()));
+      List<Pattern> all = new ArrayList<>(section.patterns().getOrDefault(key, List.of()));
       all.add(Pattern.compile(value));
-      section.patterns.put(key, all);
+      section.patterns().put(key, all);
     } else {
       List<String> known = Stream.of(WORDS, EXPRESSIONS, PATTERNS).flatMap(List::stream).toList();
       throw new IllegalArgumentException(
@@ -135,27 +160,46 @@ public final class Profile {
   public List<Hook> hooks() {
     List<Hook> hooks = new ArrayList<>();
     for (Section section : sections) {
-      String[] names = requireNonNull(section.words.get("hook")).split("#", 2);
-      hooks.add(
-          new Hook(host, names[0], names[1], new ProfiledPass(section, names[1], this))
-              .in(section.words.getOrDefault("in", "")));
+      String[] names = requireNonNull(section.words().get("hook")).split("#", 2);
+      Hook.Handler handler =
+          section.has("run") || section.has("group")
+              ? new ProfiledSpan(section)
+              : new ProfiledPass(section, names[1].contains("*"), this);
+      Hook hook =
+          new Hook(host, names[0], names[1], handler).in(section.words().getOrDefault("in", ""));
+      hooks.add("true".equals(section.words().get("exact")) ? hook.exactly() : hook);
     }
     return hooks;
   }
 
-  /** It is made at the first step, since most JVMs of a build have none. */
-  synchronized ProfileAdapter adapter() {
-    if (adapter == null) {
-      adapter =
-          ProfileAdapter.of(
-              common.words.getOrDefault("extension", "txt"),
-              texts("renamable"),
-              texts("decoration"));
-    }
-    return adapter;
+  Classes classes() {
+    return classes;
   }
 
-  private List<String> texts(String key) {
-    return common.patterns.getOrDefault(key, List.of()).stream().map(Pattern::pattern).toList();
+  /**
+   * Returns whether a section's IRs are of one immutable class, which prints with no other help.
+   */
+  boolean printsByClass(Section section) {
+    Expression print = common.expressions().get("print");
+    return print != null
+        && print.needsOnlyTheIr()
+        && print == section.expressions().get("print")
+        && common.isImmutable()
+        && section.isImmutable()
+        && common.words().containsKey("type")
+        && Objects.equals(common.words().get("type"), section.words().get("type"));
+  }
+
+  /** Returns the adapter of the profile's {@code type}, given any class of the compiler. */
+  public IrAdapter<?> adapterBeside(Class<?> known) {
+    return adapterOfClass.get(classes.find(known, requireNonNull(common.words().get("type"))));
+  }
+
+  /** It is made at the first step, since most JVMs of a build have none. */
+  synchronized ProfileAdapter wrappers() {
+    if (wrappers == null) {
+      wrappers = ProfileAdapter.ofWrappers(common);
+    }
+    return wrappers;
   }
 }

@@ -1,7 +1,5 @@
 package dev.flipbook.hosts.agent.profile;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.flipbook.hosts.agent.hook.Call;
 import dev.flipbook.hosts.agent.hook.Hook;
 import dev.flipbook.hosts.agent.hook.Members;
@@ -9,100 +7,109 @@ import dev.flipbook.hosts.agent.hook.Mismatch;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.StepHandle;
+import dev.flipbook.pipeline.UnitPath;
 import java.io.File;
 import java.lang.reflect.Method;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Makes a step of each call of a hooked method, as one section of a profile says. */
 final class ProfiledPass implements Hook.Handler {
-  /** The innermost step of any profile on each thread. */
-  private static final ThreadLocal<@Nullable Open> OPEN = new ThreadLocal<>();
-
-  private static final ClassValue<Boolean> HAS_TO_STRING =
-      new ClassValue<>() {
-        @Override
-        protected Boolean computeValue(Class<?> type) {
-          try {
-            return type.getMethod("toString").getDeclaringClass() != Object.class;
-          } catch (NoSuchMethodException | LinkageError e) {
-            return true; // Another of its methods names a class that is missing.
-          }
-        }
-      };
-
-  private final Profile.Section section;
-  private final String method;
+  private final Section section;
+  private final boolean hasWildcard;
   private final Profile profile;
-  private final Map<List<Object>, PassInfo> infos = new ConcurrentHashMap<>();
+  private final boolean printsByClass;
+  private final Map<List<Object>, Infos> infos = new ConcurrentHashMap<>();
   private final Texts texts = new Texts();
-  private volatile @Nullable ProfileAdapter adapter;
 
   /** A step that is running, and the call that began it. */
-  private record Open(ProfiledPass pass, Call call, StepHandle step) {}
+  record Open(
+      ProfiledPass pass,
+      Call call,
+      String name,
+      UnitPath unit,
+      @Nullable Object input,
+      StepHandle step) {}
 
-  ProfiledPass(Profile.Section section, String method, Profile profile) {
+  /** A pass as the profile has it, and as it is where it can be spared. */
+  private record Infos(PassInfo usual, PassInfo spared) {}
+
+  ProfiledPass(Section section, boolean hasWildcard, Profile profile) {
     this.profile = profile;
     this.section = section;
-    this.method = method;
+    this.hasWildcard = hasWildcard;
+    this.printsByClass = profile.printsByClass(section);
   }
 
   @Override
   public Hook.Ending before(Call call) {
-    Open outer = OPEN.get();
-    if (outer != null && outer.pass == this && call.isOverloadOf(outer.call)) {
+    Place place = Place.current();
+    Open outer = place.open();
+    Expression.Values start = Expression.Values.of(call);
+    if ((outer != null && outer.pass == this && call.isOverloadOf(outer.call))
+        || !section.appliesTo(call, start)) {
       return Hook.Ending.NOTHING;
     }
-    PassContext context = PassContext.current();
-    giveAdapter(context);
-    Object first = call.argumentCount() > 0 ? call.argument(0) : null;
-    Object input = value("input", new Expression.Values(call, null, null), first);
-    Expression.Values before = new Expression.Values(call, null, input);
-    Object given = value("name", before, null);
-    String name = given == null || given.toString().isEmpty() ? nameOf(call) : given.toString();
-    String unit = relative(Objects.toString(value("unit", before, null), ""));
+    Object input =
+        section.value("input", start, call.argumentCount() > 0 ? call.argument(0) : null);
+    Expression.Values before = start.with(null, input);
+    String given = section.text("name", before, "");
+    String name = given.isEmpty() ? nameOf(call) : given;
+    UnitPath unit = unitOf(before, place);
+    if (outer != null
+        && outer.input == input
+        && outer.name.equalsIgnoreCase(name)
+        && outer.unit.equals(unit)) {
+      return Hook.Ending.NOTHING; // The step that has begun hands its work on.
+    }
+    PassContext context = place.context();
+    context.addAdapter(printsByClass ? profile.adapterBeside(call.type()) : profile.wrappers());
     Texts.OfStep texts = this.texts.ofStep();
     Object seen = irOf(before, texts::input);
     StepHandle step =
-        context.ask(infoOf(name, call, input), unit, outer == null ? null : outer.step, () -> seen);
+        context.ask(infoOf(name, call, before, place), unit, place.step(), () -> seen);
     if (!step.isAllowed()) {
-      return call.skip(call.isVoid() ? null : value("skipped", before, input));
+      return call.skip(call.isVoid() ? null : section.value("skipped", before, input));
     }
     step.begin(() -> seen);
-    OPEN.set(new Open(this, call, step));
-    return (result, failure) -> {
-      OPEN.set(outer);
-      if (failure != null) {
-        step.fail(failure);
-      } else {
-        end(step, call, input, result, texts);
-      }
-    };
+    return place
+        .inside(new Open(this, call, name, unit, input, step))
+        .during(
+            (result, failure) -> {
+              if (failure != null) {
+                step.fail(failure);
+              } else {
+                end(step, call, before.with(result, input), texts);
+              }
+            });
   }
 
-  private void end(
-      StepHandle step,
-      Call call,
-      @Nullable Object input,
-      @Nullable Object result,
-      Texts.OfStep texts) {
+  private void end(StepHandle step, Call call, Expression.Values ended, Texts.OfStep texts) {
     Expression.Values after;
     Object output;
     try {
-      Object usual = returnsNoIr(call, input) ? input : result;
-      after =
-          new Expression.Values(
-              call, result, value("output", new Expression.Values(call, result, input), usual));
+      Object usual = returnsNoIr(call, ended.ir()) ? ended.ir() : ended.result();
+      after = ended.with(ended.result(), section.value("output", ended, usual));
       output = irOf(after, texts::output);
     } catch (Throwable e) {
       step.fail(e);
       throw e;
     }
-    step.end(() -> texts.mayHideAChange(after.ir()) ? null : output);
+    if (section.isImmutable() && after.ir() != null && after.ir() == ended.ir()) {
+      step.endUnchanged(() -> output);
+    } else {
+      step.end(() -> texts.mayHideAChange(after.ir()) ? null : output);
+    }
+  }
+
+  private UnitPath unitOf(Expression.Values values, Place place) {
+    String unit = section.has("unit") ? relative(section.text("unit", values, "")) : place.unit();
+    String part = section.text("part", values, "");
+    UnitPath path = unit.isEmpty() ? UnitPath.WHOLE : UnitPath.WHOLE.child(unit);
+    return part.isEmpty() ? path : path.child(part);
   }
 
   /** A boolean or a count says what the pass did to the IR, which it changed in place. */
@@ -110,66 +117,45 @@ final class ProfiledPass implements Hook.Handler {
     return call.isVoid() || (call.returnsNoObject() && !call.canReturn(input));
   }
 
-  private @Nullable Object value(String key, Expression.Values values, @Nullable Object otherwise) {
-    Expression expression = section.expressions().get(key);
-    return expression == null ? otherwise : expression.of(values);
-  }
-
   /** Returns what instruments get as the IR, or null if the object is not of the profile's type. */
-  private @Nullable Object irOf(Expression.Values values, Function<Object, String> byToString) {
+  private @Nullable Object irOf(Expression.Values values, Function<Object, String> byDefault) {
     Object ir = values.ir();
     String type = section.words().get("type");
     if (ir == null
-        || (type != null && !Members.classBeside(values.call().type(), type).isInstance(ir))) {
+        || "none".equals(section.words().get("print"))
+        || (type != null && !profile.classes().find(values.beside(), type).isInstance(ir))) {
       return null;
+    } else if (printsByClass) {
+      return ir;
+    } else if (section.has("print")) {
+      return profile.wrappers().wrap(() -> section.print(values));
     }
-    if (section.expressions().containsKey("print")) {
-      return requireNonNull(adapter).ir(() -> String.valueOf(value("print", values, ir)));
-    }
-    // Given the object itself, instruments know that it can't be printed.
-    return hasToString(ir) ? requireNonNull(adapter).ir(() -> byToString.apply(ir)) : ir;
+    // Given the object itself, instruments print its fields, or know that they can't.
+    return Texts.printsItself(ir) ? profile.wrappers().wrap(() -> byDefault.apply(ir)) : ir;
   }
 
-  private static boolean hasToString(Object ir) {
-    return HAS_TO_STRING.get(ir.getClass());
-  }
-
-  private void giveAdapter(PassContext context) {
-    if (adapter == null) {
-      context.addAdapter(profile.adapter());
-      adapter = profile.adapter();
-    }
-  }
-
-  private PassInfo infoOf(String name, Call call, @Nullable Object input) {
+  private PassInfo infoOf(String name, Call call, Expression.Values values, Place place) {
     // One overload may return its input, and another not.
     List<Object> key = List.of(name, call.signature());
-    PassInfo info = infos.get(key);
-    if (info == null) {
-      info = PassInfo.of(name);
-      if (section.patterns().containsKey("skip") ? !matches("skip", name) : !canBeSkipped(call)) {
-        info = info.asMandatory();
-      } else if (matches("keep", name)) {
-        info = info.asEssential();
-      }
-      infos.put(key, info);
+    Infos known = infos.get(key);
+    if (known == null) {
+      boolean skippable = section.has("skip") ? section.matches("skip", name) : canBeSkipped(call);
+      PassInfo info = skippable ? PassInfo.of(name) : PassInfo.of(name).asMandatory();
+      known =
+          new Infos(skippable && section.matches("keep", name) ? info.asEssential() : info, info);
+      infos.put(key, known);
     }
-    if (info.isMandatory() || call.isVoid()) {
+    PassInfo info = place.spares(name) ? known.spared : known.usual;
+    if (info.isMandatory()) {
       return info;
-    }
-    Object substitute = value("skipped", new Expression.Values(call, null, input), input);
-    if (call.canReturn(substitute)) {
+    } else if (!section.holds("skippable", values, true)) {
+      return info.asMandatory();
+    } else if (call.isVoid() || call.canReturn(section.value("skipped", values, values.ir()))) {
       return info;
-    }
-    if (section.expressions().containsKey("skipped")) {
+    } else if (section.has("skipped")) {
       throw new Mismatch("what 'skipped' gives is no " + call.resultType());
     }
     return info.asMandatory();
-  }
-
-  private boolean matches(String key, String name) {
-    return section.patterns().getOrDefault(key, List.of()).stream()
-        .anyMatch(pattern -> pattern.matcher(name).matches());
   }
 
   /**
@@ -177,7 +163,7 @@ final class ProfiledPass implements Hook.Handler {
    * The class of a lambda has none, so there the interface decides.
    */
   private boolean canBeSkipped(Call call) {
-    if (call.isVoid() || section.expressions().containsKey("skipped")) {
+    if (call.isVoid() || section.has("skipped")) {
       return true;
     }
     try {
@@ -189,12 +175,13 @@ final class ProfiledPass implements Hook.Handler {
   }
 
   private boolean isDeclaredToReturnItsInput(Call call) {
-    for (Method declared : Members.named(call.receiver().getClass(), method)) {
+    for (Method declared : Members.named(call.receiver().getClass(), call.method())) {
       if (!declared.isBridge() && !declared.getDeclaringClass().isHidden() && call.fits(declared)) {
         return returnsItsInput(declared);
       }
     }
-    return Members.named(call.type(), method).stream().anyMatch(ProfiledPass::returnsItsInput);
+    return Members.named(call.type(), call.method()).stream()
+        .anyMatch(ProfiledPass::returnsItsInput);
   }
 
   private static boolean returnsItsInput(Method method) {
@@ -202,23 +189,12 @@ final class ProfiledPass implements Hook.Handler {
         && method.getGenericReturnType().equals(method.getGenericParameterTypes()[0]);
   }
 
-  /**
-   * The JVM numbers the classes of lambdas anew in each run, so those are named for where they are
-   * written.
-   */
   private String nameOf(Call call) {
     if (call.isStatic()) {
-      return method;
+      return call.method();
     }
-    Class<?> type = call.receiver().getClass();
-    String name = type.getName().substring(type.getName().lastIndexOf('.') + 1);
-    if (name.contains("$$Lambda")) {
-      return name.substring(0, name.indexOf("$$Lambda")) + ".lambda";
-    }
-    String simple = type.isAnonymousClass() ? name : type.getSimpleName();
-    return simple.length() > 1 && simple.endsWith("$")
-        ? simple.substring(0, simple.length() - 1)
-        : simple;
+    String type = ClassNames.ofPass(call.receiver().getClass());
+    return hasWildcard ? type + "." + call.method() : type;
   }
 
   /** An absolute path would keep the runs in two checkouts from lining up. */

@@ -1,6 +1,8 @@
 package dev.flipbook.hosts.agent.profile;
 
 import dev.flipbook.hosts.agent.hook.Hooks;
+import dev.flipbook.pipeline.FlipbookException;
+import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.text.Labels;
 import java.util.Collection;
 import java.util.Map;
@@ -8,14 +10,31 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Prints the IRs of one hook by {@code toString()}. Many a compiler's tree prints only its kind or
- * its file's name, so the same short text before and after a step does not show that nothing
- * changed.
+ * Prints the IRs of one hook as any IR with no adapter is. Many a compiler's tree prints only its
+ * kind or its file's name, so the same short text before and after a step does not show that
+ * nothing changed.
  */
 final class Texts {
   private static final int SHORT_TEXT = 80;
 
+  private static final ClassValue<Boolean> PRINTS_ITSELF =
+      new ClassValue<>() {
+        @Override
+        protected Boolean computeValue(Class<?> type) {
+          try {
+            return type.getMethod("toString").getDeclaringClass() != Object.class;
+          } catch (NoSuchMethodException | LinkageError e) {
+            return true; // Another of its methods names a class that is missing.
+          }
+        }
+      };
+
   private final AtomicBoolean warned = new AtomicBoolean();
+
+  /** Returns whether an IR has any {@code toString()} but that of {@link Object}. */
+  static boolean printsItself(Object ir) {
+    return PRINTS_ITSELF.get(ir.getClass());
+  }
 
   OfStep ofStep() {
     return new OfStep();
@@ -32,7 +51,7 @@ final class Texts {
     }
 
     String output(Object ir) {
-      String text = String.valueOf(ir.toString());
+      String text = textOf(ir);
       if (mayBeALabel(ir, text) && !warned.getAndSet(true)) {
         Hooks.warn(
             ir.getClass().getName()
@@ -45,7 +64,18 @@ final class Texts {
 
     boolean mayHideAChange(@Nullable Object output) {
       String input = shortInput;
-      return input != null && output != null && input.equals(output.toString());
+      return input != null && output != null && input.equals(textOf(output));
+    }
+  }
+
+  private static String textOf(Object ir) {
+    if (ir.getClass().getName().startsWith("scala.")) {
+      return ir.toString(); // A list of a compiler's units would lead to all that it knows.
+    }
+    try {
+      return PassContext.current().adapterFor(ir).print(ir);
+    } catch (FlipbookException tooLarge) {
+      return String.valueOf(ir.toString());
     }
   }
 

@@ -66,6 +66,11 @@ final class Phase {
     batchGroup.nextRound();
   }
 
+  /** Returns false once a rule has begun inside this phase. */
+  boolean isInside(@Nullable StepHandle step) {
+    return step == parent;
+  }
+
   boolean canSkip(String rule) {
     return needed != null && !needed.contains(rule);
   }

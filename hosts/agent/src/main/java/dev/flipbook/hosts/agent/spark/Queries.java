@@ -1,6 +1,7 @@
 package dev.flipbook.hosts.agent.spark;
 
 import dev.flipbook.hosts.agent.hook.Members;
+import dev.flipbook.pipeline.IrAdapter;
 import java.lang.ref.WeakReference;
 import java.util.LinkedHashSet;
 import java.util.Map;
@@ -24,7 +25,7 @@ final class Queries {
    *
    * @param enclosing the query that this thread is working on, which a new execution is a part of
    */
-  synchronized Query enter(Object execution, @Nullable Query enclosing, Plans plans) {
+  synchronized Query enter(Object execution, @Nullable Query enclosing, IrAdapter<?> plans) {
     WeakReference<Query> known = byExecution.get(execution);
     Query query = known == null ? null : known.get();
     if (query == null || !open.contains(query)) {
@@ -35,7 +36,7 @@ final class Queries {
     return query;
   }
 
-  private Query ofStatement(Object plan, Plans plans) {
+  private Query ofStatement(Object plan, IrAdapter<?> plans) {
     String sql = Plans.sqlOf(plan);
     for (Query query : open) {
       if (query.isFrom(sql)) {

@@ -1,5 +1,7 @@
 package dev.flipbook.hosts.agent.spark;
 
+import dev.flipbook.hosts.agent.profile.ProfiledSpan;
+import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.pipeline.StepHandle;
@@ -10,20 +12,17 @@ import org.jspecify.annotations.Nullable;
  * threads, and never says that it is done with a query that it has not run.
  */
 final class Query {
-  private static final int LONGEST_NAME = 80;
-
   private final @Nullable String sql;
   private final PassContext context;
   private int workers;
   private volatile boolean idle;
   private volatile long idleSince;
 
-  Query(int number, @Nullable String sql, Object parsed, Plans plans) {
+  Query(int number, @Nullable String sql, Object parsed, IrAdapter<?> plans) {
     this.sql = sql;
-    String words = sql == null ? "" : " " + sql.strip().replaceAll("\\s+", " ");
     this.context =
         PassContext.builder()
-            .name("q" + number + words.substring(0, Math.min(words.length(), LONGEST_NAME)))
+            .name(ProfiledSpan.runName("q" + number + (sql == null ? "" : " " + sql)))
             .adapter(plans)
             // The wait to be closed is no part of the time that dump-if-slower goes by.
             .clock(() -> idle ? idleSince : System.nanoTime())

@@ -1,0 +1,68 @@
+package dev.flipbook.hosts.agent.survey;
+
+import java.util.Comparator;
+import java.util.List;
+
+/** Says how much a method looks like a compiler's passes. */
+final class Ranking {
+  private static final int MOST = 10;
+
+  /** A candidate that scores less than this part of the best is noise. */
+  private static final double NOISE = 0.05;
+
+  private Ranking() {}
+
+  /** A method, with what is known of the methods inside whose calls all of its own lay. */
+  record Entry<T>(T method, Evidence evidence, List<Evidence> around) {
+    /**
+     * What runs inside good passes is a part of each, such as its visit to one kind of node. A
+     * method that is called on the very same passes is as good as the one around it.
+     */
+    double score() {
+      double own = Ranking.score(evidence);
+      boolean isAPart =
+          around.stream()
+              .anyMatch(
+                  outer ->
+                      outer.subject() == Evidence.Subject.IR
+                          && outer.receivers() != evidence.receivers()
+                          && 2 * Ranking.score(outer) > own);
+      return isAPart ? 0.45 * own : own;
+    }
+  }
+
+  static <T> List<Entry<T>> best(List<Entry<T>> entries) {
+    double top = entries.stream().mapToDouble(Entry::score).max().orElse(0);
+    return entries.stream()
+        .filter(each -> each.score() > NOISE * top)
+        .sorted(Comparator.comparingDouble(each -> -each.score()))
+        .limit(MOST)
+        .toList();
+  }
+
+  /** Each factor is a thing that passes do. A method must do them all to score well. */
+  static double score(Evidence of) {
+    // Many take their turn on one object, and more than a few dozen say no more.
+    double many = Math.log(Math.min(of.inTurn(), 64)) / Math.log(2);
+    // They cover much of the time. A short compile is mostly start-up, hence the root.
+    double time = Math.sqrt(of.share());
+    // A pass is one object or a few, where a kind of node is hundreds.
+    double few = Math.sqrt(Math.min(1, 2.0 * of.implementations() / Math.max(1, of.receivers())));
+    // Those that are seen on one object are a fair part of all that there are.
+    double together = Math.sqrt(Math.min(1, 2.0 * of.inTurn() / of.implementations()));
+    // They follow each other, where the walk of a tree goes deep.
+    double flat = 1 - 0.3 * of.nested();
+    // No one of them is all the work, as one is in a chain of wrappers.
+    double spread = Math.min(1, 4 * (1 - of.costliest()) + 0.1);
+    double subject =
+        switch (of.subject()) {
+          case IR -> 1;
+          case UNKNOWN -> 0.8;
+          case CONTEXT -> 0.6;
+          case NONE -> 0.55;
+        };
+    // Any method calls a few others in a row, so that means little unless they get an IR.
+    double kin = of.shareAMethod() ? 1 : of.subject() == Evidence.Subject.IR ? 0.5 : 0.2;
+    return kin * many * time * few * together * flat * spread * subject;
+  }
+}
