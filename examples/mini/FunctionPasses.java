@@ -12,22 +12,12 @@ import mini.Mod.*;
  * The passes that work on one function. Each asks before every rewrite, so that bisect can find
  * one.
  */
-public final class FunctionPasses implements PassProvider<Fn> {
+public final class FunctionPasses {
   static final Pass<Fn> FOLD = pass(keepsBlocks("fold").asIdempotent(), FunctionPasses::fold);
   static final Pass<Fn> PROPAGATE = pass(keepsBlocks("propagate"), FunctionPasses::propagate);
   static final Pass<Fn> DCE = pass(keepsBlocks("dce"), FunctionPasses::removeUnused);
   static final Pass<Fn> HOIST = pass(keepsBlocks("hoist"), FunctionPasses::hoist);
   static final Pass<Fn> BRANCHES = pass(PassInfo.of("branches"), FunctionPasses::resolveBranches);
-
-  @Override
-  public Class<Fn> type() {
-    return Fn.class;
-  }
-
-  @Override
-  public List<Pass<Fn>> passes() {
-    return List.of(FOLD, PROPAGATE, DCE, HOIST, BRANCHES);
-  }
 
   private static PassInfo keepsBlocks(String name) {
     return PassInfo.of(name).preserving(DOMINATORS, LOOPS);

@@ -13,7 +13,7 @@ import mini.Mod.*;
  * A small compiler to copy: source, then a mutable control-flow graph, then text. See
  * docs/compiler.md.
  */
-public final class Mini implements PassProvider<Mod>, SourceReader<Mod> {
+public final class Mini {
   /** Inlining adds instructions to blocks and no block, so the analyses of the blocks stay true. */
   static final Pass<Mod> INLINE =
       Pass.withScope(PassInfo.of("inline").preserving(DOMINATORS, LOOPS), Mini::inline);
@@ -99,46 +99,5 @@ public final class Mini implements PassProvider<Mod>, SourceReader<Mod> {
       values.put(inst.result(), "%" + number);
       into.add(new Inst("%" + number, inst.op(), words));
     }
-  }
-
-  // These give the compiler to the commands of flipbook, through --plugin.
-
-  @Override
-  public Class<Mod> type() {
-    return Mod.class;
-  }
-
-  @Override
-  public List<Pass<Mod>> passes() {
-    return List.of(INLINE);
-  }
-
-  @Override
-  public List<Nesting<Mod>> nestings() {
-    return List.of(Nesting.of("function", Fn.class, Mini::eachFunction));
-  }
-
-  @Override
-  public Optional<Pass<Mod>> defaultPipeline() {
-    return Optional.of(OPTIMIZE);
-  }
-
-  @Override
-  public List<SourceReader<Mod>> sourceReaders() {
-    return List.of(this);
-  }
-
-  @Override
-  public String extension() {
-    return "mini";
-  }
-
-  @Override
-  public Mod compile(Sources sources) {
-    if (sources.files().size() > 1) {
-      throw new InputException("mini takes one file at a time");
-    }
-    Path file = sources.files().get(0);
-    return new Frontend(file.toString(), sources.text(file)).module();
   }
 }

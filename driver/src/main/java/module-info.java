@@ -11,6 +11,7 @@ module dev.flipbook.driver {
       dev.flipbook.junit;
 
   uses dev.flipbook.pipeline.IrAdapter;
+  uses dev.flipbook.pipeline.PassPlugin;
   uses dev.flipbook.pipeline.PassProvider;
 
   opens dev.flipbook.driver to

@@ -16,6 +16,7 @@ module dev.flipbook.dump {
       dev.flipbook.junit;
 
   uses dev.flipbook.pipeline.IrAdapter;
+  uses dev.flipbook.pipeline.PassPlugin;
 
   provides dev.flipbook.pipeline.FlagProvider with
       dev.flipbook.dump.internal.flags.DumpFlags;

@@ -11,5 +11,6 @@ module dev.flipbook.pipeline {
 
   uses dev.flipbook.pipeline.IrAdapter;
   uses dev.flipbook.pipeline.FlagProvider;
+  uses dev.flipbook.pipeline.PassPlugin;
   uses dev.flipbook.pipeline.PassProvider;
 }

@@ -102,6 +102,9 @@ final class BenchCommand implements Callable<Integer> {
     PipelineChoice choice = pipelineFlags.choice();
     Plugins.install(choice.plugins());
     Language<?> language = Language.choose(files, null);
+    if (scale && !language.parses()) {
+      throw new InputException("--scale needs an IR whose adapter is Parsing");
+    }
     boolean fileBySize = scale && language.adapter().type() != IrModule.class;
     List<String> texts =
         fileBySize
@@ -111,7 +114,9 @@ final class BenchCommand implements Callable<Integer> {
         new BenchInput(
             choice,
             language.adapter().type().getName(),
-            Collections.max(texts, Comparator.comparingInt(String::length)));
+            Collections.max(texts, Comparator.comparingInt(String::length)),
+            List.copyOf(files),
+            encoding.charset().name());
     try (Progress progress = new Progress()) {
       Consumer<String> show = Terminal.ERR.isInteractive() ? progress::show : System.err::println;
       if (!scale) {

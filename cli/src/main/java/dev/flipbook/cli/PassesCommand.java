@@ -3,12 +3,14 @@ package dev.flipbook.cli;
 import dev.flipbook.driver.Language;
 import dev.flipbook.driver.PipelineFlags;
 import dev.flipbook.driver.Plugins;
+import dev.flipbook.pipeline.Conversion;
 import dev.flipbook.pipeline.Nesting;
 import dev.flipbook.pipeline.PassCatalog;
 import dev.flipbook.pipeline.PassInfo;
 import dev.flipbook.text.Json;
 import dev.flipbook.text.Table;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -44,6 +46,7 @@ final class PassesCommand implements Callable<Integer> {
     PassCatalog<?> catalog = PassCatalog.load(language.adapter().type());
     Map<String, List<PassInfo>> nested = new LinkedHashMap<>();
     addNestings(catalog, List.of(), nested);
+    addConversions(catalog, new HashSet<>(Set.of(language.adapter().type())), nested);
     List<PassInfo> passes = infos(catalog);
     Map<String, String> pipelines = new LinkedHashMap<>();
     for (int level = 0; level <= PipelineFlags.HIGHEST_LEVEL; level++) {
@@ -92,10 +95,30 @@ final class PassesCommand implements Callable<Integer> {
   }
 
   private static List<PassInfo> infos(PassCatalog<?> catalog) {
-    return catalog.passes().stream()
-        .flatMap(pass -> pass.withoutPrerequisites().passes().stream())
+    return Stream.concat(
+            catalog.passes().stream()
+                .flatMap(pass -> pass.withoutPrerequisites().passes().stream()),
+            catalog.conversions().stream().flatMap(each -> each.lowering().passes().stream()))
         .distinct()
         .toList();
+  }
+
+  /** Adds the passes that may follow each lowering, under a name such as {@code lower,...}. */
+  private static void addConversions(
+      PassCatalog<?> catalog, Set<Class<?>> seen, Map<String, List<PassInfo>> nested) {
+    for (Conversion<?> conversion : catalog.conversions()) {
+      if (seen.add(conversion.target())) {
+        PassCatalog<?> next = PassCatalog.load(conversion.target());
+        String lead = conversion.lowering().name() + ",";
+        if (!infos(next).isEmpty()) {
+          nested.put(lead + "...", infos(next));
+        }
+        Map<String, List<PassInfo>> inner = new LinkedHashMap<>();
+        addNestings(next, List.of(), inner);
+        addConversions(next, seen, inner);
+        inner.forEach((name, passes) -> nested.put(lead + name, passes));
+      }
+    }
   }
 
   /** Adds the passes inside each nesting, under a name such as {@code function(loop(...))}. */

@@ -1,6 +1,7 @@
 package dev.flipbook.driver;
 
-import dev.flipbook.pipeline.Pass;
+import dev.flipbook.pipeline.Conversion;
+import dev.flipbook.pipeline.Lowering;
 import dev.flipbook.pipeline.PassContext;
 import java.util.List;
 import java.util.function.Consumer;
@@ -27,18 +28,28 @@ public final class Compile {
     return Language.choose(files, named);
   }
 
+  /** Returns the language of what the pipeline makes of this one. */
+  public Language<?> resultOf(Language<?> language) {
+    PipelineChoice choice = pipelineFlags.choice();
+    return choice.passes() == null
+        ? language
+        : Language.ofResult(choice.conversion(language).target());
+  }
+
   /** Reads the files, runs the pipeline, and hands on the text of the result. */
   public <T> void run(
       Language<T> language,
       Supplier<T> input,
       UnaryOperator<PassContext.Builder> watching,
       Consumer<String> output) {
-    Function<T, String> emitter = language.emitter(emit);
     PipelineChoice choice = pipelineFlags.choice();
-    Pass<T> pipeline = choice.pipeline(language);
+    Conversion<T> conversion = choice.conversion(language);
+    Lowering<T, ?> pipeline = conversion.lowering();
+    Language<Object> result = Language.ofResult(conversion.target());
+    Function<Object, String> emitter = result.emitter(emit);
     T ir = input.get();
     Watched.run(
-        watching.apply(choice.context().adapter(language.adapter())),
+        watching.apply(result.addTo(language.addTo(choice.context()))),
         context -> {
           context.check(pipeline);
           output.accept(emitter.apply(pipeline.apply(ir)));

@@ -1,18 +1,18 @@
 package dev.flipbook.driver;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.Lowering;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.PassPlugin;
 import dev.flipbook.pipeline.PassProvider;
 import dev.flipbook.pipeline.SourceReader;
 import dev.flipbook.text.TextFiles;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +28,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An IR that the driver can work on: one that has an adapter that parses, and a provider of passes.
+ * An IR that the driver can work on: one that has a provider of passes, and a front end or an
+ * adapter that parses.
  *
  * @param <T> the IR
  */
@@ -38,10 +39,31 @@ public record Language<T>(IrAdapter.Parsing<T> adapter, List<PassProvider<T>> pr
    * first: Flipbook's own IR if a plugin adds to it, then the plugins' IRs, then Flipbook's.
    */
   public static List<Language<?>> all() {
+    List<Language<?>> all = new ArrayList<>(known(null));
+    all.removeIf(
+        language -> language.providers.isEmpty() || language.extensions().findAny().isEmpty());
+    all.sort(Comparator.comparingInt(Language::rank));
+    return all;
+  }
+
+  /** Returns the language of what a pipeline gives, for which nothing need be offered. */
+  @SuppressWarnings("unchecked") // It only gets objects of that class.
+  public static Language<Object> ofResult(Class<?> type) {
+    return (Language<Object>)
+        known(type).stream()
+            .filter(language -> language.adapter.type() == type)
+            .findFirst()
+            .orElseThrow();
+  }
+
+  private static Collection<Language<?>> known(@Nullable Class<?> also) {
     List<PassProvider<?>> providers = new ArrayList<>();
-    List<Object> adapters = new ArrayList<>();
+    List<Object> adapters = new ArrayList<>(load(IrAdapter.class));
     load(PassProvider.class).forEach(providers::add);
-    adapters.addAll(load(IrAdapter.class));
+    for (PassPlugin plugin : load(PassPlugin.class)) {
+      providers.addAll(plugin.providers());
+      adapters.addAll(plugin.adapters());
+    }
     adapters.addAll(providers);
     if (providers.stream().anyMatch(provider -> provider.type() == String.class)) {
       adapters.add(PassContext.builder().ignoreOutsideFlags().build().adapterFor(""));
@@ -52,10 +74,10 @@ public record Language<T>(IrAdapter.Parsing<T> adapter, List<PassProvider<T>> pr
         byType.putIfAbsent(adapter.type(), of(adapter, providers));
       }
     }
-    List<Language<?>> all = new ArrayList<>(byType.values());
-    all.removeIf(language -> language.providers.isEmpty());
-    all.sort(Comparator.comparingInt(Language::rank));
-    return all;
+    Stream.concat(providers.stream().map(PassProvider::type), Stream.ofNullable(also))
+        .forEach(
+            type -> byType.computeIfAbsent(type, unused -> of(new Unparsed<>(type), providers)));
+    return byType.values();
   }
 
   private static <S> List<S> load(Class<S> service) {
@@ -82,7 +104,8 @@ public record Language<T>(IrAdapter.Parsing<T> adapter, List<PassProvider<T>> pr
   }
 
   private static boolean isBuiltIn(Object service) {
-    return service.getClass().getName().startsWith("dev.flipbook.");
+    return !(service instanceof PassPlugin.Offer<?>)
+        && service.getClass().getName().startsWith("dev.flipbook.");
   }
 
   private int rank() {
@@ -105,15 +128,18 @@ public record Language<T>(IrAdapter.Parsing<T> adapter, List<PassProvider<T>> pr
     List<Language<?>> all = all();
     String file = files.stream().filter(name -> !name.equals("-")).findFirst().orElse(null);
     for (Language<?> language : all) {
-      if (named != null ? language.reads("." + named) : file == null || language.reads(file)) {
+      boolean suits = file != null ? language.reads(file) : files.isEmpty() || language.parses();
+      if (named != null ? language.reads("." + named) : suits) {
         return language;
       }
     }
     if (named != null) {
       throw new InputException("no IR has the extension '" + named + "': " + expected(all));
     }
-    throw new InputException(
-        unreadable(requireNonNull(file), all).getMessage() + "; another IR needs --plugin");
+    if (file == null) {
+      throw new InputException("no IR can be read from standard input: " + expected(all));
+    }
+    throw new InputException(unreadable(file, all).getMessage() + "; another IR needs --plugin");
   }
 
   @SuppressWarnings("unchecked") // The caller's type variable stands for the class of that name.
@@ -136,7 +162,7 @@ public record Language<T>(IrAdapter.Parsing<T> adapter, List<PassProvider<T>> pr
 
   static String expected(List<Language<?>> languages) {
     if (languages.isEmpty()) {
-      return "no IR is known: list an adapter that is Parsing, and a PassProvider, for ServiceLoader";
+      return "no IR is known: list an adapter that is Parsing, and a PassProvider, for ServiceLoader, or list a PassPlugin";
     }
     return languages.stream()
         .flatMap(Language::extensions)
@@ -147,7 +173,8 @@ public record Language<T>(IrAdapter.Parsing<T> adapter, List<PassProvider<T>> pr
 
   private Stream<String> extensions() {
     return Stream.concat(
-        sourceReaders().map(SourceReader::extension), Stream.of(adapter.extension()));
+        sourceReaders().map(SourceReader::extension),
+        parses() ? Stream.of(adapter.extension()) : Stream.empty());
   }
 
   private Stream<SourceReader<T>> sourceReaders() {
@@ -158,12 +185,22 @@ public record Language<T>(IrAdapter.Parsing<T> adapter, List<PassProvider<T>> pr
     return file.toLowerCase(Locale.ROOT).endsWith("." + extension.toLowerCase(Locale.ROOT));
   }
 
+  /** Returns false for an IR, such as a syntax tree, that only a front end can make. */
+  public boolean parses() {
+    return !(adapter instanceof Unparsed<T>);
+  }
+
+  /** Gives a context the adapter, which may be a provider that the context would not find. */
+  public PassContext.Builder addTo(PassContext.Builder context) {
+    return parses() ? context.adapter(adapter) : context;
+  }
+
   public boolean reads(String file) {
     return extensions().anyMatch(extension -> has(file, extension));
   }
 
   public boolean isIr(String file) {
-    return file.equals("-") || has(file, adapter.extension());
+    return file.equals("-") || (parses() && has(file, adapter.extension()));
   }
 
   /** Returns the front end that takes this file, unless it is IR. */

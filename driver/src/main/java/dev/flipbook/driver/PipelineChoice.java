@@ -1,5 +1,6 @@
 package dev.flipbook.driver;
 
+import dev.flipbook.pipeline.Conversion;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassCatalog;
 import dev.flipbook.pipeline.PassContext;
@@ -15,6 +16,14 @@ public record PipelineChoice(int level, @Nullable String passes, int threads, Li
     return passes != null
         ? PassCatalog.load(language.adapter().type()).parse(passes, "--passes")
         : language.defaultPipeline().orElseGet(PipelineChoice::noPasses);
+  }
+
+  /** Returns the pipeline, which may end in another IR. */
+  public <T> Conversion<T> conversion(Language<T> language) {
+    Class<T> type = language.adapter().type();
+    return passes != null
+        ? PassCatalog.load(type).parseAcross(type, passes, "--passes")
+        : Conversion.of(pipeline(language), type);
   }
 
   private static <T> Pass<T> noPasses() {

@@ -174,7 +174,7 @@ public final class TestFile {
     Set<String> written = new HashSet<>();
     for (RunLine run : runs) {
       if (written.add(run.prefix)) {
-        IrAdapter.Parsing<?> adapter = language(run).adapter();
+        IrAdapter.Parsing<?> adapter = run.compile.resultOf(language(run)).adapter();
         String output = output(run);
         updated.append('\n');
         new CheckWriter(adapter.renamable(), adapter.decoration())

@@ -18,6 +18,7 @@ import dev.flipbook.pipeline.Step;
 import dev.flipbook.pipeline.StepRejectedException;
 import dev.flipbook.text.WrittenFiles;
 import java.lang.ref.WeakReference;
+import java.lang.reflect.Proxy;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -193,7 +194,7 @@ public final class SaveReproducer implements PassInstrument {
             step.options(),
             step.context().optLevel(),
             adapter.type().getName(),
-            adapter.getClass().getName(),
+            nameOf(adapter),
             Layout.dumpName(step.number(), step.name(), "input." + adapter.extension()),
             check,
             cause instanceof FlipbookException
@@ -204,6 +205,13 @@ public final class SaveReproducer implements PassInstrument {
             step.context().name().orElse(""),
             WrittenFiles.checksum(input.getBytes(UTF_8)));
     return new Failure(step, cause, reproducer, input);
+  }
+
+  /** An adapter from a builder has no class of its own, and is found by its IR's. */
+  private static String nameOf(IrAdapter<?> adapter) {
+    Class<?> ability =
+        adapter instanceof IrAdapter.Parsing<?> ? IrAdapter.Parsing.class : IrAdapter.class;
+    return (Proxy.isProxyClass(adapter.getClass()) ? ability : adapter.getClass()).getName();
   }
 
   /** Returns whether a unit's adapter can do all that a replay would ask of the whole IR's. */

@@ -29,6 +29,11 @@ public interface IrAdapter<T> {
         requireNonNull(type), requireNonNull(extension), requireNonNull(printer));
   }
 
+  /** Starts an adapter that is made of functions, for one that needs no class of its own. */
+  static <T> AdapterBuilder<T> builder(Class<T> type) {
+    return new AdapterBuilder<>(type);
+  }
+
   /** Returns the class that this describes. Its subclasses are covered too. */
   Class<T> type();
 

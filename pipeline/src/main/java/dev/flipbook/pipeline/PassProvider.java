@@ -7,7 +7,7 @@ import java.util.ServiceLoader;
 
 /**
  * Offers passes by name to {@code --passes}, {@code replay} and {@code reduce}. A plugin is a jar
- * that lists an implementation for {@link ServiceLoader}.
+ * that lists an implementation for {@link ServiceLoader}, or a {@link PassPlugin}.
  *
  * @param <T> the IR
  */
@@ -23,6 +23,11 @@ public interface PassProvider<T> {
    * function(cse,dce)}.
    */
   default List<Nesting<T>> nestings() {
+    return List.of();
+  }
+
+  /** Returns the lowerings to other IRs, as in {@code simplify,lower,function(fold)}. */
+  default List<Conversion<T>> conversions() {
     return List.of();
   }
 

@@ -4,6 +4,7 @@ import dev.flipbook.dump.internal.replay.Reproducer;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.PassContext;
+import dev.flipbook.pipeline.PassPlugin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.ServiceLoader;
@@ -22,11 +23,17 @@ final class RecordedAdapter {
     String problem;
     try {
       Class<?> type = Class.forName(reproducer.adapter(), false, loader);
-      if (IrAdapter.Parsing.class.isAssignableFrom(type)) {
+      if (type == IrAdapter.Parsing.class) {
+        problem =
+            "the IR "
+                + reproducer.ir()
+                + " is not known here: give --plugin the jar that offers it";
+      } else if (IrAdapter.Parsing.class.isAssignableFrom(type)) {
         return (IrAdapter.Parsing<Object>) type.getConstructor().newInstance();
+      } else {
+        problem =
+            "the input can't be read back: its IR needs an adapter that implements IrAdapter.Parsing";
       }
-      problem =
-          "the input can't be read back: its IR needs an adapter that implements IrAdapter.Parsing";
     } catch (ClassNotFoundException e) {
       problem =
           "the IR's adapter, "
@@ -40,6 +47,8 @@ final class RecordedAdapter {
     }
     List<IrAdapter<?>> listed = new ArrayList<>();
     ServiceLoader.load(IrAdapter.class, loader).forEach(listed::add);
+    ServiceLoader.load(PassPlugin.class, loader)
+        .forEach(plugin -> listed.addAll(plugin.adapters()));
     listed.add(PassContext.current().adapterFor(""));
     for (IrAdapter<?> adapter : listed) {
       if (adapter instanceof IrAdapter.Parsing<?>

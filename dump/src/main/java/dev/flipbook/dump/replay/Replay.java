@@ -1,10 +1,12 @@
 package dev.flipbook.dump.replay;
 
 import dev.flipbook.dump.internal.replay.Reproducer;
+import dev.flipbook.pipeline.Conversion;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.InputException;
 import dev.flipbook.pipeline.IrAdapter;
 import dev.flipbook.pipeline.IrView;
+import dev.flipbook.pipeline.Lowering;
 import dev.flipbook.pipeline.Nesting;
 import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassCatalog;
@@ -33,7 +35,7 @@ import java.util.function.Consumer;
 public final class Replay {
   private final Reproducer reproducer;
   private final IrAdapter.Parsing<Object> adapter;
-  private final Pass<Object> pass;
+  private final Lowering<Object, ?> pass;
   private final Flags check;
   private final String input;
   private final String origin;
@@ -41,7 +43,13 @@ public final class Replay {
   private Replay(Reproducer reproducer, Path inputFile) {
     this.reproducer = reproducer;
     this.adapter = RecordedAdapter.find(reproducer);
-    this.pass = pass(reproducer, PassCatalog.load(adapter.type()), reproducer.nesting());
+    PassCatalog<Object> catalog = PassCatalog.load(adapter.type());
+    this.pass =
+        catalog
+            .conversion(reproducer.pass())
+            .filter(unused -> reproducer.nesting().isEmpty())
+            .<Lowering<Object, ?>>map(Conversion::lowering)
+            .orElseGet(() -> pass(reproducer, catalog, reproducer.nesting()));
     this.check = check(reproducer.check());
     this.origin = inputFile.toString();
     this.input = read(inputFile);
@@ -144,7 +152,9 @@ public final class Replay {
   }
 
   String apply(Object ir) {
-    return adapter.print(pass.apply(ir));
+    Object result = pass.apply(ir);
+    return (adapter.type().isInstance(result) ? adapter : PassContext.current().adapterFor(result))
+        .print(result);
   }
 
   /** Reads the very characters that were saved: in an IR, a line end may be what matters. */

@@ -1,6 +1,7 @@
 package dev.flipbook.pipeline.internal.ir;
 
 import dev.flipbook.pipeline.IrAdapter;
+import dev.flipbook.pipeline.PassPlugin;
 import dev.flipbook.pipeline.internal.Services;
 import java.util.ArrayList;
 import java.util.List;
@@ -101,6 +102,8 @@ public final class Adapters {
   private static IrAdapter<?> listed(Class<?> type) {
     List<IrAdapter<?>> listed = new ArrayList<>();
     Services.load(IrAdapter.class, type.getClassLoader()).forEach(listed::add);
+    Services.load(PassPlugin.class, type.getClassLoader())
+        .forEach(plugin -> listed.addAll(plugin.adapters()));
     listed.add(TEXT);
     IrAdapter<?> adapter = nearest(type, listed);
     return adapter != null ? adapter : DefaultAdapter.of(type);

@@ -1,7 +1,9 @@
 package dev.flipbook.pipeline.internal.notation;
 
+import dev.flipbook.pipeline.Conversion;
 import dev.flipbook.pipeline.Fixpoint;
 import dev.flipbook.pipeline.InputException;
+import dev.flipbook.pipeline.Lowering;
 import dev.flipbook.pipeline.Nesting;
 import dev.flipbook.pipeline.Option;
 import dev.flipbook.pipeline.Pass;
@@ -32,10 +34,48 @@ public final class PipelineParser {
 
   public <T> Pass<T> parse(PassCatalog<T> catalog) {
     List<Pass<T>> members = text.isBlank() ? List.of() : list(catalog);
+    expectTheEnd();
+    return Sequential.of("passes", members);
+  }
+
+  /** The catalog that a lowering leads to is that of its target, so each stage fits the next. */
+  @SuppressWarnings("unchecked")
+  public <T> Conversion<T> parseAcross(PassCatalog<T> first, Class<T> type) {
+    PassCatalog<Object> catalog = (PassCatalog<Object>) first;
+    Class<Object> target = (Class<Object>) type;
+    List<Lowering<Object, Object>> stages = new ArrayList<>();
+    List<Pass<Object>> members = new ArrayList<>();
+    for (boolean more = !text.isBlank(); more; more = accept(',')) {
+      int start = skipSpaces();
+      Conversion<Object> conversion = catalog.conversion(word("a pass name")).orElse(null);
+      if (conversion == null) {
+        position = start;
+        members.add(member(catalog));
+        continue;
+      }
+      if (!settings().isEmpty()) {
+        throw error(start, conversion.lowering().name() + " takes no options");
+      }
+      if (!members.isEmpty()) {
+        stages.add(Sequential.of("passes", members));
+        members.clear();
+      }
+      stages.add((Lowering<Object, Object>) conversion.lowering());
+      target = (Class<Object>) conversion.target();
+      catalog = PassCatalog.load(target);
+    }
+    expectTheEnd();
+    if (!members.isEmpty() || stages.isEmpty()) {
+      stages.add(Sequential.of("passes", members));
+    }
+    return (Conversion<T>)
+        Conversion.of(stages.stream().reduce(Lowering::then).orElseThrow(), target);
+  }
+
+  private void expectTheEnd() {
     if (skipSpaces() < text.length()) {
       throw error(position, "expected ',' or the end");
     }
-    return Sequential.of("passes", members);
   }
 
   /** Reads the members of a group, with their brackets. */
@@ -113,6 +153,19 @@ public final class PipelineParser {
         return nesting.around(members(inside));
       }
       known.add(nesting.name());
+    }
+    for (Conversion<T> conversion : catalog.conversions()) {
+      if (PassCatalog.load(conversion.target()).nestings().stream()
+          .anyMatch(each -> each.name().equals(name))) {
+        throw error(
+            start,
+            name
+                + "(...) works on a "
+                + conversion.target().getSimpleName()
+                + ": put "
+                + conversion.lowering().name()
+                + " before it");
+      }
     }
     throw error(start, "unknown group '" + name + "'" + Spelling.hint(name, known));
   }

@@ -2,64 +2,17 @@ package mini;
 
 import dev.flipbook.pipeline.*;
 import java.util.*;
-import java.util.function.Predicate;
 import java.util.stream.*;
 import mini.Mod.*;
 
-/** Tells Flipbook about the IR. Each interface turns on more tools. */
-public final class ModAdapter
-    implements IrAdapter.Splitting<Mod>,
-        IrAdapter.Parsing<Mod>,
-        IrAdapter.Verifying<Mod>,
-        IrAdapter.Running<Mod>,
-        IrAdapter.Shrinking<Mod> {
+/** Reads, checks, runs, copies and shrinks the IR. The compiler itself needs none of this. */
+final class Tools {
   private static final String VALUE = "(-?\\d{1,19}|[%A-Za-z]\\w*)";
   private static final String INSTRUCTION =
       "(\\S+ = (copy V|(add|sub|mul|less) V V|call \\w+( V)*)|return V|jump \\w+|branch V \\w+ \\w+)"
           .replace("V", VALUE);
 
-  @Override
-  public Class<Mod> type() {
-    return Mod.class;
-  }
-
-  @Override
-  public String extension() {
-    return "mir";
-  }
-
-  @Override
-  public String print(Mod module) {
-    return module.toString();
-  }
-
-  /** Temporaries and labels, whose numbers mean nothing. */
-  @Override
-  public List<String> renamable() {
-    return List.of("%\\d+", "\\bb\\d+\\b");
-  }
-
-  /** Labels and jumps, from which Flipbook draws the graph. */
-  @Override
-  public List<String> controlFlow() {
-    return List.of(
-        "^(?<label>\\w+):",
-        "^ +(?<ends>jump) (?<jump>\\w+)",
-        "^ +(?<ends>branch) \\S+ (?<then>\\w+) (?<else>\\w+)",
-        "^ +(?<ends>return) ");
-  }
-
-  @Override
-  public Map<String, String> printUnits(Mod module, Predicate<String> filter) {
-    Map<String, String> units = new LinkedHashMap<>();
-    module.functions().stream()
-        .filter(fn -> filter.test(fn.name()))
-        .forEach(fn -> units.put(fn.name(), fn.toString()));
-    return units;
-  }
-
-  @Override
-  public Mod parse(String text, String origin) {
+  static Mod parse(String text, String origin) {
     List<Fn> functions = new ArrayList<>();
     List<Inst> block = null;
     int number = 0;
@@ -85,8 +38,7 @@ public final class ModAdapter
     return new Mod(functions);
   }
 
-  @Override
-  public Optional<String> verify(Mod module) {
+  static Optional<String> verify(Mod module) {
     Map<String, Fn> functions = module.byName();
     for (Fn fn : module.functions()) {
       if (fn.blocks().isEmpty() || functions.get(fn.name()) != fn) {
@@ -111,8 +63,7 @@ public final class ModAdapter
     return Optional.empty();
   }
 
-  @Override
-  public Map<String, String> run(Mod module, long seed) {
+  static Map<String, String> run(Mod module, long seed) {
     Map<String, Fn> functions = module.byName();
     Map<String, String> calls = new LinkedHashMap<>();
     for (Fn fn : module.functions()) {
@@ -134,13 +85,18 @@ public final class ModAdapter
     return calls;
   }
 
+  static Fn copy(Fn fn) {
+    Map<String, List<Inst>> blocks = new LinkedHashMap<>(fn.blocks());
+    blocks.replaceAll((label, block) -> new ArrayList<>(block));
+    return new Fn(fn.name(), fn.parameters(), blocks);
+  }
+
   /** Drops functions, and then lines, and keeps whatever is still valid. */
-  @Override
-  public Stream<Mod> shrink(Mod module) {
+  static Stream<Mod> shrink(Mod module) {
     Stream<String> fewerFunctions =
-        IrAdapter.Shrinking.cuts(module.functions()).map(kept -> print(new Mod(kept)));
+        IrAdapter.Shrinking.cuts(module.functions()).map(kept -> new Mod(kept).toString());
     Stream<String> fewerLines =
-        IrAdapter.Shrinking.cuts(print(module).lines().filter(line -> !line.isEmpty()).toList())
+        IrAdapter.Shrinking.cuts(module.toString().lines().filter(line -> !line.isEmpty()).toList())
             .map(kept -> String.join("\n", kept));
     return Stream.concat(fewerFunctions, fewerLines)
         .<Mod>mapMulti(
