@@ -51,7 +51,9 @@ class CrossingTest {
   @Test
   void aTestChecksTheLastIr() throws IOException {
     LongTests.require();
-    Path test = Files.writeString(directory.resolve("t.sum"), "; RUN: --passes " + PIPELINE + "\n5 + 0 + 6\n");
+    Path test =
+        Files.writeString(
+            directory.resolve("t.sum"), "; RUN: --passes " + PIPELINE + "\n5 + 0 + 6\n");
     assertThat(flipbook("test t.sum --update").status()).isZero();
     assertThat(test).content().contains("push 11");
     Files.writeString(test, Files.readString(test).replace("+ 6", "+ 7"));
@@ -62,7 +64,8 @@ class CrossingTest {
   void aLoweringThatFailedIsReplayed() {
     LongTests.require();
     Shell broken = Shell.in(directory).with("BROKEN", "yes");
-    broken.flipbook("run", "a.sum", "--plugin", ".", "--passes", "lower,depth", "--reproducer", "crash");
+    broken.flipbook(
+        "run", "a.sum", "--plugin", ".", "--passes", "lower,depth", "--reproducer", "crash");
     assertThat(broken.flipbook("replay", "crash", "--plugin", ".").err()).contains("too deep");
     assertThat(flipbook("replay crash").out()).isEqualTo("Number[value=7]");
   }
