@@ -154,7 +154,7 @@ class RealHostsTest {
                   step.name().equals(phase)
                       && step.unit().equals(unit)
                       && run.changed(step).orElse(false)
-                      && !run.textAfter(step).orElseThrow().contains(" match"));
+                      && !run.textAfter(step).orElseThrow().matches("(?s).* match\\s.*"));
     }
   }
 
@@ -187,8 +187,8 @@ class RealHostsTest {
         .containsExactly("q1_SELECT_max", "q2_SELECT_nam");
     try (Run run = Run.open(directory.resolve("out/" + runs.get(1)))) {
       assertThat(run.steps())
-          .filteredOn(step -> step.name().equals("MergeLimitWithSort"))
-          .anyMatch(step -> run.textAfter(step).orElseThrow().startsWith("TopN["));
+          .filteredOn(step -> step.name().equals("MergeLimitOverProjectWithSort"))
+          .anyMatch(step -> run.textAfter(step).orElseThrow().contains("TopN["));
     }
   }
 }

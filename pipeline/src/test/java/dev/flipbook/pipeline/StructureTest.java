@@ -20,7 +20,7 @@ import org.junit.jupiter.api.Test;
 /** How an IR with no adapter is printed. */
 @SuppressWarnings({"UnusedVariable", "FieldCanBeFinal"}) // The printer reads the fields.
 class StructureTest extends Fixture {
-  private record Number(long value) {}
+  private record Literal(long value) {}
 
   private record Apply(String function, Object left, Object right) {}
 
@@ -36,13 +36,13 @@ class StructureTest extends Fixture {
 
   @Test
   void aNodeHasALineAndItsSmallLeavesAreInIt() {
-    Object product = new Apply("multiply", new Number(1_000_000), "a name with \"spaces\"\n");
-    assertThat(print(new Apply("+", new Number(1), List.of(product, Map.of("k", 'v', "j", true)))))
+    Object product = new Apply("multiply", new Literal(1_000_000), "a name with \"spaces\"\n");
+    assertThat(print(new Apply("+", new Literal(1), List.of(product, Map.of("k", 'v', "j", true)))))
         .isEqualTo(
             """
-            Apply[function="+", left=Number[value=1L]]
+            Apply[function="+", left=Literal[value=1L]]
               right:
-                Apply[function=multiply, left=Number[value=1000000L], right="a name with \\"spaces\\"\\n"]
+                Apply[function=multiply, left=Literal[value=1000000L], right="a name with \\"spaces\\"\\n"]
                 [...]
                   j -> true
                   k -> 'v'
@@ -152,7 +152,7 @@ class StructureTest extends Fixture {
     Block entry = new Block("b0");
     Block exit = new Block("b1");
     entry.code.add(new Jump(exit));
-    exit.code.add(new Number(4));
+    exit.code.add(new Literal(4));
     assertThat(print(new Body(entry)))
         .isEqualTo(
             """
@@ -162,14 +162,14 @@ class StructureTest extends Fixture {
                   jump b1
             b1
               code:
-                Number[value=4L]
+                Literal[value=4L]
             """);
   }
 
   @Test
   void aDeepTreeNeedsNoStackAndASharedOneIsPrintedOnce() {
-    Object deep = new Number(0);
-    Object shared = new Number(0);
+    Object deep = new Literal(0);
+    Object shared = new Literal(0);
     for (int i = 0; i < 20_000; i++) {
       deep = new Apply("f", deep, i);
       shared = new Apply("f", shared, shared);
