@@ -42,8 +42,7 @@ final class Frontend {
       functions.add(new Fn(name, parameters, blocks));
     }
     Mod module = new Mod(functions);
-    new ModAdapter()
-        .verify(module)
+    Tools.verify(module)
         .ifPresent(
             problem -> {
               throw new InputException(file + ": " + problem);

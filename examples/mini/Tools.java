@@ -5,7 +5,7 @@ import java.util.*;
 import java.util.stream.*;
 import mini.Mod.*;
 
-/** Reads, checks, runs, copies and shrinks the IR. The compiler itself needs none of this. */
+/** Reads, checks, runs, copies and shrinks the IR. */
 final class Tools {
   private static final String VALUE = "(-?\\d{1,19}|[%A-Za-z]\\w*)";
   private static final String INSTRUCTION =

@@ -8,8 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Where a thread's next step goes: into which run, on which unit, and inside which other step. */
 public final class Place {
-  private static final Predicate<String> NONE = name -> false;
-  private static final Place NOWHERE = new Place(null, null, "", null, NONE);
+  private static final Place NOWHERE = new Place(null, null, "", null, pass -> false);
   private static final ThreadLocal<@Nullable Place> CURRENT = new ThreadLocal<>();
 
   private final @Nullable PassContext run;
@@ -38,7 +37,7 @@ public final class Place {
 
   /** Returns the start of a run, which {@code runner} stands for in expressions. */
   public static Place inRun(PassContext run, Object runner, String unit) {
-    return new Place(run, runner, unit, null, NONE);
+    return new Place(run, runner, unit, null, pass -> false);
   }
 
   /** Returns this place, but with passes that can be spared here though the profile keeps them. */
@@ -47,7 +46,7 @@ public final class Place {
   }
 
   Place inside(ProfiledPass.Open step) {
-    return new Place(run, runner, unit, step, NONE);
+    return new Place(run, runner, unit, step, pass -> false);
   }
 
   /** Makes this the thread's place until the call ends, and then goes on to an ending. */

@@ -2,7 +2,6 @@ package dev.flipbook.hosts.agent.survey;
 
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 final class Turns {
   private static final int MOST_OBJECTS = 512;
 
-  private final Map<Object, Set<Object>> byObject = new IdentityHashMap<>(4);
+  private final IdentityHashMap<Object, Set<Object>> byObject = new IdentityHashMap<>(4);
 
   /** Returns how many implementations the object has now been through. */
   int take(Object implementation, Object object, @Nullable Object result) {
