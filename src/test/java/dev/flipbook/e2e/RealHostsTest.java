@@ -154,7 +154,7 @@ class RealHostsTest {
                   step.name().equals(phase)
                       && step.unit().equals(unit)
                       && run.changed(step).orElse(false)
-                      && !run.textAfter(step).orElseThrow().matches("(?s).* match\\s.*"));
+                      && run.textAfter(step).orElseThrow().matches("(?s).*match(End|Result).*"));
     }
   }
 

@@ -143,6 +143,8 @@ final class Shape {
     Class<?> type = printer.getDeclaringClass();
     if (type == Object.class || (isOfJdk(type) && isCollection(type))) {
       return false;
+    } else if (type.getName().matches("scala\\.Tuple\\d+|kotlin\\.(Pair|Triple)")) {
+      return false; // It would put whole trees on one line.
     } else if (type.isRecord()) {
       return !Modifier.isFinal(printer.getModifiers());
     } else if (method(type, "productPrefix") != null) {
