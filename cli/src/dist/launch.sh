@@ -54,6 +54,11 @@ case ${1:-} in
   log | diff | blame | find | compare | view) jit='-XX:FreqInlineSize=50 -XX:MaxInlineLevel=6' ;;
 esac
 
+# These mostly wait for another program, and should leave it the processors.
+case ${1:-} in
+  bisect | watch) jit=-XX:TieredStopAtLevel=1 ;;
+esac
+
 # The property keeps JDK 24 and later from warning about JMH.
 # shellcheck disable=SC2086 # These two variables are lists of words.
 exec "$java" "$share" -Xlog:disable -XX:+UseParallelGC -XX:-UsePerfData $jit \

@@ -14,6 +14,7 @@ import dev.flipbook.pipeline.Pass;
 import dev.flipbook.pipeline.PassContext;
 import dev.flipbook.pipeline.Remark;
 import dev.flipbook.testing.Checkout;
+import dev.flipbook.testing.Installed;
 import dev.flipbook.testing.Shell;
 import dev.flipbook.text.TextFiles;
 import java.io.IOException;
@@ -52,6 +53,27 @@ class StoredFormatsTest {
     assertThat(log).contains("const-fold", "disabled", "left the IR invalid");
     assertThat(Shell.in(FIRST).flipbook("diff", "dump", "ill-typed").out())
         .contains("+  %div: int = div %add, 2L");
+  }
+
+  @Test
+  void aDumpOfANativeCompilerOpensWithItsUnitsAndItsSyntax() {
+    try (Run run = Run.open(THIRD.resolve("dump-native"))) {
+      assertThat(run.name()).contains("scale.mlir");
+      assertThat(run.units()).containsExactly("twice", "scale");
+      assertThat(
+              run.change(run.select("canonicalize@scale").get(0))
+                  .orElseThrow()
+                  .unified("a", "b", false))
+          .containsPattern("(?m)^-.*arith.muli");
+    }
+  }
+
+  @Test
+  void aReproducerOfAToolReplays() {
+    Installed.program("mlir-opt-22");
+    Shell.Result result = Shell.in(THIRD).flipbook("replay", "reproducer-tool");
+    assertThat(result.status()).isOne();
+    assertThat(result.out()).containsPattern("(?m)^-.*arith.muli");
   }
 
   @Test

@@ -50,6 +50,9 @@ final class ReduceCommand implements Callable<Integer> {
       ToolReproducer saved = ToolReproducer.open(reproducer);
       results.check(List.of(saved.input()));
       ToolReducer.Reduction result = ToolReducer.reduce(saved, timeout, test);
+      if (!result.problem().isEmpty()) {
+        System.err.println("warning: " + result.problem());
+      }
       if (test == null && saved.fault() == ToolReproducer.Fault.CHANGE) {
         System.err.println(
             "note: the pass still removes and adds the same operations; to keep that wrong, give --test");

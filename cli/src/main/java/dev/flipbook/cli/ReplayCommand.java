@@ -63,6 +63,11 @@ final class ReplayCommand implements Callable<Integer> {
           reproducer + ": can't tell: the tool failed in another way than the step did");
     }
     Results.print(result.output());
+    if (!saved.didRepeat()) {
+      System.err.println(
+          "can't tell whether it still fails: alone, the pass never did just what the step did");
+      return 0;
+    }
     System.err.println("the pass no longer does the same on this input");
     return 0;
   }

@@ -82,6 +82,11 @@ final class JvmTarget implements Target {
         : "Do --unit and --run match any of its units and runs?";
   }
 
+  @Override
+  public String whatStaysOn() {
+    return scope.whatStaysOn();
+  }
+
   private record Saved(TrialDirectory directory, Outcome outcome, Mask mask) implements Trial {
     @Override
     public Verdict verdict() {

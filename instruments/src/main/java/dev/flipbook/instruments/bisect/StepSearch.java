@@ -180,7 +180,8 @@ final class StepSearch {
         ? stop(
             "the command is bad with every optional pass off, "
                 + (leftOut ? "and with any one left out, " : "")
-                + "so the fault is in a mandatory or needed pass, or outside the passes",
+                + "so the fault is in a mandatory or needed pass, or outside the passes"
+                + (target.whatStaysOn().isEmpty() ? "" : ".\n" + target.whatStaysOn()),
             none.first(Verdict.BAD))
         : stop(
             "the command can't tell with every optional pass off"

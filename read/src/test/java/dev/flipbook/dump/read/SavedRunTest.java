@@ -45,6 +45,8 @@ class SavedRunTest extends Logs {
                   run.change(step).map(change -> change.unified("a", "b", false)))
               .toString());
     }
+    run.remarks()
+        .forEach(said -> answers.add(said.step() + " " + said.pass() + " " + said.remark()));
     run.blame().forEach(line -> answers.add(line.line() + " " + line.step()));
     run.find(Pattern.compile("mul|\\*"))
         .forEach(found -> answers.add(found.step() + " " + found.isCertain()));

@@ -53,6 +53,11 @@ public final class Scope {
     return units.isEmpty() && runs.isEmpty();
   }
 
+  /** Reminds the user of the narrowing, if there is any. */
+  public String whatStaysOn() {
+    return isAll() ? "" : "What --unit or --run does not match keeps all of its passes.";
+  }
+
   public boolean holdsRun(String name) {
     return runs.isEmpty() || runFilter.stream().anyMatch(regex -> regex.matcher(name).matches());
   }

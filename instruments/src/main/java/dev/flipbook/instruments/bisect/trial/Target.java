@@ -13,4 +13,9 @@ public interface Target {
 
   /** Says what the user should check if it listed no decision. */
   String whyNoStep();
+
+  /** Says what still runs with every decision off, if the user can change that. */
+  default String whatStaysOn() {
+    return "";
+  }
 }

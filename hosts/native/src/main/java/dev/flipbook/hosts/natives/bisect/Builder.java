@@ -50,6 +50,7 @@ final class Builder implements AutoCloseable {
   private boolean owed;
 
   private boolean closed;
+  private final Object cleaning = new Object();
 
   /** The options that a trial adds to each compile. */
   interface Settings {
@@ -273,6 +274,13 @@ final class Builder implements AutoCloseable {
 
   /** Leaves no object that a build system would take for one of its own, nor a link of one. */
   private void cleanUp() {
+    // After Ctrl-C both the search and the hook come here, and the JVM ends when the hook does.
+    synchronized (cleaning) {
+      removeAltered();
+    }
+  }
+
+  private void removeAltered() {
     synchronized (this) {
       if (closed) {
         return;

@@ -189,6 +189,11 @@ final class FileSteps implements Build.OneFile {
   }
 
   @Override
+  public String whatStaysOn() {
+    return build.whatStaysOn();
+  }
+
+  @Override
   public List<Build.Repetition> repetitions(Plan lastGood, Plan firstBad) {
     List<String> good = options(lastGood);
     List<String> bad = options(firstBad);

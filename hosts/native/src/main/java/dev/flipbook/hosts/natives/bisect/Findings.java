@@ -91,17 +91,18 @@ final class Findings {
    * Returns the commands for the files that get options. If one of those is compiled and linked by
    * one call, they are all the commands of that call.
    */
-  List<String> commands(BuiltFile culprit, List<BuiltFile> files, Builder.Settings settings) {
+  List<String> commands(BuiltFile culprit, BuiltFiles files, Builder.Settings settings) {
     List<String> lines = new ArrayList<>();
     Stream.concat(
-            files.stream().filter(file -> !settings.of(file.compiler(), file.compile()).isEmpty()),
+            files.all().stream()
+                .filter(file -> !settings.of(file.compiler(), file.compile()).isEmpty()),
             Stream.of(culprit))
         .map(BuiltFile::invocation)
         .distinct()
         .forEach(
             call -> {
               Compile first = call.compiles().get(0);
-              BuiltFile file = BuiltFile.matching(first, files).orElse(culprit);
+              BuiltFile file = files.matching(first).orElse(culprit);
               Map<String, String> objects = new HashMap<>();
               for (Compile compile : call.compiles()) {
                 Compile.ObjectFile object = compile.object();
@@ -192,7 +193,7 @@ final class Findings {
       bad.forEach(command -> ending.append("first bad build: " + Labels.visible(command) + "\n"));
     }
     ToolReproducer reproducer = save(file, decision, step, ir);
-    boolean repeats = reproducer != null && reproducer.run(ToolReproducer.USUAL_TIMEOUT).repeats();
+    boolean repeats = reproducer != null && reproducer.didRepeat();
     if (reproducer != null) {
       ending.append(line("reproducer: ", directory().toString()));
       ending.append(line("the step alone: ", reproducer.command().toString()));

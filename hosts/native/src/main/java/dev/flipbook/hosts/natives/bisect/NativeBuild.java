@@ -21,6 +21,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A build whose files are each compiled as usual, or with every optional pass off. */
@@ -37,7 +39,7 @@ public final class NativeBuild implements Build {
   private final @Nullable Path reproducer;
 
   /** From the first trial that had all passes on and compiled anything. */
-  private volatile List<BuiltFile> files = List.of();
+  private volatile BuiltFiles files = BuiltFiles.NONE;
 
   /** The commands that failed in that trial too, and so say nothing about a plan. */
   private final Set<String> failing = new HashSet<>();
@@ -75,11 +77,11 @@ public final class NativeBuild implements Build {
   @Override
   public Trial run(Plan plan) {
     Builder.Result result = builder.run(settings(plan), Builder.Reuse.ALL, null, timeout);
-    if (plan.equals(Plan.ALL) && files.isEmpty()) {
+    if (plan.equals(Plan.ALL) && files.all().isEmpty()) {
       record(result);
     }
     List<RecordedStep> decisions =
-        files.stream().filter(this::isSearched).map(BuiltFile::decision).toList();
+        files.all().stream().filter(this::isSearched).map(BuiltFile::decision).toList();
     return new BuildTrial(
         judge(result),
         result.isCurrent(),
@@ -88,7 +90,7 @@ public final class NativeBuild implements Build {
   }
 
   private void record(Builder.Result result) {
-    files = BuiltFile.of(result.attempts());
+    files = new BuiltFiles(result.attempts());
     for (Attempt attempt : result.attempts()) {
       boolean hung = attempt.ending() == Attempt.Ending.KILLED && result.outcome().timedOut();
       if (fault == null
@@ -109,7 +111,7 @@ public final class NativeBuild implements Build {
   }
 
   private Optional<BuiltFile> fileOf(Compile compile) {
-    return BuiltFile.matching(compile, files);
+    return files.matching(compile);
   }
 
   boolean isOf(BuiltFile file, Compile compile) {
@@ -136,7 +138,7 @@ public final class NativeBuild implements Build {
                           || (plan.othersOn() && !file.decision().pass().equals(plan.passOff()))
                               != exceptions.contains(file.decision()))
               // Before the files are known, a trial may be run to get the output to compare with.
-              .orElse(!files.isEmpty() || plan.othersOn() || !isInScope(compile));
+              .orElse(!files.all().isEmpty() || plan.othersOn() || !isInScope(compile));
       return on ? List.of() : compiler.allOff(compile);
     };
   }
@@ -171,15 +173,7 @@ public final class NativeBuild implements Build {
       return new Outcome(
           built && result.isCurrent() ? Verdict.GOOD : Verdict.UNKNOWN, outcome.printed(), false);
     }
-    return files.isEmpty()
-        ? outcome
-        : noted(
-            outcome.verdict(),
-            outcome,
-            "The first run compiled "
-                + (files.size() == 1 ? files.get(0).decision().label() : files.size() + " files")
-                + ". One that was up to date is not searched, so clean first."
-                + files.get(0).compiler().whatStaysOn(files.get(0).compile()));
+    return outcome;
   }
 
   private static Outcome noted(Verdict verdict, Outcome outcome, String note) {
@@ -234,9 +228,24 @@ public final class NativeBuild implements Build {
 
   @Override
   public String whyNoStep() {
-    return files.isEmpty()
+    return files.all().isEmpty()
         ? builder.whyNoCall()
-        : "--run matches none of its files, such as " + files.get(0).compile().name();
+        : "--run matches none of its files, such as " + files.all().get(0).compile().name();
+  }
+
+  @Override
+  public String whatStaysOn() {
+    BuiltFile first = files.all().get(0);
+    return Stream.of(
+            "The first run compiled "
+                + (files.all().size() == 1
+                    ? "only " + first.decision().label()
+                    : files.all().size() + " files")
+                + ". A file that was up to date is not searched, so clean first.",
+            first.compiler().whatStaysOn(first.compile()),
+            scope.whatStaysOn())
+        .filter(line -> !line.isEmpty())
+        .collect(Collectors.joining("\n"));
   }
 
   @Override
@@ -244,7 +253,7 @@ public final class NativeBuild implements Build {
     Attempt sought = fault;
     return new FileSteps(
         this,
-        files.get((int) file.number()),
+        files.all().get((int) file.number()),
         others,
         scope,
         mask,
@@ -255,7 +264,7 @@ public final class NativeBuild implements Build {
                 : sought.ending() == Attempt.Ending.KILLED ? "" : describe(sought)));
   }
 
-  List<BuiltFile> files() {
+  BuiltFiles files() {
     return files;
   }
 

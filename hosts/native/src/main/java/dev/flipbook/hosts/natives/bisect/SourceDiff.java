@@ -22,7 +22,7 @@ final class SourceDiff {
   /** A place as LLVM, GCC, rustc and MLIR add it to a line. */
   private static final Pattern PLACE =
       Pattern.compile(
-          "(?:; |\\[|scope \\d+ at |loc\\(\"|[( ]\")([^;\\[\\]\"\\n]+?)\"?:(\\d{1,9}):\\d+");
+          "(?:; (?=\\S)(?!//)|\\[|scope \\d+ at |loc\\(\"|[( ]\")([^;\\[\\]\"\\n]+?)\"?:(\\d{1,9}):\\d+");
 
   private final StepIr ir;
 

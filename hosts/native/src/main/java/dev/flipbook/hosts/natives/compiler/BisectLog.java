@@ -22,6 +22,11 @@ final class BisectLog {
       Pattern.compile(
           PREFIX
               + "running pass \\((\\d+)\\) (.*?) on (\\[module]|(?:function|module|SCC|basic block|region) \\(.*|[lL]oop\\b.*|\\(.*|\\S+)");
+
+  /** For a unit that is spelt in a way of its own. A pass's name may hold " on " too. */
+  private static final Pattern ANY_STEP =
+      Pattern.compile(PREFIX + "running pass \\((\\d+)\\) (.*?) on (.*)");
+
   private static final Pattern NAMED =
       Pattern.compile(
           "\\*\\*\\* IR (?:Dump After|Pass) (\\S+) (?:on (.*?)(?: filtered out| omitted because no change)?|invalidated) \\*\\*\\*.*");
@@ -43,7 +48,7 @@ final class BisectLog {
         line -> {
           Matcher step = STEP.matcher(line);
           Matcher named = NAMED.matcher(line);
-          if (step.matches()) {
+          if (step.matches() || step.usePattern(ANY_STEP).matches()) {
             String pass = step.group(2);
             boolean isOld =
                 step.group(3).matches("(function|module|SCC|basic block|region) \\(.*|loop");

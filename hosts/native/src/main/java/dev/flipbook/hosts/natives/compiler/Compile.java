@@ -72,6 +72,11 @@ public record Compile(
     return Stream.of(name(), file(), String.valueOf(sourcePath().getFileName()));
   }
 
+  /** Returns its command without the name of an object that is new in each call. */
+  public List<String> steadyWords() {
+    return object != null && object.isTemporary() ? words.subList(0, words.size() - 1) : words;
+  }
+
   String program() {
     return directory.resolve(words.get(0)).toString();
   }

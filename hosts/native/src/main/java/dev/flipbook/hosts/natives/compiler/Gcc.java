@@ -22,6 +22,7 @@ import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** gcc and g++. A step is a pass on one function, and any of them can be disabled. */
@@ -29,12 +30,16 @@ final class Gcc implements Compiler {
   /** It must run, for the functions that are always inlined. So it has another switch. */
   private static final String EARLY_INLINER = "tree-einline";
 
-  private static final String VECTORIZER = "tree-vect";
+  /**
+   * GCC crashes on what the earlier pass leaves unless the later one runs, so they are one step.
+   */
+  private static final Map<String, String> PREPARED_BY =
+      Map.of("tree-vect", "tree-ifcvt", "rtl-bbro", "rtl-bbpart");
 
   /** The debug counter of each pass that has one to itself. */
   private static final Map<String, String> COUNTERS =
       Map.of(
-          VECTORIZER,
+          "tree-vect",
           "vect_loop",
           "tree-slp",
           "vect_slp",
@@ -155,14 +160,12 @@ final class Gcc implements Compiler {
     return passes(compile).stream().flatMap(pass -> off(pass, "").stream()).toList();
   }
 
-  /** If-conversion leaves calls that only the vectorizer removes, so the two go together. */
   private static List<String> off(String pass, String functions) {
-    return switch (pass) {
-      case EARLY_INLINER -> List.of("-fno-early-inlining");
-      case VECTORIZER ->
-          List.of("-fdisable-tree-ifcvt" + functions, "-fdisable-" + pass + functions);
-      default -> List.of("-fdisable-" + pass + functions);
-    };
+    return pass.equals(EARLY_INLINER)
+        ? List.of("-fno-early-inlining")
+        : Stream.concat(Stream.ofNullable(PREPARED_BY.get(pass)), Stream.of(pass))
+            .map(each -> "-fdisable-" + each + functions)
+            .toList();
   }
 
   /** The stage of a step on one function is that function's number in the call graph. */
@@ -250,7 +253,9 @@ final class Gcc implements Compiler {
       String dump = step.pass().replace("rtl ", "");
       Optional<RunStep> own = steps.stream().filter(each -> each.name().equals(dump)).findFirst();
       if (own.isEmpty()) {
-        return compare(lastTexts(aside, without), lastTexts(aside, with));
+        return compare(
+            Map.of(function, lastTexts(aside, without).getOrDefault(function, "")),
+            Map.of(function, lastTexts(aside, with).getOrDefault(function, "")));
       }
       return new StepIr(
           rtl ? "rtl" : "gimple",

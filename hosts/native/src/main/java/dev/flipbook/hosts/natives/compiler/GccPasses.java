@@ -21,7 +21,7 @@ final class GccPasses {
   private static final String IPA = "icf devirt cp sra inline pure-const modref static-var";
   private static final String RTL =
       "cse fwprop cprop hoist store_motion cse_local ce loop2_invariant loop2_unroll loop2_doloop web"
-          + " stv dse auto_inc_dec ud_dce ext_dce combine late_combine bbpart ree cmpelim csa compgotos"
+          + " stv dse auto_inc_dec ud_dce ext_dce combine late_combine ree cmpelim csa compgotos"
           + " peephole cprop_hardreg rtl_dce bbro sched postreload gcse rnreg fold_mem_offsets";
 
   private static final Set<String> OPTIONAL =

@@ -104,7 +104,16 @@ abstract class Llvm implements Compiler {
 
   @Override
   public List<String> select(Compile compile, List<Step> all, Set<Step> allowed) {
-    return limit(compile, allowed.stream().filter(step -> step.stage().equals(STAGE)).count());
+    return limit(compile, last(allowed, STAGE));
+  }
+
+  /** Returns the number of the last of some steps in a stage, or 0. */
+  static int last(Set<Step> steps, String stage) {
+    return steps.stream()
+        .filter(step -> step.stage().equals(stage))
+        .mapToInt(Step::number)
+        .max()
+        .orElse(0);
   }
 
   List<String> limit(Compile compile, long steps) {

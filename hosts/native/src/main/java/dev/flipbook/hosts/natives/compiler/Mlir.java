@@ -6,6 +6,7 @@ import dev.flipbook.listing.Splitter;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -15,6 +16,7 @@ import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -30,7 +32,7 @@ final class Mlir implements Compiler {
       "--?(allow-unregistered-dialect|load-(pass|dialect)-plugin=.*)";
 
   private static final Pattern ACTION =
-      Pattern.compile(".* Action `pass-execution` running `(.*?)` on Operation `(.*?)`(.*)");
+      Pattern.compile(" Action `pass-execution` running `(.*?)` on Operation ");
   private static final Pattern HEADER =
       Pattern.compile("// -----// IR Dump (Before|After) .*?\\(([\\w-]+)\\).*");
   private static final Pattern ROW =
@@ -105,27 +107,42 @@ final class Mlir implements Compiler {
                     "--log-actions-to=" + to.resolve("actions")));
     // The actions have the count, and the dumps have the names that are typed.
     List<String> options = new ArrayList<>();
+    List<String> units = new ArrayList<>();
     BisectLog.read(
         Aside.logIn(directory),
         line -> {
-          HEADER.matcher(line).results().forEach(header -> options.add(header.group(2)));
+          Matcher header = HEADER.matcher(line);
+          if (header.matches()) {
+            options.add(header.group(2));
+          } else if (units.size() < options.size() && line.matches("[a-z\"].*")) {
+            units.add(line.matches("\"?(builtin\\.)?module\\b.*") ? "" : Splitter.symbol(line));
+          }
           return true;
         });
+    Iterator<Integer> numbers = numbers(Programs.text(directory.resolve("actions"))).iterator();
     List<Step> steps = new ArrayList<>();
     Map<String, Integer> earlier = new HashMap<>();
     int number = 0;
-    for (String line : Programs.text(directory.resolve("actions")).lines().toList()) {
-      Matcher action = ACTION.matcher(line);
-      number += action.matches() ? 1 : 0;
-      if (action.matches() && !action.group(1).endsWith(ADAPTOR) && steps.size() < options.size()) {
-        String pass = options.get(steps.size());
-        String symbol =
-            action.group(2).equals("builtin.module") ? "" : Splitter.symbol(action.group(3));
-        steps.add(
-            new Step(number, pass, pass, symbol, "" + (earlier.merge(pass, 1, Integer::sum) - 1)));
-      }
+    for (int i = 0; i < units.size(); i++) {
+      // A crash or a hang loses the last actions. Then an adaptor is taken to stand before each
+      // stretch of nested passes.
+      boolean entersNest = !units.get(i).isEmpty() && (i == 0 || units.get(i - 1).isEmpty());
+      number = numbers.hasNext() ? numbers.next() : number + (entersNest ? 2 : 1);
+      String pass = options.get(i);
+      steps.add(
+          new Step(
+              number, pass, pass, units.get(i), "" + (earlier.merge(pass, 1, Integer::sum) - 1)));
     }
     return steps;
+  }
+
+  /** Returns the place of each pass in the count. */
+  private static List<Integer> numbers(String actions) {
+    List<String> passes = ACTION.matcher(actions).results().map(action -> action.group(1)).toList();
+    return IntStream.rangeClosed(1, passes.size())
+        .filter(number -> !passes.get(number - 1).endsWith(ADAPTOR))
+        .boxed()
+        .toList();
   }
 
   @Override

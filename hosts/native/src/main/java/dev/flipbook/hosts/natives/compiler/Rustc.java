@@ -167,7 +167,7 @@ final class Rustc extends Llvm {
   public String whatStaysOn(Compile compile) {
     return limitsMir(compile)
         ? ""
-        : " This rustc can't turn off its passes on MIR. To search them too, use a nightly one, or set RUSTC_BOOTSTRAP=1.";
+        : "This rustc can't turn off its passes on MIR. To search them too, use a nightly one, or set RUSTC_BOOTSTRAP=1.";
   }
 
   @Override
@@ -187,7 +187,7 @@ final class Rustc extends Llvm {
         !all.isEmpty()
             && all.get(0).stage().equals(MIR)
             && allowed.stream().allMatch(step -> step.stage().equals(MIR));
-    return inMir ? Words.plus(llvm, MIR_LIMIT + allowed.size()) : llvm;
+    return inMir ? Words.plus(llvm, MIR_LIMIT + last(allowed, MIR)) : llvm;
   }
 
   @Override

@@ -72,7 +72,7 @@ public final class Interception implements AutoCloseable {
   public String whyNoCall() {
     return "If its outputs are up to date, clean first. A compiler in a container or a build server is out of reach"
         + (route.isHook()
-            ? ", and so is one that is linked statically, or started with LD_PRELOAD cleared."
+            ? ", and so is one that is started with LD_PRELOAD cleared."
             : ", and here so is one that is called by its full path, or under CMake: that takes Linux, a C compiler, and a temporary directory with a plain name from which programs may run.");
   }
 

@@ -15,6 +15,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * How a build's calls of a compiler come to the wrapper.
@@ -26,6 +27,7 @@ import java.util.Optional;
  * @param variables what the build's environment needs
  */
 record Route(Map<String, String> variables, boolean isHook) {
+  private static final Map<List<String>, PathMatcher> MATCHERS = new ConcurrentHashMap<>();
   private static final String PRELOAD = "LD_PRELOAD";
 
   /** These would store the path of a script, which is gone once Flipbook has ended. */
@@ -43,7 +45,8 @@ record Route(Map<String, String> variables, boolean isHook) {
       writeWrapper(wrapper, without(PRELOAD, hook));
       Map<String, String> variables = new HashMap<>();
       variables.put(PRELOAD, prepended(hook.toString(), PRELOAD));
-      // AddressSanitizer refuses to start behind another library, though this one replaces nothing.
+      // AddressSanitizer refuses to start behind another library, though this one takes nothing
+      // from it.
       variables.put("ASAN_OPTIONS", prepended("verify_asan_link_order=0", "ASAN_OPTIONS"));
       return new Route(variables, true);
     }
@@ -87,15 +90,25 @@ record Route(Map<String, String> variables, boolean isHook) {
   private static boolean buildHook(Path hook, Path wrapper, List<String> programs)
       throws IOException {
     Optional<Path> compiler = Programs.find("cc", "gcc", "clang").or(Route::anyClang);
-    // The loader cuts its list at spaces and colons. Only glibc gives a hook the arguments.
+    // The loader cuts its list at spaces and colons.
     if (compiler.isEmpty()
         || !hook.toString().matches("[\\w/.+@-]+")
         || !System.getProperty("os.name").equals("Linux")) {
       return false;
     }
     String source =
-        "#include <features.h>\n#ifndef __GLIBC__\n#error\n#endif\n#define WRAPPER \"%s\"\n#define PROGRAMS %s\n%s"
+        """
+        #define _GNU_SOURCE
+        #include <features.h>
+        #ifndef __GLIBC__
+        #error Only glibc gives a constructor the arguments.
+        #endif
+        #define HOOK "%s"
+        #define WRAPPER "%s"
+        #define PROGRAMS %s
+        %s"""
             .formatted(
+                hook,
                 wrapper,
                 programs.stream().map(name -> '"' + name + '"').collect(joining(", ")),
                 resource("hook.c"));
@@ -104,11 +117,11 @@ record Route(Map<String, String> variables, boolean isHook) {
             compiler.get().toString(),
             "-shared",
             "-fPIC",
-            "-Wl,-z,initfirst",
             "-o",
             hook.toString(),
             "-xc",
-            "-");
+            "-",
+            "-ldl");
     build.environment().put("CCACHE_DISABLE", "1");
     if (Programs.run(build, source, Duration.ofMinutes(1)).status() != 0) {
       return false;
@@ -151,7 +164,9 @@ record Route(Map<String, String> variables, boolean isHook) {
   /** Returns a test of whether a file's name matches one of some patterns. */
   static PathMatcher matcher(List<String> programs) {
     PathMatcher names =
-        FileSystems.getDefault().getPathMatcher("glob:{" + String.join(",", programs) + "}");
+        MATCHERS.computeIfAbsent(
+            programs,
+            all -> FileSystems.getDefault().getPathMatcher("glob:{" + String.join(",", all) + "}"));
     return file -> file.getFileName() != null && names.matches(file.getFileName());
   }
 

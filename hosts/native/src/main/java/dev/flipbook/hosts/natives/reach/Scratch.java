@@ -5,8 +5,8 @@ import dev.flipbook.text.TextFiles;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -31,20 +31,19 @@ public final class Scratch implements AutoCloseable {
     delete(path);
   }
 
-  /** Removes a directory that lies in a scratch directory. */
+  /** Removes a directory that lies in a scratch directory, as far as it can. */
   public static void delete(Path directory) {
-    try (Stream<Path> files = Files.walk(directory)) {
-      files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
-    } catch (IOException | UncheckedIOException e) {
-      // A temporary file that is left behind is no reason to fail.
+    if (Files.isDirectory(directory, LinkOption.NOFOLLOW_LINKS)) {
+      list(directory).forEach(Scratch::delete);
     }
+    directory.toFile().delete();
   }
 
   /** Returns the entries of a directory by name, or none if it is missing. */
   public static List<Path> list(Path directory) {
     try (Stream<Path> files = Files.list(directory)) {
       return files.sorted().toList();
-    } catch (IOException missing) {
+    } catch (IOException | UncheckedIOException missing) {
       return List.of();
     }
   }

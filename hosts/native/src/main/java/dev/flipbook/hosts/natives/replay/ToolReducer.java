@@ -28,8 +28,12 @@ public final class ToolReducer {
 
   private ToolReducer() {}
 
-  /** The smaller input, and how often the test ran. */
-  public record Reduction(String text, long tries) {}
+  /**
+   * The smallest input that still failed.
+   *
+   * @param problem what went wrong with the reducer, or the empty string
+   */
+  public record Reduction(String text, long tries, String problem) {}
 
   /**
    * Shrinks it.
@@ -44,17 +48,32 @@ public final class ToolReducer {
     try (Scratch scratch = new Scratch()) {
       Path tries = scratch.path().resolve("tries");
       Path script = scratch.path().resolve("still-fails");
+      Path best = scratch.path().resolve("best");
       Path result = scratch.path().resolve("reduced." + saved.extension());
       String check =
           test != null
               ? Command.quoted(test.toAbsolutePath()) + " \"$1\""
               : check(saved, timeout, scratch.path());
-      // The two reducers read the status in opposite ways.
+      // The two reducers read the status in opposite ways. The script keeps the best input itself,
+      // since mlir-reduce crashes on some that it has made.
       TextFiles.write(
           script,
-          "#!/bin/sh\necho >>%s\nif (\n%s\n) >/dev/null 2>&1; then exit %s; else exit %s; fi\n"
+          """
+          #!/bin/sh
+          best=%s
+          echo >>%s
+          (
+          %s
+          ) >/dev/null 2>&1 || exit %s
+          [ -f "$best" ] && [ "$(wc -c <"$best")" -lt "$(wc -c <"$1")" ] || cp "$1" "$best"
+          exit %s
+          """
               .formatted(
-                  Command.quoted(tries), check, saved.isLlvm() ? 0 : 1, saved.isLlvm() ? 1 : 0));
+                  Command.quoted(best),
+                  Command.quoted(tries),
+                  check,
+                  saved.isLlvm() ? 1 : 0,
+                  saved.isLlvm() ? 0 : 1));
       script.toFile().setExecutable(true);
       ProcessBuilder first = new ProcessBuilder(script.toString(), saved.input().toString());
       if (Programs.run(first, "", Duration.ofDays(1)).status() != (saved.isLlvm() ? 0 : 1)) {
@@ -80,18 +99,15 @@ public final class ToolReducer {
       ProcessBuilder reducing = new ProcessBuilder(words);
       reducing.environment().put("LLVM_DISABLE_SYMBOLIZATION", "1");
       Programs.Result ran = Programs.run(reducing, "", Duration.ofDays(365));
-      if (ran.status() != 0) {
-        throw new FlipbookException(
-            reducer
-                + " failed:\n"
-                + ran.err().lines().limit(10).collect(joining("\n")).indent(2).stripTrailing());
-      }
-      // What a reducer ends with has not always passed its own test.
-      ProcessBuilder last = new ProcessBuilder(script.toString(), result.toString());
-      boolean holds =
-          !Programs.text(result).isEmpty()
-              && Programs.run(last, "", Duration.ofDays(1)).status() == (saved.isLlvm() ? 0 : 1);
-      return new Reduction(Programs.text(holds ? result : saved.input()), tries.toFile().length());
+      String problem =
+          ran.status() == 0
+              ? ""
+              : reducer.getFileName()
+                  + (ran.status() > 128
+                      ? " crashed"
+                      : " failed: " + ran.err().lines().findFirst().orElse(""))
+                  + ", so this is only the smallest input that it had found by then";
+      return new Reduction(Programs.text(best), tries.toFile().length(), problem);
     }
   }
 

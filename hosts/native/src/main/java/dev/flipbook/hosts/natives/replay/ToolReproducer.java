@@ -24,6 +24,7 @@ import java.util.Locale;
  * or {@code mlir-opt} repeat it.
  *
  * @param functions those that the step changed
+ * @param didRepeat whether the tool did what the step did, when this was saved
  */
 public record ToolReproducer(
     Path directory,
@@ -31,7 +32,8 @@ public record ToolReproducer(
     Fault fault,
     String extension,
     Recipe recipe,
-    List<String> functions) {
+    List<String> functions,
+    boolean didRepeat) {
   public static final Duration USUAL_TIMEOUT = Duration.ofSeconds(10);
 
   private static final String FILE = "reproducer.json";
@@ -67,36 +69,44 @@ public record ToolReproducer(
    */
   public static ToolReproducer save(
       Path directory, String step, Fault fault, StepIr ir, List<Recipe> recipes) {
-    List<ToolReproducer> all =
+    ToolReproducer likeliest =
+        new ToolReproducer(
+            directory, step, fault, ir.extension(), recipes.get(0), ir.functions(), false);
+    TextFiles.write(likeliest.input(), ir.before());
+    if (fault == Fault.CHANGE) {
+      TextFiles.write(likeliest.expected(), ir.after());
+    }
+    ToolReproducer best =
         recipes.stream()
             .map(
                 recipe ->
                     new ToolReproducer(
-                        directory, step, fault, ir.extension(), recipe, ir.functions()))
-            .toList();
-    TextFiles.write(all.get(0).input(), ir.before());
-    if (fault == Fault.CHANGE) {
-      TextFiles.write(all.get(0).expected(), ir.after());
-    }
-    ToolReproducer best =
-        all.size() == 1
-            ? all.get(0)
-            : all.stream()
-                .filter(each -> each.run(USUAL_TIMEOUT).repeats)
-                .findFirst()
-                .orElse(all.get(0));
+                        directory, step, fault, ir.extension(), recipe, ir.functions(), true))
+            .filter(each -> each.run(USUAL_TIMEOUT).repeats)
+            .findFirst()
+            .orElse(likeliest);
     TextFiles.write(
         directory.resolve(FILE),
         Json.write(
                 Json.object(
-                    "format", FORMAT,
-                    "version", VERSION,
-                    "step", step,
-                    "fault", fault.name().toLowerCase(Locale.ROOT),
-                    "ir", ir.extension(),
-                    "program", best.recipe.program(),
-                    "options", best.recipe.options(),
-                    "functions", ir.functions()))
+                    "format",
+                    FORMAT,
+                    "version",
+                    VERSION,
+                    "step",
+                    step,
+                    "fault",
+                    fault.name().toLowerCase(Locale.ROOT),
+                    "ir",
+                    ir.extension(),
+                    "program",
+                    best.recipe.program(),
+                    "options",
+                    best.recipe.options(),
+                    "functions",
+                    ir.functions(),
+                    "repeated",
+                    best.didRepeat))
             + "\n");
     return best;
   }
@@ -149,7 +159,8 @@ public record ToolReproducer(
                 member(json, "fault", "change|crash|hang", file).toUpperCase(Locale.ROOT)),
             member(json, "ir", "ll|mlir", file),
             new Recipe(tool(member(json, "program", "(.*/)?" + TOOL, file), directory), options),
-            strings(json, "functions", file));
+            strings(json, "functions", file),
+            json.getBoolean("repeated"));
     TextFiles.read(saved.input());
     return saved;
   }

@@ -3,6 +3,7 @@ package dev.flipbook.hosts.natives.watch;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.flipbook.dump.read.Run;
+import dev.flipbook.dump.read.RunRemark;
 import dev.flipbook.dump.read.RunStep;
 import dev.flipbook.hosts.natives.compiler.Aside;
 import dev.flipbook.hosts.natives.compiler.Compile;
@@ -38,6 +39,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -227,30 +229,22 @@ public final class NativeWatch {
   }
 
   private String remarksOf(String name, Run run) {
-    StringBuilder text = new StringBuilder();
-    for (RunStep step : run.steps()) {
-      for (Remark remark : step.remarks()) {
-        text.append(
-                options.json()
-                    ? Json.write(
-                        Json.object(
-                            "run",
-                            name,
-                            "step",
-                            step.number(),
-                            "pass",
-                            step.name(),
-                            "unit",
-                            remark.unit(),
-                            "message",
-                            remark.message(),
-                            "location",
-                            remark.location().map(Object::toString).orElse(null)))
-                    : Labels.oneLine(name + ": " + step.label() + ": " + remark))
-            .append('\n');
-      }
-    }
-    return text.toString();
+    return run.remarks().map(said -> line(name, said) + "\n").collect(Collectors.joining());
+  }
+
+  private String line(String name, RunRemark said) {
+    Remark remark = said.remark();
+    return options.json()
+        ? Json.write(
+            Json.object(
+                "run", name,
+                "step", said.step().map(RunStep::number).orElse(null),
+                "pass", said.pass(),
+                "unit", remark.unit(),
+                "message", remark.message(),
+                "location", remark.location().map(Object::toString).orElse(null)))
+        : Labels.oneLine(
+            name + ": " + said.step().map(RunStep::label).orElse(said.pass()) + ": " + remark);
   }
 
   /** Waits for the logs to be read, once the build has ended, and reports on standard error. */
