@@ -272,3 +272,37 @@ function assertPatches({ before, after, diff }, name) {
       .filter((line) => !/^(attributes )?[#!][a-z]* = /.test(line));
   assert.deepEqual([name, ...seen(result)], [name, ...seen(before.split("\n"))]);
 }
+
+const graphs = new Map();
+
+/** Holds the graph of each unit at each step that changed the IR against the library's. */
+export async function assertGraphs({ page, open }, { address, dump }) {
+  if (!graphs.has(dump)) graphs.set(dump, ask("graphs", dump).trimEnd().split("\n"));
+  const expected = graphs.get(dump).map((line) => line.split("\t"));
+  await open(address);
+  const shown = await page.evaluate(
+    async (all) => {
+      const [{ viewer }, { queriesOf }] = await Promise.all([
+        import("main.js"),
+        import("queries.js"),
+      ]);
+      const ask = queriesOf(viewer.run);
+      return all.map(([number, unit]) => {
+        const step = viewer.run.steps.findIndex((own) => own.number === Number(number));
+        const { nodes } = ask.flow({ ...viewer.view, step, of: unit });
+        const edges = nodes
+          .flatMap(({ ways }) => ways)
+          .map(({ from, to, change }) => `${from.name} → ${to.name} ${change}`);
+        return [number, unit, ...nodes.map(({ name, change }) => `${name} ${change}`), ...edges];
+      });
+    },
+    expected.map((own) => own.slice(0, 2)),
+  );
+  assert.ok(expected.some((own) => own.some((part) => part.endsWith(" removed"))));
+  // The page calls a block that has no name the entry.
+  const named = (part) => part.replace(/^ /, "entry ");
+  for (const [i, own] of shown.entries()) {
+    const sorted = ([step, unit, ...parts]) => [step, unit, ...parts.map(named).sort()];
+    assert.deepEqual(sorted(own), sorted(expected[i]));
+  }
+}

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { assertPinned, counts, json, pairsOf, testAnyRun } from "./agreement.js";
+import { assertGraphs, assertPinned, counts, json, pairsOf, testAnyRun } from "./agreement.js";
 import { flipbook, run, view } from "./harness.js";
 import { MINI_SOURCE, miniPath, nestedDump } from "./runs.js";
 import { openTab, TALL } from "./tab.js";
@@ -19,6 +19,14 @@ testAnyRun(tab, { address, dump, steps, chosen, sought: ["COPY 5"] });
 test("pinned steps differ as the library says", async () => {
   const own = steps.filter((step) => step.unit === "sum" || step.pass === "inline");
   await assertPinned(tab, address, dump, [...pairsOf(own, 15), ...pairsOf(own, 15, "sum")]);
+});
+
+test("the adapter's labels and jumps give the page its graphs", async () => {
+  await assertGraphs(tab, { address, dump });
+  const { step } = steps.findLast((own) => own.unit === "sum" && own.changed);
+  await open(`${address}#step=${step}&graph`, TALL);
+  assert.equal(await page.locator(".loop").count(), 1);
+  assert.deepEqual(await texts(".port"), ["T", "F"]);
 });
 
 test("each level of groups folds, down to the nested pipeline", async () => {

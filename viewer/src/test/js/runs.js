@@ -92,3 +92,27 @@ export function sparkDump(query) {
     dumps.find((name) => name.startsWith("q")),
   );
 }
+
+/** Returns the log of some passes on one function, which has about four blocks for each statement. */
+export function branchy(statements) {
+  const kinds = [
+    (i) => `if (a[${i}] > x && x != ${i}) x = g(x + ${i % 7}); else if (x & 4) return ${i};`,
+    (i) => `for (int i = 0; i < x; i++) { if (g(i) == ${i}) break; if (a[i]) x ^= g(a[i]); }`,
+    () => "switch (g(x)) { case 1: x = g(1); break; case 5: g(2); case 9: goto out; }",
+    (i) => `if (x > ${i}) g(x); if (x > ${i + 5}) x = g(${i});`,
+  ];
+  const body = Array.from({ length: statements }, (_, i) => kinds[i % kinds.length](i));
+  writeFileSync(
+    join(scratch, "branchy.c"),
+    `int g(int);\nint f(int *a, int x) {\n${body.join("\n")}\nout: return x;\n}\n`,
+  );
+  run("clang-22", ["-O2", "-Xclang", "-disable-llvm-passes", "-S", "-emit-llvm", "branchy.c"]);
+  const tidy = "instcombine<no-verify-fixpoint>";
+  const passes = `sroa,simplifycfg,${tidy},jump-threading,simplifycfg,loop-simplify,lcssa,gvn,${tidy},simplifycfg,lower-switch`;
+  return logOf("opt-22", [
+    "-disable-output",
+    "-print-after-all",
+    `-passes=function(${passes})`,
+    "branchy.ll",
+  ]);
+}

@@ -11,6 +11,26 @@ export const NARROW = { width: 800, height: 600 };
 /** High enough for every row of a small run to be drawn. */
 export const TALL = { width: 1280, height: 4000 };
 
+/** Returns the code of the line at the top of the text. */
+export const topLine = (page) =>
+  page.evaluate(() => {
+    const { left, top } = document.getElementById("diff").getBoundingClientRect();
+    const row = document.elementFromPoint(left + 20, top + 10).closest(".row");
+    return [...row.querySelectorAll(".code")].at(-1)?.textContent ?? row.textContent;
+  });
+
+/** Scrolls the text as a reader does, and waits until the page has heard of it. */
+export const scrollTo = (page, top) =>
+  page.evaluate(
+    (top) =>
+      new Promise((done) => {
+        const box = document.getElementById("diff");
+        box.addEventListener("scroll", () => done(), { once: true });
+        box.scrollTo(0, top);
+      }),
+    top,
+  );
+
 export async function openTab(name) {
   const browser = await launch(name);
   after(() => browser.close());
@@ -26,10 +46,28 @@ export async function openTab(name) {
   );
   afterEach(() => assert.deepEqual(faults.splice(0), []));
 
+  let visits = 0;
+  let loaded = "";
+
+  /**
+   * Loading takes most of a test's time, so a page that is there already is only given its new
+   * address. A link that a page wrote, which has the query of its visit, is always loaded afresh.
+   */
   async function open(address, size = WIDE) {
-    await page.goto("about:blank");
+    const [file, hash = ""] = address.split(/#(.*)/s);
+    const isThere = file === loaded && isDeepStrictEqual(page.viewportSize(), size);
+    loaded = file.replace(/\?\d+$/, "");
+    if (isThere) {
+      await page.evaluate((hash) => {
+        document.activeElement.blur();
+        getSelection().removeAllRanges();
+        history.pushState(null, "", `#${hash}`);
+        dispatchEvent(new PopStateEvent("popstate"));
+      }, hash);
+      return;
+    }
     if (!isDeepStrictEqual(page.viewportSize(), size)) await page.setViewportSize(size);
-    await page.goto(address);
+    await page.goto(`${loaded}?${visits++}#${hash}`);
     await page.waitForSelector("body[data-ready]");
   }
   const texts = (selector) => page.locator(selector).allTextContents();

@@ -1,4 +1,4 @@
-// Times the page of a large run: `npm run bench -- clang|function|steps [PAGE]`. An existing PAGE
+// Times the page of a large run: `npm run bench -- clang|function|steps|blocks100|blocks1000 [PAGE]`. An existing PAGE
 // is used as it is, and any other is written.
 
 import assert from "node:assert/strict";
@@ -6,7 +6,7 @@ import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { JAR, launch, run, scratch, seeded, writeRun } from "./harness.js";
-import { clangLog } from "./runs.js";
+import { branchy, clangLog } from "./runs.js";
 
 const [STEPS, LINES, FUNCTION_LINES] = [1000, 100_000, 100];
 const FLIPS = 41;
@@ -49,15 +49,28 @@ const RUNS = {
     );
     return clangLog(`int g(int); int f(int *a, int x) {\n${body.join("\n")}\nreturn x; }\n`);
   },
+  /** One function of about as many blocks, which is timed as a graph. */
+  blocks100: () => branchy(26),
+  blocks1000: () => branchy(260),
   /** Each step rewrites 1% of the lines, all over the module. It needs 4 GB of temporary files. */
   steps: () => writeRun("big", `${lines.join("\n")}\n`, steps()),
 };
 
+/** Returns the milliseconds that the page's thread has worked, which other programs hardly sway. */
+let busy = async () => 0;
+
+async function measure(work) {
+  const [before, start] = [await busy(), performance.now()];
+  await work();
+  const wall = performance.now() - start;
+  const after = await busy();
+  // A page that is loaded starts its count again.
+  return [wall, after < before ? after : after - before].map(Math.round);
+}
+
 async function time(name, work) {
-  const start = performance.now();
-  const result = await work();
-  console.log(`${name}: ${Math.round(performance.now() - start)} ms`);
-  return result;
+  const [wall, cpu] = await measure(work);
+  console.log(`${name}: ${wall} ms${cpu ? ` (${cpu} ms of CPU)` : ""}`);
 }
 
 const kept = process.argv[3] ?? join(scratch, "page.html");
@@ -71,6 +84,12 @@ console.log(`page: ${(statSync(kept).size / 1e6).toFixed(1)} MB`);
 const browser = await launch();
 const page = await browser.newPage({ viewport: { width: 1440, height: 820 } });
 page.on("pageerror", assert.ifError);
+const session = await page.context().newCDPSession(page);
+await session.send("Performance.enable", { timeDomain: "threadTicks" });
+busy = async () => {
+  const { metrics } = await session.send("Performance.getMetrics");
+  return 1000 * metrics.find(({ name }) => name === "TaskDuration").value;
+};
 const painted = () =>
   page.evaluate(() => new Promise((done) => requestAnimationFrame(() => setTimeout(done))));
 const hash = () => page.evaluate(() => location.hash.slice(1));
@@ -84,16 +103,16 @@ async function timeFlips(name) {
   const flips = [];
   while (flips.length < FLIPS) {
     const from = await hash();
-    const start = performance.now();
-    await press("ArrowLeft");
-    const took = Math.round(performance.now() - start);
+    const took = await measure(() => press("ArrowLeft"));
     // A key that leads nowhere would count as a quick flip.
     if ((await hash()) === from) break;
     flips.push(took);
   }
-  flips.sort((a, b) => a - b);
-  const median = flips[flips.length >> 1];
-  console.log(`${name}: median ${median} ms, slowest ${flips.at(-1)} ms, of ${flips.length}`);
+  const [wall, cpu] = [0, 1].map((kind) => {
+    const times = flips.map((flip) => flip[kind]).sort((a, b) => a - b);
+    return `median ${times[times.length >> 1]} ms, slowest ${times.at(-1)} ms`;
+  });
+  console.log(`${name}, of ${flips.length}: ${wall} (CPU: ${cpu})`);
 }
 
 async function timeChoosing(unit, where) {
@@ -103,6 +122,23 @@ async function timeChoosing(unit, where) {
   await time(`choose ${unit} at the ${where} step`, () => press("Enter"));
   assert.equal(new URLSearchParams(await hash()).get("unit"), unit);
   console.log(`  ${await page.textContent("#size-caption")}`);
+}
+
+if (process.argv[2]?.startsWith("blocks")) {
+  for (const scope of ["near", "whole"]) {
+    await page.goto("about:blank");
+    await time(`open at the graph, ${scope}`, async () => {
+      await page.goto(`${address}#step=3&graph&${scope}`);
+      await page.waitForSelector(".block");
+      await painted();
+    });
+    console.log(`  ${(await page.locator("#tally > *").allTextContents()).join(", ")}`);
+    await press("End");
+    await timeFlips("flip");
+  }
+  await time("fit it all", () => press("0"));
+  await browser.close();
+  process.exit();
 }
 
 const unit = await page.textContent("#units option");

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { blameOf, json } from "./agreement.js";
 import { flipbook, inCheckout, scratch, view, writeRun } from "./harness.js";
 import { logOf } from "./runs.js";
-import { NARROW, openTab, TALL } from "./tab.js";
+import { NARROW, openTab, TALL, topLine } from "./tab.js";
 
 const MARKUP = "</script><img src=x onerror=alert(1)>";
 
@@ -31,11 +31,6 @@ const small = view(
 );
 
 const { page, open, texts, heading, press } = await openTab();
-const topLine = () =>
-  page.evaluate(() => {
-    const { left, top } = document.getElementById("diff").getBoundingClientRect();
-    return document.elementFromPoint(left + 20, top + 10).closest(".side").lastChild.textContent;
-  });
 
 test("opens at the failure, hides unchanged steps, and gives reasons and remarks", async () => {
   await open(small);
@@ -73,10 +68,10 @@ test("marks changes inside the line, folds the rest, and shows markup as text", 
 
 test("flipping keeps the same line at the top, even when lines above it go", async () => {
   await open(`${small}#step=3&unfolded&top=107`);
-  assert.equal(await topLine(), "  %v99 = add %y, 99");
+  assert.equal(await topLine(page), "  %v99 = add %y, 99");
   await press("ArrowRight", "ArrowRight");
   assert.equal(await heading(), "005 dce");
-  assert.equal(await topLine(), "  %v99 = add %y, 99");
+  assert.equal(await topLine(page), "  %v99 = add %y, 99");
 });
 
 test("the picker narrows the steps and the text to a function", async () => {
@@ -309,10 +304,10 @@ test("flipping from a line that the other step lacks stays in its function", asy
   // At the top is a line that the step removed, and then one that it added.
   for (const row of [-131, 110]) {
     await open(`${address}#step=0&unfolded&unified&top=${row}`);
-    assert.match(await topLine(), /own/);
+    assert.match(await topLine(page), /own/);
     for (let flip = 0; flip < 2; flip++) {
       await press("ArrowRight");
-      assert.match(await topLine(), /own/);
+      assert.match(await topLine(page), /own/);
     }
   }
 });

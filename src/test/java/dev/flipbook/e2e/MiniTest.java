@@ -62,6 +62,19 @@ class MiniTest {
   }
 
   @Test
+  void theAdapterDescribesItsJumpsSoThatGraphShowsADeadBranchGo() throws IOException {
+    Files.copy(Checkout.path("examples/mini/sums.mini"), directory.resolve("p.mini"));
+    mini(right, "dump=out");
+    Shell shell = Shell.in(directory);
+    assertThat(shell.flipbook("graph", "out", "branches#2@area", "-o", "area.dot", "--json").out())
+        .contains("\"flow_changed\":true", "{\"from\":\"b0\",\"to\":\"b2\",\"change\":\"removed\"");
+    assertThat(directory.resolve("area.dot")).content().contains("[label=\"-F\", color=firebrick");
+    Shell.Result several = shell.flipbook("graph", "out", "inline");
+    assertThat(several.status()).isEqualTo(2);
+    assertThat(several.err()).contains("choose one with --unit: square, sum, area");
+  }
+
+  @Test
   void dominatorsAreComputedOnceForEachFunctionWhoseBlocksStay() throws IOException {
     writeProgram();
     String tree = mini(right, "time").err();

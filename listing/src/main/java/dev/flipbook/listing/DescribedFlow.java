@@ -5,6 +5,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -47,7 +48,8 @@ final class DescribedFlow {
     return rules.isEmpty();
   }
 
-  List<Block> blocks(List<String> lines) {
+  /** Returns nothing for a text in which no expression finds anything, as one in another IR. */
+  Optional<List<Block>> blocks(List<String> lines) {
     List<Draft> drafts = new ArrayList<>(List.of(new Draft("", 0)));
     for (int line = 0; line < lines.size(); line++) {
       read(lines.get(line), line, drafts);
@@ -56,7 +58,11 @@ final class DescribedFlow {
     int firstLabel = drafts.size() > 1 ? drafts.get(1).from : lines.size();
     Draft head = drafts.get(0);
     long written = lines.subList(0, firstLabel).stream().filter(line -> !line.isBlank()).count();
-    if (written < 2 && !head.ends && head.targets.isEmpty()) {
+    boolean silent = !head.ends && head.targets.isEmpty();
+    if (silent && drafts.size() == 1 && written > 1) {
+      return Optional.empty();
+    }
+    if (silent && written < 2) {
       drafts.remove(0);
     }
     Map<String, Integer> indexes = new HashMap<>();
@@ -81,7 +87,7 @@ final class DescribedFlow {
               successors,
               draft.tests ? Block.Exit.CONDITION : Block.Exit.PLAIN));
     }
-    return blocks;
+    return Optional.of(blocks);
   }
 
   private void read(String text, int line, List<Draft> drafts) {

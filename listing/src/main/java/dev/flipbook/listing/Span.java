@@ -38,7 +38,14 @@ public record Span(int from, int to, Kind kind) {
 
     @Override
     public void text(String line, int from, int to) {
-      take(line, from, to);
+      if (!take(line, from, to)) {
+        // The syntax has cut decoration out of the middle, so each word is looked for.
+        for (int start = from, end; start < to; start = end + 1) {
+          int space = line.indexOf(' ', start);
+          end = space < 0 ? to : Math.min(space, to);
+          take(line, start, end);
+        }
+      }
     }
 
     @Override

@@ -157,7 +157,7 @@ public class Syntax {
   /** Returns the blocks of a unit, or nothing if they can't be told. */
   protected Optional<List<Block>> blocks(UnitListing text) {
     if (!flow.isEmpty()) {
-      return Optional.of(flow.blocks(text.text()));
+      return flow.blocks(text.text());
     }
     return text.hasLabels() ? Optional.of(text.scannedBlocks()) : Optional.empty();
   }

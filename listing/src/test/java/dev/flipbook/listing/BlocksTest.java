@@ -180,6 +180,7 @@ class BlocksTest {
             new Block("a", 2, 4, List.of(2, 1), Block.Exit.CONDITION),
             new Block("b", 4, 6, List.of(), Block.Exit.PLAIN),
             new Block("c", 6, 8, List.of(), Block.Exit.PLAIN));
+    assertThat(Texts.parse(syntax, "mov a, b\nret\n").blocks()).isEmpty();
     assertThat(Texts.parse(Syntax.USUAL, "Project a\n  Filter b\n").blocks()).isEmpty();
   }
 

@@ -72,8 +72,11 @@ final class Diffs {
         }
       }
     }
-    return Json.object(
-        "changed", run.changed(step).orElse(null), "parts", numbers(parts), "units", units);
+    Map<String, @Nullable Object> work =
+        Json.object(
+            "changed", run.changed(step).orElse(null), "parts", numbers(parts), "units", units);
+    run.blindSpot(step).ifPresent(what -> work.put("blindSpot", what));
+    return work;
   }
 
   private static Map<UnitPath, List<Section>> byUnit(List<Section> sections) {

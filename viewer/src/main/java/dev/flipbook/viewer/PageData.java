@@ -7,6 +7,7 @@ import dev.flipbook.dump.read.internal.query.RunView;
 import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Section;
 import dev.flipbook.pipeline.Remark;
+import dev.flipbook.pipeline.UnitPath;
 import dev.flipbook.text.Json;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,6 +18,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -116,10 +119,10 @@ final class PageData {
     }
     parts.putAll(identities.finish());
     parts.putAll(graphs.finish());
-    parts.putAll(places.finish(sources));
     parts.put("exact", exactFindings.packed.finish());
     parts.put("real", realFindings.packed.finish());
     parts.put("about", about(notices));
+    parts.putAll(places.finish(sources));
     parts.put("lines", texts.lines.finish());
     parts.put("spans", texts.spans.numbers.finish());
     parts.put("pieces", texts.pieces.numbers.finish());
@@ -143,6 +146,7 @@ final class PageData {
     members.put("name", exact.path().toAbsolutePath().normalize().getFileName());
     members.put("origin", exact.history().origin());
     members.put("notices", notices);
+    members.put("remarks", subject.sources().stream().flatMap(this::remarksOfNoStep).toList());
     members.put("dropped", exact.history().dropped());
     members.put("filtered", exact.filter() != null);
     members.put("paths", texts.units.keySet().stream().map(Section::keyOf).toList());
@@ -185,7 +189,12 @@ final class PageData {
     entry.put("failure", step.failure().orElse(null));
     entry.put("note", step.note().orElse(null));
     entry.put("groups", details.groups());
-    entry.put("remarks", details.remarks().stream().map(this::describe).toList());
+    entry.put(
+        "remarks",
+        details.remarks().stream()
+            .filter(remark -> isShown(step, remark))
+            .map(this::describe)
+            .toList());
     entry.put("flow", graphs.changed(step));
     entry.put("flows", graphs.describe(step));
     entry.put("selfNanos", details.selfNanos());
@@ -202,6 +211,27 @@ final class PageData {
     NOTHING.forEach(entry::remove);
     entry.values().removeIf(Objects::isNull);
     return entry;
+  }
+
+  /** A page of some units must not give away the source lines of the others. */
+  private boolean isShown(RecordedStep step, Remark remark) {
+    Predicate<UnitPath> filter = exact.filter();
+    return filter == null
+        || !step.unit().isWhole()
+        || remark.unit().isEmpty()
+        || filter.test(Section.unitNamed(remark.unit()));
+  }
+
+  private Stream<Map<String, @Nullable Object>> remarksOfNoStep(RunView run) {
+    Predicate<UnitPath> filter = run.filter();
+    return run.history().remarks().stream()
+        .filter(own -> filter == null || filter.test(Section.unitNamed(own.remark().unit())))
+        .map(
+            own -> {
+              Map<String, @Nullable Object> remark = describe(own.remark());
+              remark.put("pass", own.pass());
+              return remark;
+            });
   }
 
   private Map<String, @Nullable Object> describe(Remark remark) {

@@ -10,9 +10,11 @@ import dev.flipbook.dump.read.internal.query.RunView;
 import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Section;
+import dev.flipbook.pipeline.Remark;
 import dev.flipbook.pipeline.UnitPath;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -113,7 +115,11 @@ final class TwoRuns {
       }
     }
     if (opensAt == null) {
-      notices.add("no difference was found, with renames ignored");
+      notices.add(
+          result
+              .doubt()
+              .map(why -> "no line differs, with renames ignored, but " + why)
+              .orElse("no difference was found, with renames ignored"));
     }
     notices.addAll(result.notes());
     History history = new History(first.history().origin(), both.steps);
@@ -136,7 +142,16 @@ final class TwoRuns {
             own.name(),
             own.ranOn(),
             own.occurrence(),
-            own.isSkipped() ? own.details() : RecordedStep.Details.titled(own.details().title()));
+            new RecordedStep.Details(
+                own.details().title(),
+                -1,
+                List.of(),
+                Map.of(),
+                -1,
+                -1,
+                own.details().skipped(),
+                Map.of(),
+                List.of()));
     boolean alone = (first.step == null) != (second.step == null);
     String note = alone ? "only " + LETTERS.get(first.step != null ? 0 : 1) + " ran this step" : "";
     boolean compared = own.isSkipped() || setSides(step);
@@ -157,6 +172,11 @@ final class TwoRuns {
       String letter = LETTERS.get(i);
       RecordedStep side = i == 0 ? a : b;
       if (side != null) {
+        for (Remark remark : side.details().remarks()) {
+          step.addRemark(
+              Remark.of(remark.unit(), "in " + letter + ": " + remark.message())
+                  .at(remark.location().orElse(null)));
+        }
         side.failure().ifPresent(cause -> failures.add("in " + letter + ": " + cause));
       }
     }

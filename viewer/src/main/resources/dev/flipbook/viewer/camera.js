@@ -29,7 +29,13 @@ export class Camera {
     });
     addEventListener("pointermove", (event) => this.#drag(event));
     for (const type of /** @type {const} */ (["pointerup", "pointercancel"]))
-      addEventListener(type, ({ pointerId }) => this.#pointers.delete(pointerId));
+      addEventListener(type, ({ pointerId }) => {
+        this.#pointers.delete(pointerId);
+        // The click that ends a drag comes first, and is no click.
+        setTimeout(() => {
+          this.#dragging &&= this.#pointers.size > 0;
+        });
+      });
     frame.addEventListener(
       "click",
       (event) => this.#dragging && event.stopImmediatePropagation(),

@@ -3,7 +3,7 @@
 import { tally } from "./comparison.js";
 import { byId, counts, duration, element, plural, unitName } from "./dom.js";
 import { EVERY_UNIT, LETTERS, label, occurrenceOf } from "./model.js";
-import { remarksOf } from "./scene.js";
+import { looseRemarks, remarksOf } from "./scene.js";
 
 /** @typedef {import("./model.js").Step} Step */
 /** @typedef {import("./search.js").Trail} Trail */
@@ -87,12 +87,19 @@ export function showDetails(run, step, unit, sought) {
     unit !== EVERY_UNIT && statistics.length && step.unit !== run.about.units[unit];
   const isHit = (/** @type {import("./model.js").Remark} */ own) =>
     Number(sought?.test(own.message) ?? 0);
-  const remarks = remarksOf(run, step, unit).toSorted((a, b) => isHit(b) - isHit(a));
+  const loose = looseRemarks(run, unit)
+    .filter(isHit)
+    .map((own) => ({
+      ...own,
+      message: `${own.message} (${own.pass}, at a step that the run does not tell)`,
+    }));
+  const remarks = [...remarksOf(run, step, unit), ...loose].sort((a, b) => isHit(b) - isHit(a));
   const more = remarks.length - MOST_REMARKS;
   byId("details").replaceChildren(
     ...entry("Failure", step.failure),
     ...entry("Skipped", step.skipped),
     ...entry("Note", step.note),
+    ...entry("Note", step.exact.blindSpot && `no line differs, but ${step.exact.blindSpot}`),
     ...entry(
       "Counted",
       countsOthers ? "only for all units together; choose none to see it" : statistics.join(" · "),

@@ -26,8 +26,8 @@ import { act, isHit, isMarked, lineOf, valuesIn } from "./row-drawer.js";
 
 const [BLOCK_WIDTH, WIDE_BLOCK_WIDTH, BLAME_WIDTH, MARGIN] = [410, 720, 104, 28];
 
-/** Below the first the lines can't be read, and are left out. The second reads well. */
-const [LEGIBLE, COMFORTABLE] = [0.42, 0.9];
+/** Zooms. Below the first no lines are drawn, and above the second a small graph is shown whole. */
+const [LEGIBLE, READABLE, COMFORTABLE] = [0.42, 0.7, 0.9];
 const GLIDE_MILLIS = 180;
 
 export class GraphPane {
@@ -53,6 +53,8 @@ export class GraphPane {
   /** The block that was last clicked or gone to. It is the one to keep still, while it is in sight. */
   #focus = -1;
   #hit = -1;
+  /** Where the frame was in the window. A banner above it must not move the picture. */
+  #top = 0;
   #nest = cached(nest);
   #run;
   /** @type {Content | undefined} */
@@ -99,6 +101,7 @@ export class GraphPane {
     const former = this.#content;
     const isSameUnit = former?.flow?.unit === content.flow?.unit;
     const isFlip = former?.comparison !== content.comparison;
+    this.#camera.y += this.#top - this.box.getBoundingClientRect().top;
     const anchors = isSameUnit ? this.#anchors() : [];
     const places = new Map(
       anchors.map((box) => [box.nodes[0].identity, this.#camera.placeOf(box)]),
@@ -134,6 +137,12 @@ export class GraphPane {
     }
     this.#draw();
     if (isFlip && box && !isLost) this.#glide(places);
+  }
+
+  /** Lets go of what is drawn. */
+  clear() {
+    this.#drawn.clear();
+    byId("boxes").replaceChildren();
   }
 
   /** Brings a line into sight, and returns whether a block has it. @param {number} line */
@@ -243,8 +252,7 @@ export class GraphPane {
     this.#layout = flow?.nodes.length
       ? layOutGraph(outline(this.#nest(flow.nodes), choices), this.#lefts)
       : null;
-    this.#drawn.clear();
-    byId("boxes").replaceChildren();
+    this.clear();
     const wires = this.#layout?.wires ?? [];
     // Changed edges lie on top where they cross others.
     const ordered = wires.toSorted(
@@ -255,16 +263,14 @@ export class GraphPane {
 
   #draw() {
     const [layout, content] = [this.#layout, this.#content];
-    if (!content || this.box.hidden) return;
+    if (!content || !this.box.clientHeight) return;
+    this.#top = this.box.getBoundingClientRect().top;
     const { x, y, zoom, sight } = this.#camera;
     this.#world.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${zoom})`;
     const withLines = zoom >= LEGIBLE;
     this.#world.style.setProperty("--zoom", withLines ? "1" : zoom.toFixed(3));
     this.box.classList.toggle("distant", !withLines);
-    if (withLines !== this.#drawnWithLines) {
-      this.#drawn.clear();
-      byId("boxes").replaceChildren();
-    }
+    if (withLines !== this.#drawnWithLines) this.clear();
     this.#drawnWithLines = withLines;
     for (const box of layout?.boxes ?? []) {
       if (!layout || this.#drawn.has(box) || !overlap(box, sight, sight.height / 4)) continue;
@@ -306,8 +312,11 @@ export class GraphPane {
     this.#isFree = true;
     if (!layout) return;
     const fits = this.#zoomThatFits();
-    this.#camera.zoomTo(Math.max(COMFORTABLE, fits));
-    const first = (fits < COMFORTABLE && this.#changes()[0]) || this.#leaves()[0];
+    this.#camera.zoomTo(fits < READABLE ? COMFORTABLE : fits);
+    // A dead block that was removed lies off to the side, and says little.
+    const changes = fits < READABLE ? this.#changes() : [];
+    const first =
+      changes.find(({ nodes }) => nodes[0].change !== "removed") ?? changes[0] ?? this.#leaves()[0];
     const { width, height } = this.#camera.sight;
     /** @type {(centre: number, room: number, size: number) => number} */
     const start = (centre, room, size) =>
@@ -415,7 +424,7 @@ export class GraphPane {
     if (!box || !this.#content || (box.kind === "loop" && !target.closest("button"))) return;
     this.#focus = box.nodes[0].identity;
     if (box.kind === "loop" || box.kind === "folded") this.#toggle(box);
-    else if (!this.#drawnWithLines) this.#reveal(box);
+    else if (box.kind === "block" && !this.#drawnWithLines) this.#reveal(box);
     else if (box.kind === "far" || target.closest(".fold")) {
       for (const { identity } of box.nodes)
         (box.kind === "far" ? this.#wanted : this.#expanded).add(identity);

@@ -14,6 +14,7 @@
  * @property {number} bottom
  * @property {number} width
  * @property {number} x
+ * @property {number} spine Where a block that it leads to is best entered.
  * @property {number} rank Its place in the layer that was last ordered.
  * @property {boolean} isBack
  * @property {Link[]} links Those that lead down into it.
@@ -39,6 +40,7 @@ export function arrange(loop, ports, inlets, isWhole) {
   orderLayers(columns, depth);
   const margin = isWhole ? 0 : LOOP_MARGIN;
   loop.width = placeColumns(columns, margin);
+  columns.filter(isPlain).forEach(untangle);
   const { tops, bottoms, tracks } = placeLayers(columns, links, depth, isWhole ? 0 : LOOP_TITLE);
   loop.height = bottoms[depth];
   for (const { box, x, top } of columns) if (box) [box.x, box.y] = [x, tops[top]];
@@ -83,7 +85,18 @@ const xOf = ({ column, x }) => column.x + x;
 /** @param {Box | null} box @param {number} top @param {number} bottom @returns {Column} */
 function column(box, top, bottom, isBack = false) {
   const width = box?.width ?? 0;
-  return { box, top, bottom, width, x: Number.NaN, rank: 0, isBack, links: [], lefts: [] };
+  return {
+    box,
+    top,
+    bottom,
+    width,
+    x: Number.NaN,
+    spine: 0,
+    rank: 0,
+    isBack,
+    links: [],
+    lefts: [],
+  };
 }
 
 /**
@@ -212,9 +225,13 @@ function placeColumns(columns, margin) {
     }
     stack.pop();
     if (isPlaced(own)) continue;
-    const wishes = own.links.filter(({ from }) => isPlaced(from.column)).map(wishOf);
+    const known = own.links.filter(({ from }) => isPlaced(from.column));
+    const wishes = known.map(wishOf);
     const limits = lefts.map((left) => left.x + left.width + gapBetween(left, own));
     own.x = Math.max(wishes.length ? Math.min(...wishes) : 0, ...limits);
+    // What follows a lane returns to where that came from, or each loop would shift all below it.
+    if (own.box) own.spine = own.x + (isPlain(own) ? SPINE : (own.links[0]?.to.x ?? SPINE));
+    else own.spine = Math.min(own.x, ...known.map(({ from }) => from.column.spine));
     placed.push(own);
   }
   // A lane that leads back keeps left of all that lies in its layers.
@@ -231,12 +248,25 @@ function placeColumns(columns, margin) {
 /** A block's first port is this far in, and so is its first inlet. */
 const SPINE = 30;
 
-/** Blocks line up by their left edges. Anything else lines up so that the wire runs straight. @param {Link} link */
+/** @param {Column} own */
+const isPlain = ({ box }) => box !== null && box.kind !== "loop";
+
+/** A lane goes straight on, and boxes line up along the spine. @param {Link} link */
 function wishOf({ from, to }) {
-  const isPlain = (/** @type {End} */ { column }) =>
-    column.box !== null && column.box.kind !== "loop";
-  const source = isPlain(from) && to.column.box ? from.column.x + SPINE : xOf(from);
-  return source - (isPlain(to) ? SPINE : to.x);
+  return to.column.box ? from.column.spine - (isPlain(to.column) ? SPINE : to.x) : xOf(from);
+}
+
+/** Lets the wires enter a block in the order in which they come, from left to right. @param {Column} block */
+function untangle({ links }) {
+  const inlets = [...Map.groupBy(links, ({ to }) => to).values()];
+  const places = inlets.map(([{ to }]) => to.x).sort((a, b) => a - b);
+  const start = (/** @type {Link[]} */ shared) => Math.min(...shared.map(({ from }) => xOf(from)));
+  inlets
+    .sort((a, b) => start(a) - start(b))
+    .forEach(([{ wire, to }], i) => {
+      to.x = places[i];
+      wire.tip = places[i];
+    });
 }
 
 /**

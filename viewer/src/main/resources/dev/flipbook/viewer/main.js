@@ -4,7 +4,8 @@ import { connectControls } from "./controls.js";
 import { byId, element, typed } from "./dom.js";
 import { bindKeys } from "./keys.js";
 import { Run } from "./model.js";
-import { loadParts } from "./parts.js";
+import { loadParts, parseJsonLines, unpack } from "./parts.js";
+import { showTable, wantedRun } from "./run-table.js";
 import { Viewer } from "./viewer.js";
 
 /** @param {Run} run */
@@ -31,7 +32,6 @@ function introduce({ about, parts, steps }) {
 /** @param {Run} run @param {Viewer} viewer */
 function connect(run, viewer) {
   connectControls(run, viewer);
-  addEventListener("popstate", () => viewer.open());
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", () => viewer.update({}));
   bindKeys(viewer);
 }
@@ -39,8 +39,9 @@ function connect(run, viewer) {
 /** @type {Viewer | undefined} The tests look at its scene. */
 export let viewer;
 
-try {
-  const run = new Run(await loadParts(""));
+/** @param {string} prefix That of the run's parts. */
+async function start(prefix) {
+  const run = new Run(await loadParts(prefix));
   introduce(run);
   if (run.steps.length) {
     viewer = new Viewer(run);
@@ -48,6 +49,23 @@ try {
     viewer.open();
   } else {
     byId("empty").textContent = "The run has no steps.";
+  }
+}
+
+try {
+  /** @type {(import("./run-table.js").Table | undefined)[]} */
+  const [table] = parseJsonLines(await unpack("runs"));
+  const name = wantedRun();
+  const row = table?.rows.findIndex((own) => own.name === name && !own.fault) ?? -1;
+  // Only one run is ever unpacked, so to go to another is to start again.
+  addEventListener("popstate", () =>
+    table && wantedRun() !== name ? location.reload() : viewer?.open(),
+  );
+  if (table && row < 0) showTable(table);
+  else await start(table ? `${row}-` : "");
+  if (table && row >= 0) {
+    byId("all-runs").hidden = false;
+    byId("name").textContent = name;
   }
   document.body.dataset.ready = "";
 } catch (error) {

@@ -52,6 +52,7 @@ import { Versions, varints } from "./versions.js";
  * The library's diff of a step. A part is its first old line, its first new line and its alignment.
  * @typedef {object} Work
  * @property {boolean | null} changed Null if the run proves neither.
+ * @property {string} [blindSpot] If no line differs, what the text can't show.
  * @property {number[][]} parts
  * @property {Record<number, {parts: number[][], doubted: boolean}>} units Those that it touched.
  */
@@ -61,6 +62,7 @@ import { Versions, varints } from "./versions.js";
  * @property {string} name
  * @property {string} origin
  * @property {string[]} notices
+ * @property {(Remark & {pass: string})[]} remarks Those whose step the run does not tell.
  * @property {boolean} filtered Whether the page holds only some units.
  * @property {string[]} paths Of the units. The first is empty, for the lines between units.
  * @property {string[]} units The same paths, as they are shown.
@@ -179,7 +181,7 @@ export class Run {
 }
 
 /** @param {Step} step */
-export const leftAlone = (step) => step.exact.changed === false;
+export const leftAlone = (step) => step.exact.changed === false || Boolean(step.exact.blindSpot);
 
 /** Returns whether a unit is one that a step ran on, or lies in one. @param {Step} step @param {string} path */
 export const ranOn = ({ functions }, path) => functions.some((own) => isWithin(path, own));

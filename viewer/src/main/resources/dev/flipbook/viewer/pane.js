@@ -141,6 +141,11 @@ export class Pane {
     this.#placedAt = this.box.scrollTop;
   }
 
+  /** Lets go of what is drawn, while the graph is shown. */
+  clear() {
+    this.list.reset(0, 0);
+  }
+
   /** Brings a line into sight, and returns whether the text has it. @param {number} line */
   revealLine(line) {
     const exists =

@@ -26,6 +26,7 @@ import { DEFINITIONS, EVERY_UNIT, EXACT_LINE_ENDS, label, leftAlone, ranOn } fro
  * @property {number} added
  * @property {number} removed
  * @property {boolean | null} changed
+ * @property {string} [blindSpot] What may have changed unseen, though it counts as unchanged.
  * @property {boolean} flowChanged
  * @property {number} remarks How many it made.
  * @property {Step} [since] The step that last showed the unit, if this one was given another text.
@@ -48,14 +49,15 @@ function partsOf(step, unit, exact) {
 export function entryOf(run, step, unit, exact) {
   const work = exact ? step.exact : step.real;
   const { added, removed } = countParts(run, partsOf(step, unit, exact));
-  let { changed } = work;
+  let changed = work.blindSpot ? false : work.changed;
   if (unit !== EVERY_UNIT && changed !== false) {
     if (step.before < 0 || step.after < 0) changed = step.unit ? changed : null;
     else if (added + removed) changed = work.units[unit].doubted ? null : true;
     else changed = step.partlyKnown ? null : false;
   }
   const flowChanged = (unit === EVERY_UNIT ? step.flow : step.flows?.[unit]?.changed) === true;
-  return { step, added, removed, changed, flowChanged, remarks: remarksOf(run, step, unit).length };
+  const remarks = remarksOf(run, step, unit).length;
+  return { step, added, removed, changed, blindSpot: work.blindSpot, flowChanged, remarks };
 }
 
 /** Returns what a step said of a unit. @param {Run} run @param {Step} step @param {number} unit */
@@ -68,6 +70,10 @@ export function remarksOf(run, step, unit) {
     own.unit && (!ranOnIt || run.about.units.includes(own.unit)) ? own.unit === name : ranOnIt,
   );
 }
+
+/** Returns the remarks on a unit whose step the run does not tell. @param {Run} run @param {number} unit */
+export const looseRemarks = ({ about }, unit) =>
+  about.remarks.filter((own) => unit === EVERY_UNIT || !own.unit || own.unit === about.units[unit]);
 
 /** @param {Step} step @returns {Scene["moments"]} */
 function momentsOf({ position, positions = [position], numbers, ownWork }) {
@@ -83,7 +89,7 @@ function momentsOf({ position, positions = [position], numbers, ownWork }) {
  * @returns {Scene}
  */
 export function sceneOf(run, step, unit, exact, since) {
-  const { added, removed, changed } = entryOf(run, step, unit, exact);
+  const { added, removed, changed, blindSpot } = entryOf(run, step, unit, exact);
   let before = run.piecesOf(step.before < 0 ? step.after : step.before, unit);
   let after = run.piecesOf(step.after < 0 ? step.before : step.after, unit);
   const elsewhere = !before.length && !after.length;
@@ -102,6 +108,7 @@ export function sceneOf(run, step, unit, exact, since) {
     if (added + removed) return changed ? "" : "not proven";
     if (changed === false) {
       if (!exact && entryOf(run, step, unit, true).changed !== false) return "only renames";
+      if (blindSpot) return run.about.pair ? "no difference?" : "unchanged?";
       return run.about.pair ? "no difference" : "no line changed";
     }
     if (run.about.pair && step.after < 0) return "can't tell";

@@ -2,7 +2,7 @@
 // lines, in Findings.java, so that the page only has to match them.
 
 import { EVERY_UNIT } from "./model.js";
-import { entryOf, remarksOf } from "./scene.js";
+import { entryOf, looseRemarks, remarksOf } from "./scene.js";
 import { signed, varints } from "./versions.js";
 
 /** @typedef {import("./model.js").Run} Run */
@@ -71,11 +71,14 @@ export function search(run, name, pattern, unit, exact) {
       found.push({ step, added: 0, removed: 0, event: "remark" });
   }
   found.sort((a, b) => a.step.index - b.step.index);
+  const isSaid = looseRemarks(run, unit).some(({ message }) => pattern.test(message));
   const everywhere = new RegExp(pattern, `${pattern.flags}g`);
   const where = unit > 0 ? `in ${run.about.units[unit]}` : "";
   return {
     name,
-    remark: found.length ? where : `no match ${where}`.trim(),
+    remark: found.length
+      ? where
+      : `${isSaid ? "only in the remarks below" : "no match"} ${where}`.trim(),
     findings: new Map(found.map((finding) => [finding.step.index, finding])),
     mark: (scene) => (which, index) => {
       const { lines, units } = scene.comparison[which];

@@ -3,12 +3,12 @@
 import { cached } from "./cached.js";
 import { byId, element, plural, typed } from "./dom.js";
 import { LazyRows } from "./lazy-rows.js";
-import { EVERY_UNIT, label } from "./model.js";
-import { remarksOf } from "./scene.js";
+import { label } from "./model.js";
+import { looseRemarks, remarksOf } from "./scene.js";
 
 /** @typedef {import("./model.js").Run} Run */
 /** @typedef {import("./scene.js").Scene} Scene */
-/** @typedef {{step: import("./model.js").Step, message: string}} Said */
+/** @typedef {{step?: import("./model.js").Step, by: string, message: string}} Said */
 /** @typedef {{choose: (place: string) => void, go: (step: number) => void}} Actions */
 
 /**
@@ -159,14 +159,14 @@ export class SourcePane {
 }
 
 /** @param {Said} said @param {boolean} isCurrent */
-function drawRemark({ step, message }, isCurrent) {
+function drawRemark({ step, by, message }, isCurrent) {
   const drawn = element(
     "div",
     isCurrent ? "remark" : "remark other",
-    element("b", "", label(step)),
+    element("b", "", by),
     ` ${message}`,
   );
-  drawn.dataset.step = String(step.index);
+  if (step) drawn.dataset.step = String(step.index);
   drawn.title = message;
   return drawn;
 }
@@ -198,12 +198,17 @@ function usageOf(run, { comparison: { old, now, edits } }) {
 }
 
 /** @param {Run} run @param {number} unit */
-function remarksByLine(run, unit = EVERY_UNIT) {
+function remarksByLine(run, unit) {
   const places = run.places();
-  const all = run.steps.flatMap((step) =>
-    remarksOf(run, step, unit).flatMap(({ place, message }) =>
-      place ? [{ step, message, name: places.nameOf(places.chain(place)[0]) }] : [],
+  /** @type {(Said & {place: number})[]} */
+  const all = [
+    ...run.steps.flatMap((step) =>
+      remarksOf(run, step, unit).map((own) => ({ ...own, step, by: label(step) })),
     ),
+    ...looseRemarks(run, unit).map((own) => ({ ...own, by: own.pass })),
+  ];
+  return Map.groupBy(
+    all.filter(({ place }) => place),
+    ({ place }) => places.nameOf(places.chain(place)[0]),
   );
-  return Map.groupBy(all, ({ name }) => name);
 }

@@ -141,7 +141,7 @@ export class StepList {
   }
 
   /** @param {Entry} entry */
-  #step({ step, added, removed, changed, flowChanged, remarks, since }) {
+  #step({ step, added, removed, changed, blindSpot, flowChanged, remarks, since }) {
     const { current, base, isMarked, sort } = this.#listing;
     const occurrence = occurrenceOf(step);
     const row = element(
@@ -154,6 +154,7 @@ export class StepList {
     if (isMarked(step.index)) row.append(element("span", "dot"));
     if (step.failure) row.append(element("span", "tag bad", "failed"));
     else if (step.skipped) row.append(element("span", "tag", "skipped"));
+    else if (blindSpot) row.append(element("span", "tag", "unchanged?"));
     else if (changed === null && !step.isInput)
       row.append(element("span", "tag", added + removed || since ? "?" : "unknown"));
     if (remarks) row.append(icon("said", plural(remarks, "remark")));

@@ -319,6 +319,7 @@ export class Viewer {
       base: view.base,
       isMarked: (index) => followed?.findings.has(index) ?? false,
     });
+    (view.graph ? this.pane : this.graph).clear();
     if (view.graph) {
       const [flow, near] = [this.#ask.flow(view), this.#isNear];
       showGraphBar(run, scene, flow, this.#ask.graphed(view), near);

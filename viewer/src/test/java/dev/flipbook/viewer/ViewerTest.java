@@ -49,7 +49,7 @@ class ViewerTest {
     return Pass.of(name, ir -> ir.replace(from, to));
   }
 
-  private static byte[] part(String page, String name) throws IOException {
+  static byte[] part(String page, String name) throws IOException {
     Matcher element = Pattern.compile("id=\"data-" + name + "\">([^<]*)<").matcher(page);
     assertThat(element.find()).as(name).isTrue();
     try (InputStream in =

@@ -68,7 +68,7 @@ public record BuildComparison(List<RunPair> runs, List<PassChange> passes) {
    * A run's name is its own, or else its directory's. Several of one name are paired in the order
    * of their directories.
    */
-  private static Map<String, Path> byName(Path build) {
+  public static Map<String, Path> byName(Path build) {
     Map<String, Path> runs = new HashMap<>();
     Multiset<String> seen = HashMultiset.create();
     for (Path run : Run.runsIn(build)) {
