@@ -12,6 +12,9 @@ export const padded = (step) => String(step).padStart(3, "0");
 /** Returns what the heading calls a step. */
 export const titleOf = ({ step, pass, occurrence }) =>
   `${padded(step)} ${pass}${occurrence > 1 ? `#${occurrence}` : ""}`;
+/** A step in which no line differs is left out, though the run may not prove it idle. */
+const isListed = ({ changed, added, removed, note }) =>
+  changed ?? (added + removed > 0 || !/don't define/.test(note));
 export const counts = ({ added, removed }) =>
   [added && `+${added}`, removed && `−${removed}`].filter(Boolean).join(" ");
 
@@ -91,7 +94,7 @@ export function testAnyRun(tab, { address, dump, steps, chosen, sought }) {
     const largest = steps.find(({ added, removed }) => added + removed === most);
     assert.equal((await texts(".step .ordinal"))[0], padded(largest.step));
     await page.fill("#filter", chosen.pass.toUpperCase());
-    const named = steps.filter((step) => step.pass.includes(chosen.pass) && step.changed !== false);
+    const named = steps.filter((step) => step.pass.includes(chosen.pass) && isListed(step));
     assert.deepEqual(
       (await texts(".step .ordinal")).sort(),
       named.map(({ step }) => padded(step)),
@@ -218,7 +221,11 @@ export async function assertPinned({ page, open }, address, dump, pairs, seen = 
     });
   }, pairs);
   const shown = scenes.map((own) => ({ ...own, counts: counts(own) }));
-  const body = (diff) => diff.split("\n").slice(2, -1).map(seen);
+  const body = (diff) =>
+    diff
+      .split("\n")
+      .slice(2, -1)
+      .map((line) => seen(line.replace(/^(@@.*?@@).*/, "$1")));
   shown.forEach((own, i) => {
     const lines = body(diffs[i]);
     const [added, removed] = ["+", "-"].map(
