@@ -24,13 +24,25 @@ final class GccBlocks {
     final String number;
     final int from;
     final List<String> targets = new ArrayList<>();
-    int to;
-    Block.Exit exit = Block.Exit.PLAIN;
+    private int to;
+    private Block.Exit exit = Block.Exit.PLAIN;
 
     Draft(String number, int from) {
       this.number = number;
       this.from = from;
       this.to = from + 1;
+    }
+
+    int to() {
+      return to;
+    }
+
+    void extendTo(int end) {
+      to = end;
+    }
+
+    void leaveBy(Block.Exit way) {
+      exit = way;
     }
   }
 

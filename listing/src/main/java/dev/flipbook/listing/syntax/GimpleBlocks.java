@@ -63,7 +63,7 @@ final class GimpleBlocks {
     for (int i = 0; i < reader.drafts.size(); i++) {
       Draft block = reader.drafts.get(i);
       int end = i + 1 < reader.drafts.size() ? reader.drafts.get(i + 1).from : lines.size();
-      GccBlocks.listed(lines, block.to, end).ifPresent(own -> GccBlocks.correct(block, own));
+      GccBlocks.listed(lines, block.to(), end).ifPresent(own -> GccBlocks.correct(block, own));
     }
     return GccBlocks.finish(reader.drafts, "");
   }
@@ -80,7 +80,7 @@ final class GimpleBlocks {
         && !text.isEmpty()
         && !text.startsWith(";;")
         && !text.equals("}")) {
-      drafts.get(drafts.size() - 1).to = line + 1;
+      drafts.get(drafts.size() - 1).extendTo(line + 1);
       statement(text, drafts.get(drafts.size() - 1), facts.get(facts.size() - 1));
     }
   }
@@ -104,7 +104,7 @@ final class GimpleBlocks {
       } else if (text.startsWith("switch (")) {
         CASE.matcher(text).results().forEach(each -> own.cases.add(each.group(1)));
       } else if (text.startsWith("if (")) {
-        block.exit = Block.Exit.CONDITION;
+        block.leaveBy(Block.Exit.CONDITION);
       } else {
         own.jumpsAnywhere |= text.startsWith("goto ");
       }
@@ -118,7 +118,7 @@ final class GimpleBlocks {
       Draft block = drafts.get(i);
       facts.get(i).cases.forEach(label -> block.targets.add(blockOfLabel.getOrDefault(label, "")));
       if (facts.get(i).jumpsAnywhere) {
-        block.exit = Block.Exit.GUESSED;
+        block.leaveBy(Block.Exit.GUESSED);
         blockOfLabel.keySet().stream()
             .filter(label -> !label.startsWith("<"))
             .sorted()
@@ -140,7 +140,9 @@ final class GimpleBlocks {
               .or(() -> Optional.of(false).filter(no -> neverReturning.contains(callee)));
       if (!facts.get(i).ends && falls.orElse(true)) {
         drafts.get(i).targets.add(drafts.get(i + 1).number);
-        drafts.get(i).exit = falls.isEmpty() ? Block.Exit.GUESSED : drafts.get(i).exit;
+        if (falls.isEmpty()) {
+          drafts.get(i).leaveBy(Block.Exit.GUESSED);
+        }
       }
     }
   }

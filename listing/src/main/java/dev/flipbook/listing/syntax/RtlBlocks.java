@@ -87,12 +87,16 @@ final class RtlBlocks {
     }
     Draft block = drafts.get(drafts.size() - 1);
     Facts own = facts.get(facts.size() - 1);
-    block.to = own.ends || kind.equals("barrier") ? block.to : to;
+    if (!own.ends && !kind.equals("barrier")) {
+      block.extendTo(to);
+    }
     own.empty &= kind.equals("note") || kind.equals("debug_insn");
     if (kind.equals("jump_insn")) {
       own.labels.addAll(references);
       boolean tests = text.contains("(if_then_else") && text.contains("(pc))");
-      block.exit = tests ? Block.Exit.CONDITION : block.exit;
+      if (tests) {
+        block.leaveBy(Block.Exit.CONDITION);
+      }
       own.ends |= !tests && !text.contains("(asm_operands");
       own.indirect = references.isEmpty() && !text.contains("return");
     }
@@ -114,7 +118,7 @@ final class RtlBlocks {
     }
     if (hidden) {
       // Many passes print no jump tables. A label's count of uses tells that one names it.
-      block.exit = Block.Exit.GUESSED;
+      block.leaveBy(Block.Exit.GUESSED);
       blockOfLabel.keySet().stream()
           .filter(label -> unseenUses.getOrDefault(label, 0) > 0)
           .sorted()
@@ -125,7 +129,9 @@ final class RtlBlocks {
     } else if (!own.ends && index + 1 < drafts.size()) {
       block.targets.add(drafts.get(index + 1).number);
       // An unreachable end has no instruction, and many passes print no barrier after it.
-      block.exit = own.empty ? Block.Exit.GUESSED : block.exit;
+      if (own.empty) {
+        block.leaveBy(Block.Exit.GUESSED);
+      }
     }
   }
 }
