@@ -6,7 +6,15 @@ java=$(command -v "$java") || { echo "error: Flipbook needs Java 17 or later" >&
 # In the C locale the JVM can't name a file that has other than ASCII in its path.
 case ${LC_ALL:-${LC_CTYPE:-${LANG:-C}}} in
   *[Uu][Tt][Ff]*8*) ;;
-  *) case "$* $PWD $FLIPBOOK_JAR ${FLIPBOOK:-}" in *[!\ -~]*) export LC_ALL=C.UTF-8 ;; esac ;;
+  *)
+    # A native build may name any file. It gets its own locale back.
+    case "$* " in
+      *--attach[\ =]clang\ * | *--attach[\ =]gcc\ * | *--attach[\ =]rustc\ * | *--attach[\ =]llvm\ * | *--attach[\ =]mlir\ *)
+        export FLIPBOOK_LC_ALL="${LC_ALL:-}" LC_ALL=C.UTF-8
+        ;;
+    esac
+    case "$* $PWD $FLIPBOOK_JAR ${FLIPBOOK:-}" in *[!\ -~]*) export LC_ALL=C.UTF-8 ;; esac
+    ;;
 esac
 
 # An archive of loaded classes halves the start-up. It suits one jar and one JVM; a JVM that it

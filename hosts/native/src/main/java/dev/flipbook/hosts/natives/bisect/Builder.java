@@ -19,7 +19,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -117,22 +116,26 @@ final class Builder implements AutoCloseable {
     return new Result(outcome, List.copyOf(attempts), !owed);
   }
 
-  /** Runs the command from source, with nothing of Flipbook's in it. */
+  /**
+   * Runs the command with nothing of Flipbook's in it. An object may stay if the build's own
+   * command made it, with no option added that bears on the code.
+   */
   Outcome runUnwatched(Duration timeout) {
-    Map<Object, Product> plain = new HashMap<>();
-    products.forEach(
+    products.replaceAll(
         (key, product) -> {
+          Invocation call = product.invocation;
+          boolean wasCutUp = call.compiles().size() + (call.rest().isEmpty() ? 0 : 1) > 1;
+          if (!wasCutUp && !isAltered(product)) {
+            return product;
+          }
           product.outputs.remove();
-          plain.put(
-              key,
-              new Product(
-                  product.compiler,
-                  product.invocation,
-                  optionsOf(product.compiler, product.invocation, (compiler, compile) -> List.of()),
-                  new Outputs(product.invocation.outputs())));
+          return new Product(
+              product.compiler,
+              call,
+              optionsOf(product.compiler, call, (compiler, compile) -> List.of()),
+              new Outputs(call.outputs()));
         });
-    products.putAll(plain);
-    Outcome outcome = test.run(Map.of(), timeout);
+    Outcome outcome = test.run(Interception.usersLocale(), timeout);
     products.values().forEach(product -> product.outputs.settle());
     return outcome;
   }

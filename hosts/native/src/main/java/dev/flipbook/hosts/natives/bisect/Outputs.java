@@ -9,6 +9,7 @@ import java.nio.file.attribute.BasicFileAttributes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.TimeUnit;
 
 /**
  * The files that one call of a compiler wrote in a trial. Removing them is how any build system is
@@ -29,7 +30,9 @@ final class Outputs {
     try {
       BasicFileAttributes is =
           Files.readAttributes(file, BasicFileAttributes.class, NOFOLLOW_LINKS);
-      return is.isRegularFile() ? is.size() + " " + is.lastModifiedTime() + " " + is.fileKey() : "";
+      return is.isRegularFile()
+          ? is.size() + " " + is.lastModifiedTime().to(TimeUnit.NANOSECONDS) + " " + is.fileKey()
+          : "";
     } catch (IOException missing) {
       return "";
     }

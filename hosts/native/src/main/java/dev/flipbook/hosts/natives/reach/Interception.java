@@ -65,7 +65,14 @@ public final class Interception implements AutoCloseable {
     Map<String, String> variables = new HashMap<>(route.variables());
     // A hit would hide a compile, and a miss would store an object under options that it lacks.
     variables.put("CCACHE_DISABLE", "1");
+    variables.putAll(usersLocale());
     return variables;
+  }
+
+  /** Returns what gives a build the user's locale, if the launcher gave Flipbook another. */
+  public static Map<String, String> usersLocale() {
+    String own = System.getenv("FLIPBOOK_LC_ALL");
+    return own == null ? Map.of() : Map.of("LC_ALL", own);
   }
 
   /** Says why no compiler may have been reached, and what to do. */
