@@ -270,8 +270,8 @@ function assertPatches({ before, after, diff }, name) {
   }
   const result = [...patched, ...now.slice(done)];
   // Definitions may change places, and an alias counts only where it is used.
-  // In MLIR's generic form, names depend on how much was printed.
-  const bare = (line) => (before.includes('"func.func"') ? line.replace(/[%^]\w+/g, "%") : line);
+  // In MLIR, names may depend on how much was printed.
+  const bare = (line) => (before.includes("func.func") ? line.replace(/[%^]\w+/g, "%") : line);
   const seen = (lines) =>
     lines
       .map(steady)

@@ -218,6 +218,16 @@ class StoredFormatsTest {
   }
 
   @Test
+  void aDumpKeepsItsAdaptersLabelsAndJumps() {
+    try (Run run = Run.open(THIRD.resolve("dump-control-flow"))) {
+      RunStep step = run.select("branches#2").get(0);
+      assertThat(run.flowChanged(step)).contains(true);
+      assertThat(run.graphs(step).values().iterator().next().edges())
+          .anyMatch(edge -> edge.when().equals(Optional.of(false)));
+    }
+  }
+
+  @Test
   void aRecordedRunOpensThoughTheHeapTookAnOutput() {
     try (Run run = Run.open(THIRD.resolve("dump-memory"))) {
       assertThat(run.steps())

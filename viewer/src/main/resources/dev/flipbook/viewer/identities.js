@@ -55,7 +55,9 @@ export class Identities {
    */
   match(old, now, exact) {
     const [a, b] = [this.#read(old), this.#read(now)];
-    const renames = !exact || old.pieces.some((piece) => this.#run.has(piece, UNSTEADY_NAMES));
+    const renames =
+      !exact ||
+      [...old.pieces, ...now.pieces].some((piece) => this.#run.has(piece, UNSTEADY_NAMES));
     /** @type {(i: number, j: number, asPrinted: boolean) => boolean} */
     const areSame = (i, j, asPrinted) => {
       const agree = (/** @type {number} */ column) => a.at(i, column) === b.at(j, column);
