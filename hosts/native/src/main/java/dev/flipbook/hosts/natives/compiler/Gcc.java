@@ -68,10 +68,10 @@ final class Gcc implements Compiler {
   private static final Pattern REPORT =
       Pattern.compile("(?s)\n?Time variable .*?\n TOTAL [^\n]*\n");
 
-  /** The last time in a row is the wall's. A phase, and a row with a bar, holds other rows. */
+  /** The last time in a row is the wall's. A row that holds other rows is left out. */
   private static final Pattern ROW =
       Pattern.compile(
-          "(?m)^ (?!phase |\\||TOTAL)(?<pass>[^:\n]+):(?: +(?<seconds>\\d+[.,]\\d+) \\( *\\d+%\\))+");
+          "(?m)^ (?!phase |callgraph (?:functions exp|ipa passes)|\\||TOTAL)(?<pass>[^:\n]+):(?: +(?<seconds>\\d+[.,]\\d+) \\( *\\d+%\\))+");
 
   private final Answers answers = new Answers();
 
@@ -114,7 +114,7 @@ final class Gcc implements Compiler {
   @Override
   public Optional<Path> print(Aside aside, @Nullable Predicate<String> units) {
     return Optional.of(
-        aside.run(directory -> dumping("-blocks-lineno-optimized-missed", "tree", "ipa", "rtl")));
+        aside.run(directory -> dumping("-lineno-optimized-missed", "tree", "ipa", "rtl")));
   }
 
   private static List<String> dumping(String flags, String... kinds) {
