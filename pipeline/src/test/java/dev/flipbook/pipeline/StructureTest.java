@@ -178,6 +178,34 @@ class StructureTest extends Fixture {
     assertThat(print(shared).length()).isBetween(20_000 * 20, 20_000 * 200);
   }
 
+  private record Negate(Object operand) {
+    @Override
+    public String toString() {
+      return "-(" + operand + ")";
+    }
+  }
+
+  @Test
+  void aTreeThatPrintsItselfIsAskedOnceOrIfTooDeepReadByItsFields() {
+    int[] prints = {0};
+    Object tree =
+        new Object() {
+          @Override
+          public String toString() {
+            return "x" + prints[0]++;
+          }
+        };
+    for (int i = 0; i < 100; i++) {
+      tree = new Negate(tree);
+    }
+    assertThat(print(List.of(tree))).contains("-(-(x0))");
+    assertThat(prints[0]).isLessThan(4);
+    for (int i = 0; i < 50_000; i++) {
+      tree = new Negate(tree);
+    }
+    assertThat(print(List.of(tree)).lines().count()).isGreaterThan(50_000);
+  }
+
   @Test
   void pastTheBudgetAStepIsNeverUnchanged() {
     try (PassContext context = context(x.needing(Needs.CHANGED)).enter()) {

@@ -5,6 +5,7 @@ import java.lang.reflect.Field;
 import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,10 @@ final class Graph {
   private final Budget objects = Budget.ofObjects();
   private final Budget characters = Budget.ofText();
   private final IdentityHashMap<Object, Node> byObject = new IdentityHashMap<>();
+
+  /** The classes whose {@code toString()} has run out of stack, and would again for each node. */
+  private final Set<Shape> tooDeep = new HashSet<>();
+
   private final Object ir;
   private final Predicate<Object> beyond;
   private final Predicate<String> showsIdentity;
@@ -120,13 +125,16 @@ final class Graph {
   /** Returns what an object's author has it print, unless that fails or shows an address. */
   @Nullable String textOf(Object object) {
     Shape shape = shapes.of(object.getClass());
-    if (!shape.hasOwnText && !(shape.isClosed && shape.hasText)) {
+    if ((!shape.hasOwnText && !(shape.isClosed && shape.hasText)) || tooDeep.contains(shape)) {
       return null;
     }
     String text;
     try {
       text = object.toString();
-    } catch (RuntimeException | StackOverflowError e) {
+    } catch (RuntimeException e) {
+      return null;
+    } catch (StackOverflowError e) {
+      tooDeep.add(shape);
       return null;
     }
     characters.spend(text == null ? 0 : text.length());

@@ -46,7 +46,7 @@ final class Omissions {
     cover(next);
     while (additions.isEmpty() && !waiting.isEmpty()) {
       for (Object object : waiting) {
-        if (!graph.has(object) && !leftOut(object, graph.textOf(object), next).isEmpty()) {
+        if (!graph.has(object) && !leftOut(object, textIfNeeded(object), next).isEmpty()) {
           additions.add(() -> graph.addRoot(object));
         }
       }
@@ -55,6 +55,17 @@ final class Omissions {
     }
     additions.forEach(Runnable::run);
     return !additions.isEmpty();
+  }
+
+  /** To print every node beneath a tree that prints itself would take quadratic time. */
+  private @Nullable String textIfNeeded(Object object) {
+    Shape shape = graph.shapes.of(object.getClass());
+    boolean needed = !shape.nameIn(object).isEmpty();
+    for (Field field : shape.fields) {
+      Object value = Shape.read(field, object);
+      needed |= value != null && graph.shapes.of(value.getClass()).kind == Shape.Kind.COLLECTION;
+    }
+    return needed ? graph.textOf(object) : null;
   }
 
   private void cover(List<Object> found) {

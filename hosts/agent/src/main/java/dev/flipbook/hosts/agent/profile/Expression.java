@@ -30,9 +30,12 @@ import org.jspecify.annotations.Nullable;
 final class Expression {
   private static final int MOST_REMEMBERED = 4096;
 
-  private final Node root;
+  private final String text;
   private final String place;
-  private final boolean needsOnlyTheIr;
+  private final Classes classes;
+  private volatile @Nullable Parsed parsed;
+
+  private record Parsed(Node root, boolean needsOnlyTheIr) {}
 
   /**
    * What an expression can refer to.
@@ -69,32 +72,43 @@ final class Expression {
     @Nullable Object of(Values values);
   }
 
-  private Expression(Node root, String place, boolean needsOnlyTheIr) {
-    this.needsOnlyTheIr = needsOnlyTheIr;
-    this.root = root;
+  /**
+   * Takes an expression. It is parsed when it is first used, since most JVMs of a build use none.
+   *
+   * @param place the file and line, for the errors that come when it is used
+   */
+  Expression(String text, String place, Classes classes) {
+    this.text = text;
     this.place = place;
+    this.classes = classes;
   }
 
   /**
-   * Reads an expression.
+   * Parses it now.
    *
-   * @param place the file and line, for the errors that come when it is used
    * @throws IllegalArgumentException saying what was expected
    */
-  static Expression parse(String text, String place, Classes classes) {
+  void check() {
     Parser parser = new Parser(text, classes);
     Node root = parser.expression();
     parser.expect("$", "the end of the line");
-    return new Expression(root, place, !parser.sawTheCall);
+    parsed = new Parsed(root, !parser.sawTheCall);
+  }
+
+  private Parsed parsed() {
+    if (parsed == null) {
+      check();
+    }
+    return requireNonNull(parsed);
   }
 
   boolean needsOnlyTheIr() {
-    return needsOnlyTheIr;
+    return parsed().needsOnlyTheIr;
   }
 
   @Nullable Object of(Values values) {
     try {
-      return root.of(values);
+      return parsed().root.of(values);
     } catch (RuntimeException e) {
       throw new Mismatch(place + ": " + (e instanceof Mismatch ? e.getMessage() : e));
     }

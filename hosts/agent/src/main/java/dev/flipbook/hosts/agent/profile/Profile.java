@@ -145,7 +145,11 @@ public final class Profile {
     } else if (WORDS.contains(key)) {
       section.words().put(key, value);
     } else if (EXPRESSIONS.contains(key)) {
-      section.expressions().put(key, Expression.parse(value, place, classes));
+      Expression expression = new Expression(value, place, classes);
+      if (!BuiltInHost.labels().contains(host)) {
+        expression.check();
+      }
+      section.expressions().put(key, expression);
     } else if (PATTERNS.contains(key)) {
       List<Pattern> all = new ArrayList<>(section.patterns().getOrDefault(key, List.of()));
       all.add(Pattern.compile(value));
@@ -185,7 +189,6 @@ public final class Profile {
         && print.needsOnlyTheIr()
         && print == section.expressions().get("print")
         && common.isImmutable()
-        && section.isImmutable()
         && common.words().containsKey("type")
         && Objects.equals(common.words().get("type"), section.words().get("type"));
   }

@@ -21,7 +21,6 @@ final class ProfiledPass implements Hook.Handler {
   private final Section section;
   private final boolean hasWildcard;
   private final Profile profile;
-  private final boolean printsByClass;
   private final Map<List<Object>, Infos> infos = new ConcurrentHashMap<>();
   private final Texts texts = new Texts();
 
@@ -41,7 +40,6 @@ final class ProfiledPass implements Hook.Handler {
     this.profile = profile;
     this.section = section;
     this.hasWildcard = hasWildcard;
-    this.printsByClass = profile.printsByClass(section);
   }
 
   @Override
@@ -66,7 +64,7 @@ final class ProfiledPass implements Hook.Handler {
       return Hook.Ending.NOTHING; // The step that has begun hands its work on.
     }
     PassContext context = place.context();
-    context.addAdapter(printsByClass ? profile.adapterBeside(call.type()) : profile.wrappers());
+    context.addAdapter(printsByClass() ? profile.adapterBeside(call.type()) : profile.wrappers());
     Texts.OfStep texts = this.texts.ofStep();
     Object seen = irOf(before, texts::input);
     StepHandle step =
@@ -105,6 +103,10 @@ final class ProfiledPass implements Hook.Handler {
     }
   }
 
+  private boolean printsByClass() {
+    return section.isImmutable() && profile.printsByClass(section);
+  }
+
   private UnitPath unitOf(Expression.Values values, Place place) {
     String unit = section.has("unit") ? relative(section.text("unit", values, "")) : place.unit();
     String part = section.text("part", values, "");
@@ -125,7 +127,7 @@ final class ProfiledPass implements Hook.Handler {
         || "none".equals(section.words().get("print"))
         || (type != null && !profile.classes().find(values.beside(), type).isInstance(ir))) {
       return null;
-    } else if (printsByClass) {
+    } else if (printsByClass()) {
       return ir;
     } else if (section.has("print")) {
       return profile.wrappers().wrap(() -> section.print(values));
