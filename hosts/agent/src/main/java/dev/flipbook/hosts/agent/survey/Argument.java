@@ -52,9 +52,12 @@ final class Argument {
 
   Evidence.Subject subject() {
     int likeness = Vocabulary.likenessToAnIr(typical().getClass());
-    return likeness > 0 || (isReplaced() && likeness == 0)
-        ? Evidence.Subject.IR
-        : likeness < 0 ? Evidence.Subject.CONTEXT : Evidence.Subject.UNKNOWN;
+    if (likeness < 0) {
+      return Evidence.Subject.CONTEXT;
+    } else if (isReplaced()) {
+      return likeness > 0 ? Evidence.Subject.PIPED_IR : Evidence.Subject.IR;
+    }
+    return likeness > 0 ? Evidence.Subject.IR : Evidence.Subject.UNKNOWN;
   }
 
   /** A context is passed on from call to call as well, but it is never replaced. */

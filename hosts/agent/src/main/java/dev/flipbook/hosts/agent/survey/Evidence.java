@@ -26,6 +26,8 @@ record Evidence(
     NONE,
     CONTEXT,
     UNKNOWN,
-    IR
+    IR,
+    /** An IR that each call hands on to the next, as its result. */
+    PIPED_IR
   }
 }

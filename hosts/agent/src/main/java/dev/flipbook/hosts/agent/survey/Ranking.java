@@ -24,7 +24,7 @@ final class Ranking {
           around.stream()
               .anyMatch(
                   outer ->
-                      outer.subject() == Evidence.Subject.IR
+                      outer.subject().compareTo(Evidence.Subject.IR) >= 0
                           && outer.receivers() != evidence.receivers()
                           && 2 * Ranking.score(outer) > own);
       return isAPart ? 0.45 * own : own;
@@ -56,6 +56,7 @@ final class Ranking {
     double spread = Math.min(1, 4 * (1 - of.costliest()) + 0.1);
     double subject =
         switch (of.subject()) {
+          case PIPED_IR -> 1.5;
           case IR -> 1;
           case UNKNOWN -> 0.8;
           case CONTEXT -> 0.6;

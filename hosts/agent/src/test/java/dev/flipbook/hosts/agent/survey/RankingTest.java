@@ -44,6 +44,12 @@ class RankingTest {
   }
 
   @Test
+  void handingTheResultOnOutweighsSomeTime() {
+    assertThat(order(new Evidence(0.2, 20, 20, 20, 0, 0.3, Subject.PIPED_IR, true)))
+        .containsExactly("rival", "passes");
+  }
+
+  @Test
   void whatTakesNextToNoTimeIsLeftOut() {
     assertThat(order(new Evidence(0.0001, 20, 20, 20, 0, 0.3, Subject.IR, true)))
         .containsExactly("passes");
