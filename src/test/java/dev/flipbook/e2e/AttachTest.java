@@ -306,10 +306,9 @@ class AttachTest {
   @Test
   void theHelpNamesEveryBuiltInHost() {
     for (String command : List.of("watch", "bisect")) {
-      assertThat(Shell.in(directory).flipbook(command, "--help").out())
+      assertThat(Shell.in(directory).flipbook(command, "--help").out().replace('\n', ' '))
           .contains(
-              "--attach knows: spark, kotlin, scala3, scala2, trino, closure, calcite, soot",
-              "Examples:");
+              "spark, kotlin, scala3, scala2, trino, closure, calcite, soot, javac", "Examples:");
     }
   }
 

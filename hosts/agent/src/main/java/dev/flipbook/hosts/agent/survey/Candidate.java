@@ -21,5 +21,9 @@ record Candidate(
     @Nullable Object ir,
     Evidence evidence) {
   /** A section of a profile. An expression is empty if none is known. */
-  record Hook(String method, int arguments, String input, boolean returnsIr, String name) {}
+  record Hook(String method, int arguments, String input, boolean returnsIr, String name) {
+    String owner() {
+      return method.substring(0, method.indexOf('#'));
+    }
+  }
 }

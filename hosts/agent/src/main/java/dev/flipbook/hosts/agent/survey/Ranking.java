@@ -12,12 +12,18 @@ final class Ranking {
 
   private Ranking() {}
 
-  /** A method, with what is known of the methods inside whose calls all of its own lay. */
-  record Entry<T>(T method, Evidence evidence, List<Evidence> around) {
-    /**
-     * What runs inside good passes is a part of each, such as its visit to one kind of node. A
-     * method that is called on the very same passes is as good as the one around it.
-     */
+  /**
+   * A method, with what is known of the methods inside whose calls all of its own lay.
+   *
+   * @param around those of other types
+   * @param hasOuterTwin whether one is of its own type, so that both stand for the same passes
+   */
+  record Entry<T>(T method, Evidence evidence, List<Evidence> around, boolean hasOuterTwin) {
+    Entry(T method, Evidence evidence, List<Evidence> around) {
+      this(method, evidence, around, false);
+    }
+
+    /** What runs inside good passes is a part of each, such as its visit to one kind of node. */
     double score() {
       double own = Ranking.score(evidence);
       boolean isAPart =
@@ -25,9 +31,8 @@ final class Ranking {
               .anyMatch(
                   outer ->
                       outer.subject().compareTo(Evidence.Subject.IR) >= 0
-                          && outer.receivers() != evidence.receivers()
                           && 2 * Ranking.score(outer) > own);
-      return isAPart ? 0.45 * own : own;
+      return own * (hasOuterTwin ? 0.9 : 1) * (isAPart ? 0.45 : 1);
     }
   }
 

@@ -117,8 +117,9 @@ final class Stages {
               hook.method(), hook.arguments(), hook.input(), hook.returnsIr(), '"' + name + '"'));
     }
     // The type that has most of the stages stands for them all.
-    Map<String, Long> owners = named.stream().collect(groupingBy(Stages::ownerOf, counting()));
-    named.sort(Comparator.comparingLong(hook -> -owners.getOrDefault(ownerOf(hook), 0L)));
+    Map<String, Long> owners =
+        named.stream().collect(groupingBy(Candidate.Hook::owner, counting()));
+    named.sort(Comparator.comparingLong(hook -> -owners.getOrDefault(hook.owner(), 0L)));
     return Optional.of(
         new Candidate(
             named,
@@ -128,10 +129,6 @@ final class Stages {
             stages.stream().mapToLong(Site::calls).sum(),
             sample,
             evidence));
-  }
-
-  private static String ownerOf(Candidate.Hook hook) {
-    return hook.method().substring(0, hook.method().indexOf('#'));
   }
 
   private static int slotOf(Site site, Set<Integer> objects) {

@@ -148,16 +148,20 @@ public final class Survey implements Calls.Listener, ClassFileTransformer {
     }
     List<Ranking.Entry<Candidate>> entries = new ArrayList<>();
     found.forEach(
-        (family, each) ->
-            entries.add(
-                new Ranking.Entry<>(
-                    each,
-                    each.evidence(),
-                    family.around().stream()
-                        .map(found::get)
-                        .filter(Objects::nonNull)
-                        .map(Candidate::evidence)
-                        .toList())));
+        (family, each) -> {
+          List<Candidate> around =
+              family.around().stream().map(found::get).filter(Objects::nonNull).toList();
+          String owner = each.hooks().get(0).owner();
+          entries.add(
+              new Ranking.Entry<>(
+                  each,
+                  each.evidence(),
+                  around.stream()
+                      .filter(outer -> !outer.hooks().get(0).owner().equals(owner))
+                      .map(Candidate::evidence)
+                      .toList(),
+                  around.stream().anyMatch(outer -> outer.hooks().get(0).owner().equals(owner))));
+        });
     synchronized (this) {
       for (Candidate each : Stages.among(Arrays.asList(sites).subList(0, siteCount), total)) {
         entries.add(new Ranking.Entry<>(each, each.evidence(), List.of()));

@@ -39,8 +39,8 @@ class RankingTest {
     Evidence visits = new Evidence(0.3, 40, 40, 40, 0, 0.3, Subject.IR, true);
     assertThat(order(visits)).containsExactly("rival", "passes");
     assertThat(order(visits, PASSES)).containsExactly("passes", "rival");
-    assertThat(new Ranking.Entry<>("inner", PASSES, List.of(PASSES)).score())
-        .isEqualTo(Ranking.score(PASSES));
+    assertThat(new Ranking.Entry<>("inner", PASSES, List.of(), true).score())
+        .isBetween(0.8 * Ranking.score(PASSES), 0.99 * Ranking.score(PASSES));
   }
 
   @Test
