@@ -113,8 +113,18 @@ final class Gcc implements Compiler {
   /** GCC can't be told which functions to print. */
   @Override
   public Optional<Path> print(Aside aside, @Nullable Predicate<String> units) {
-    return Optional.of(
-        aside.run(directory -> dumping("-lineno-optimized-missed", "tree", "ipa", "rtl")));
+    return Optional.of(dump(aside, dumping("-lineno-optimized-missed", "tree", "ipa", "rtl")));
+  }
+
+  /**
+   * Returns a directory of dumps. They are all from one compile, and get one time to say so: a
+   * reader takes the files before a long pause for those of an older compile.
+   */
+  private static Path dump(Aside aside, List<String> options) {
+    Path directory = aside.run(unused -> options);
+    long now = System.currentTimeMillis();
+    dumps(directory).forEach(file -> file.toFile().setLastModified(now));
+    return directory;
   }
 
   private static List<String> dumping(String flags, String... kinds) {
@@ -244,8 +254,7 @@ final class Gcc implements Compiler {
     }
     boolean rtl = step.option().startsWith("rtl-");
     Path directory =
-        aside.run(
-            unused -> Words.plus(with, rtl ? dumping("", "rtl") : dumping("-lineno", "tree")));
+        dump(aside, Words.plus(with, rtl ? dumping("", "rtl") : dumping("-lineno", "tree")));
     String function = step.function().replaceFirst("^\\*", "");
     try (Run run = Run.open(directory)) {
       List<RunStep> steps =
