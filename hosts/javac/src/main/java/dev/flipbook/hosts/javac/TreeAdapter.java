@@ -89,7 +89,7 @@ final class TreeAdapter implements IrAdapter.Locating<SourceTree> {
           List<String> own = each.toString().strip().lines().toList();
           String first = own.isEmpty() ? "" : own.get(0).strip();
           int at = next;
-          while (at < end && !lines.get(at).equals(first) && !lines.get(at).equals(first + ";")) {
+          while (at < end && !isPrintedAs(first, lines.get(at))) {
             at++;
           }
           if (at < end) {
@@ -116,5 +116,16 @@ final class TreeAdapter implements IrAdapter.Locating<SourceTree> {
       }
     }.scan(tree.types(), null);
     return locations;
+  }
+
+  /**
+   * Printed alone, a statement may lack its semicolon, and a constructor does not know its class.
+   */
+  private static boolean isPrintedAs(String alone, String line) {
+    int name = alone.indexOf("<init>(");
+    return name < 0
+        ? line.equals(alone) || line.equals(alone + ";")
+        : line.startsWith(alone.substring(0, name))
+            && line.endsWith(alone.substring(name + "<init>".length()));
   }
 }
