@@ -3,6 +3,7 @@ package dev.flipbook.cli;
 import dev.flipbook.dump.read.Change;
 import dev.flipbook.dump.read.Run;
 import dev.flipbook.dump.read.RunStep;
+import dev.flipbook.pipeline.InputException;
 import dev.flipbook.text.Json;
 import dev.flipbook.text.Labels;
 import dev.flipbook.text.Table;
@@ -38,6 +39,11 @@ final class LogCommand implements Callable<Integer> {
   @Option(names = "--changed", description = "Only the steps that changed the IR or failed.")
   private boolean onlyChanged;
 
+  @Option(
+      names = "--summary",
+      description = "A row for each pass that changed the IR, on one screen.")
+  private boolean summary;
+
   @Mixin private IgnorePatterns ignored;
   @Mixin private IgnoreRenames renames;
   @Mixin private OnlySource source;
@@ -62,6 +68,13 @@ final class LogCommand implements Callable<Integer> {
     }
     try (RunReading session = reading) {
       Run run = source.apply(ignored.apply(renames.apply(session.open(path))));
+      if (summary && json) {
+        throw new InputException("--summary has no JSON; --json alone has every step");
+      }
+      if (summary) {
+        System.out.print(Summary.of(run, path));
+        return 0;
+      }
       Stream<Row> rows =
           run.steps().stream()
               .takeWhile(step -> StandardOutput.INSTANCE.isOpen())
@@ -161,7 +174,7 @@ final class LogCommand implements Callable<Integer> {
   /**
    * Fused phases and C++ templates make names of hundreds of characters. The JSON has them whole.
    */
-  private static String shortened(String name) {
+  static String shortened(String name) {
     int kept = WIDEST_COLUMN - "...#99".length();
     return name.codePointCount(0, name.length()) <= WIDEST_COLUMN
         ? name

@@ -24,13 +24,19 @@ public final class Watched {
    * other.
    */
   public static PassContext.Builder withFlags(PassContext.Builder builder, WatchingFlags watching) {
-    return builder
-        .ignoreOutsideFlags()
-        .flags(Flags.fromOutside().and(inThisJvm(watching)))
-        .closeAtExit();
+    return withFlags(builder, inThisJvm(watching));
   }
 
-  static Flags inThisJvm(WatchingFlags watching) {
+  /**
+   * Like {@link #withFlags(PassContext.Builder, WatchingFlags)}, for flags that the caller has
+   * added to.
+   */
+  public static PassContext.Builder withFlags(PassContext.Builder builder, Flags flags) {
+    return builder.ignoreOutsideFlags().flags(Flags.fromOutside().and(flags)).closeAtExit();
+  }
+
+  /** Returns the flags that were given, and refuses those that are for another process. */
+  public static Flags inThisJvm(WatchingFlags watching) {
     Flags flags = watching.flags();
     if (flags.has("attach")) {
       throw new InputException("--attach is for watch and bisect, which run another program");

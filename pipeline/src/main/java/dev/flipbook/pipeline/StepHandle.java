@@ -20,6 +20,29 @@ import java.util.function.Supplier;
  * may end in any order and on any thread, and only the first ending counts. A supplier is called on
  * the spot or never, and returns null if there is no IR. Closing the context fails the handles that
  * are still open.
+ *
+ * <h2>What to call if your compiler does it otherwise</h2>
+ *
+ * <ul>
+ *   <li>Only tells you that a pass started or ended: Call {@code begin}, and later {@code end} or
+ *       {@code fail}, in the place of {@code run}. Steps may end in any order, and on any thread.
+ *   <li>Has no IR at some point: Let the supplier return {@code null}.
+ *   <li>Knows that nothing changed: Call {@code endUnchanged}, and Flipbook need not compare.
+ *   <li>Learns a pass's outcome later: Call {@code stopClock} now, and {@code end} then.
+ *   <li>Decides not to run a pass after asking: Call {@code skip(reason)}.
+ *   <li>Has several passes for a job that must be done: Declare them {@code asEssential()}. {@code
+ *       bisect} never skips them, but a user can {@code disable} one.
+ *   <li>Has phases, or loops of passes: Call {@code context.beginGroup(name, parent, ir)}, then
+ *       {@code nextRound()} for each round, and {@code end}. The timing tree then has their shape.
+ *   <li>Has a pass that needs another: Give {@code ask} the other's handle as a prerequisite. The
+ *       pass is then skipped whenever that one is.
+ *   <li>Needs an adapter, in a context that it did not build: Call {@code
+ *       PassContext.current().addAdapter(adapter)}.
+ *   <li>Uses threads: Give each function its own unit, and hand the context to the worker threads.
+ *   <li>Ends before its JVM does, so that reports at exit would be late: Give it a context of its
+ *       own, from {@code PassContext.builder().ignoreOutsideFlags().flags(Flags.fromOutside())},
+ *       and close that at the end.
+ * </ul>
  */
 public final class StepHandle {
   private final HostStep step;

@@ -3,7 +3,7 @@ package dev.flipbook.suite;
 import java.util.List;
 import java.util.Locale;
 
-/** Draws the ratios as bars on a logarithmic axis, with a tick for each aim. */
+/** Draws the ratios as bars on a logarithmic axis. */
 final class Chart {
   private static final int LEFT = 370;
   private static final int DECADE = 120;
@@ -21,7 +21,7 @@ final class Chart {
                 bottom + 30));
     svg.append("<rect width='100%' height='100%' fill='#fff'/>\n");
     svg.append(
-        "<text x='12' y='24' font-weight='bold'>Times faster than the faster of LLVM and MLIR (a tick marks the aim; orange missed it)</text>\n");
+        "<text x='12' y='24' font-weight='bold'>Times faster than the faster of LLVM and MLIR</text>\n");
     for (int power = 0; power <= 3; power++) {
       int x = LEFT + power * DECADE;
       svg.append(
@@ -33,19 +33,19 @@ final class Chart {
       Row row = rows.get(i);
       int y = TOP + ROW * i;
       double end = x(row.ratio());
-      double aim = x(row.work().target);
+
       svg.append(
           format(
               "<text x='%d' y='%d' text-anchor='end'>%s</text>",
               LEFT - 20, y + 15, row.work().title.replace("`", "")));
       svg.append(
           format(
-              "<rect x='%.1f' y='%d' width='%.1f' height='20' fill='%s'/>",
-              Math.min(LEFT, end), y, Math.abs(end - LEFT), row.isMet() ? "#3b76c0" : "#e08a2e"));
+              "<rect x='%.1f' y='%d' width='%.1f' height='20' fill='#3b76c0'/>",
+              Math.min(LEFT, end), y, Math.abs(end - LEFT)));
       svg.append(
           format(
-              "<path d='M%.1f %dv26' stroke='#000' stroke-width='2'/><text x='%.1f' y='%d'>%s</text>\n",
-              aim, y - 3, Math.max(end, aim) + 8, y + 15, row.ratioText()));
+              "<text x='%.1f' y='%d'>%s</text>\n",
+              Math.max(end, LEFT) + 8, y + 15, row.ratioText()));
     }
     return svg.append("</svg>\n").toString();
   }

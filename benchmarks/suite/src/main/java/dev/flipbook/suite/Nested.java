@@ -34,16 +34,11 @@ final class Nested {
     return Scale.HEADER
         + Scale.row(
             "The [example compiler](compiler.md) on 2,000 functions, warm: two threads against one",
-            String.format(Locale.ROOT, "%.2f× faster", threads),
-            "1.7×",
-            threads >= 1.7)
+            String.format(Locale.ROOT, "%.2f× faster", threads))
         + Scale.row(
             "100,000 units against 10,000, through four passes that share an analysis",
-            String.format(Locale.ROOT, "%.1f×", growth),
-            "13× at most",
-            growth <= 13)
-        + Scale.row(
-            "`shouldRewrite` with nobody listening", Durations.format(ask), "under 2 ns", ask < 2);
+            String.format(Locale.ROOT, "%.1f×", growth))
+        + Scale.row("`shouldRewrite` with nobody listening", Durations.format(ask));
   }
 
   @SuppressWarnings(

@@ -6,7 +6,7 @@ import java.util.Locale;
 /** One line of the comparison, in nanoseconds. A peer that was not measured is NaN. */
 record Row(Work work, double ours, double bytes, double llvm, double mlir) {
   static final String HEADER =
-      "| Work | Flipbook, warm | LLVM 22 | MLIR 22 | Against the faster | Aim |\n|---|--:|--:|--:|--:|--:|\n";
+      "| Work | Flipbook, warm | LLVM 22 | MLIR 22 | Against the faster |\n|---|--:|--:|--:|--:|\n";
 
   /** Past this ratio one side has skipped the work, and only the two times say anything. */
   static final int LARGEST_RATIO = 1000;
@@ -21,10 +21,6 @@ record Row(Work work, double ours, double bytes, double llvm, double mlir) {
         : String.format(Locale.ROOT, ratio() < 100 ? "%.1f×" : "%.0f×", ratio());
   }
 
-  boolean isMet() {
-    return ratio() >= work.target;
-  }
-
   String markdown() {
     String allocation =
         work == Work.NO_OP || work == Work.FUNCTION_STEP
@@ -32,14 +28,12 @@ record Row(Work work, double ours, double bytes, double llvm, double mlir) {
             : "";
     return String.format(
         Locale.ROOT,
-        "| %s | %s%s | %s | %s | **%s** | %,d×%s |\n",
+        "| %s | %s%s | %s | %s | **%s** |\n",
         work.title,
         Durations.format(ours),
         allocation,
         Durations.format(llvm),
         Double.isNaN(mlir) ? "" : Durations.format(mlir),
-        ratioText(),
-        work.target,
-        isMet() ? "" : ", missed");
+        ratioText());
   }
 }

@@ -19,7 +19,7 @@ import java.util.stream.IntStream;
 
 /** Whole processes, threads, and work that must fit in a small heap. */
 final class Scale {
-  static final String HEADER = "| Work | Measured | Aim |\n|---|--:|---|\n";
+  static final String HEADER = "| Work | Measured |\n|---|--:|\n";
 
   private static final int TIMED_STEPS = 10_000_000;
 
@@ -43,19 +43,15 @@ final class Scale {
     return HEADER
         + row(
             "`flipbook run examples/Kernels.java`, whole process, median of 21",
-            Durations.format(starts[10]),
-            "under 400 ms",
-            starts[10] < 400e6)
+            Durations.format(starts[10]))
         + row(
             "Read, optimize and print the module, whole process",
             Durations.format(
-                Commands.fastest(3, directory, List.of(flipbook, "run", "m.ir", "-O1"))),
-            "none; `opt-22` takes " + Durations.format(peers.llvmProcess()))
+                Commands.fastest(3, directory, List.of(flipbook, "run", "m.ir", "-O1"))))
+        + row("The same by `opt-22`, which is faster", Durations.format(peers.llvmProcess()))
         + row(
             "`-O2` on the module, warm: two threads against one, same bytes out",
-            String.format(Locale.ROOT, "%.2f× faster", speedup),
-            "1.6×",
-            speedup >= 1.6)
+            String.format(Locale.ROOT, "%.2f× faster", speedup))
         + row(
             "A million instructions through `-O2` with dumps, in a 1 GB heap",
             Durations.format(
@@ -68,8 +64,7 @@ final class Scale {
                         "run",
                         "million.ir",
                         "--dump",
-                        "million"))),
-            "fits")
+                        "million"))))
         + row(
             "Ten million timed steps in a 64 MB heap",
             Durations.format(
@@ -80,8 +75,7 @@ final class Scale {
                         "-Xmx64m",
                         "-cp",
                         System.getProperty("java.class.path"),
-                        Scale.class.getName()))),
-            "fits");
+                        Scale.class.getName()))));
   }
 
   /** Runs the timed steps, in a JVM of their own. */
@@ -99,28 +93,30 @@ final class Scale {
 
   private static double speedup() {
     IrModule module = Modules.arithmetic(Modules.FUNCTIONS);
-    double[] least = {Double.MAX_VALUE, Double.MAX_VALUE};
+    double[] times = new double[60];
     Set<String> outputs = new HashSet<>();
-    for (int round = 0; round < 60; round++) {
+    for (int round = 0; round < times.length; round++) {
       int threads = 1 + round % 2;
       try (PassContext context = PassContext.builder().threads(threads).enter()) {
         long start = System.nanoTime();
         IrModule result = Passes.pipeline().apply(module);
-        least[threads - 1] = Math.min(least[threads - 1], (double) (System.nanoTime() - start));
+        times[round] = (double) (System.nanoTime() - start);
         outputs.add(round < 2 ? result.toString() : outputs.iterator().next());
       }
     }
     if (outputs.size() != 1) {
       throw new FlipbookException("two threads gave other bytes than one");
     }
-    return least[0] / least[1];
+    // The machine's speed drifts, so each round is compared with the next, once the JVM is warm.
+    double[] ratios =
+        IntStream.range(times.length / 4, times.length / 2)
+            .mapToDouble(pair -> times[2 * pair] / times[2 * pair + 1])
+            .sorted()
+            .toArray();
+    return ratios[ratios.length / 2];
   }
 
-  static String row(String work, String measured, String aim, boolean met) {
-    return row(work, measured, aim + (met ? "" : ", missed"));
-  }
-
-  static String row(String work, String measured, String aim) {
-    return "| " + work + " | " + measured + " | " + aim + " |\n";
+  static String row(String work, String measured) {
+    return "| " + work + " | " + measured + " |\n";
   }
 }

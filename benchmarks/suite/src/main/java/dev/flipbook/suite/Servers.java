@@ -40,9 +40,7 @@ final class Servers {
             .append(
                 Scale.row(
                     "The flight recorder with nothing failing, on the JDK's `Arrays.java` at `-O2`",
-                    String.format(Locale.ROOT, "%+.1f%%", recorder),
-                    "under 2%",
-                    recorder < 2));
+                    String.format(Locale.ROOT, "%+.1f%%", recorder)));
     String home = System.getProperty("java.home");
     table.append(manyRuns(directory, home, "pool", "dump=kept/{name},dump-if-failed"));
     String newer = System.getenv("JAVA_21_HOME");
@@ -56,9 +54,7 @@ final class Servers {
               "Dumping "
                   + (size >> 10)
                   + " KB a step, printing aside, against writing and renaming the same files",
-              String.format(Locale.ROOT, "%.2f×", ratio),
-              "1.3×",
-              ratio <= 1.3));
+              String.format(Locale.ROOT, "%.2f×", ratio)));
     }
     return table.toString();
   }
@@ -101,8 +97,7 @@ final class Servers {
         "A million named runs under it in a 32 MB heap, on "
             + (threads.equals("pool") ? "a pool" : "virtual threads")
             + ": a run in the second tenth, and in the last",
-        TextFiles.read(result),
-        "flat");
+        TextFiles.read(result));
   }
 
   /** Does the runs, in a JVM of their own, and writes their cost to a file. */

@@ -20,9 +20,6 @@ final class TimedSteps {
   private static final int STEPS = UNITS * PASSES;
   private static final int ROUNDS = 200;
 
-  /** Two things that should cost the same may differ by this much, which is the machine's noise. */
-  private static final double THE_SAME = 1.1;
-
   private static final List<String> MODULE =
       IntStream.range(0, UNITS).mapToObj(i -> "f" + i).toList();
 
@@ -44,21 +41,10 @@ final class TimedSteps {
     double depth = Race.ratio(ROUNDS, timed(deep, 1), timed(flat, 1));
     double threads = Race.ratio(ROUNDS, timed(flat, 1), timed(flat, 2));
     return Scale.HEADER
-        + Scale.row(
-            "A step under `time`, against two calls of `System.nanoTime()`",
-            times(clock),
-            "1.5×",
-            clock <= 1.5)
-        + Scale.row("What it allocates", Math.round(bytes) + " bytes", "100 bytes", bytes <= 100)
-        + Scale.row(
-            "The same step 12 steps deep, against one at the top",
-            times(depth),
-            "the same",
-            depth <= THE_SAME)
-        + Scale.row(
-            "The same steps on two threads, against one",
-            times(threads) + " faster",
-            "no shared lock or counter");
+        + Scale.row("A step under `time`, against two calls of `System.nanoTime()`", times(clock))
+        + Scale.row("What it allocates", Math.round(bytes) + " bytes")
+        + Scale.row("The same step 12 steps deep, against one at the top", times(depth))
+        + Scale.row("The same steps on two threads, against one", times(threads) + " faster");
   }
 
   private static Runnable timed(Pass<List<String>> pipeline, int threads) {

@@ -114,7 +114,7 @@ final class Formats {
     History history = Files.isDirectory(input.root()) ? readDirectory() : readLog();
     if (chosen instanceof PatternFormat pattern && pattern.assumedAfter()) {
       input.notice(
-          "each dump is taken to follow its pass, though nothing says so; if they precede it, every change is given to the next pass. Say which with --dumps before or --dumps after");
+          "each dump is taken to follow its pass, though its header sounds otherwise; if dumps precede it, every change is given to the next pass. Say which with --dumps before or --dumps after");
     }
     return history;
   }

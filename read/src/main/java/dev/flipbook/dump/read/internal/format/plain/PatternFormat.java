@@ -18,7 +18,10 @@ public final class PatternFormat implements LogFormat {
       Pattern.compile(
           "\\s*(?:define|func|func\\.func|function|fn|def)\\b[^(]*?[@ ]([\\w.$]+)\\(.*[{:]\\s*");
 
-  private static final Pattern SAYS_AFTER = Pattern.compile("(?i)after|\\bend\\b|\\bpost");
+  /** The words of a header that announces its pass, unless it also says that the pass is over. */
+  private static final Pattern ANNOUNCES =
+      Pattern.compile(
+          "(?i)^(?!.*(?:after|\\bend\\b|\\bpost)).*?(?:before|about to|running|start|begin|entering|applying|\\bpre\\b)");
 
   private final Pattern pattern;
   private final boolean forFiles;
@@ -63,7 +66,7 @@ public final class PatternFormat implements LogFormat {
     return forFiles ? match(path) : Optional.empty();
   }
 
-  /** Returns whether nothing has said on which side of its pass some dump stands. */
+  /** Returns whether a dump was taken to follow its pass, though its header sounds otherwise. */
   public boolean assumedAfter() {
     return unsaid;
   }
@@ -73,7 +76,7 @@ public final class PatternFormat implements LogFormat {
     if (!parts.find() && !parts.reset(text.stripTrailing()).find()) {
       return Optional.empty();
     }
-    unsaid |= before == null && !hasGroup("before") && !SAYS_AFTER.matcher(text).find();
+    unsaid |= before == null && !hasGroup("before") && ANNOUNCES.matcher(text).find();
     String pass = Objects.toString(parts.group("pass"), "?").strip();
     boolean precedes =
         hasGroup("before") ? parts.group("before") != null : Boolean.TRUE.equals(before);
