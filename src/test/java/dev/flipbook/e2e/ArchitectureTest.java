@@ -45,7 +45,7 @@ class ArchitectureTest {
               entry("instruments", "text listing"),
               entry("listing", "text"),
               entry("dump", "text instruments com.grack.nanojson"),
-              entry("read", "text listing dump com.fasterxml.jackson com.google.common"),
+              entry("read", "text listing dump com.fasterxml.jackson com.google.common org.yaml"),
               entry("viewer", "text listing read com.google.common"),
               entry(
                   "trace",
@@ -163,7 +163,9 @@ class ArchitectureTest {
             // The reader shares the layout of a dump, and the viewer draws the readers' model.
             .filter(line -> !(folder.equals("read") && line.contains(packageOf("dump"))))
             .filter(line -> !(folder.equals("viewer") && line.contains(packageOf("read"))))
-            .forEach(line -> imports.add(folder + ": " + line));
+            // The command line lays out the comparison of two builds.
+.filter(line -> !(folder.equals("cli") && line.contains(".internal.build.")))
+.forEach(line -> imports.add(folder + ": " + line));
       }
     }
     assertThat(imports).hasSizeLessThanOrEqualTo(MOST_INTERNAL_IMPORTS);

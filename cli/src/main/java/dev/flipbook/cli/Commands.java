@@ -22,32 +22,60 @@ final class Commands {
 
   private Commands() {}
 
-  private static Map<String, Class<?>> table() {
-    Map<String, Class<?>> table = new LinkedHashMap<>();
-    table.put("run", RunCommand.class);
-    table.put("eval", EvalCommand.class);
-    table.put("passes", PassesCommand.class);
-    table.put("test", TestCommand.class);
-    table.put("log", LogCommand.class);
-    table.put("show", ShowCommand.class);
-    table.put("diff", DiffCommand.class);
-    table.put("graph", GraphCommand.class);
-    table.put("find", FindCommand.class);
-    table.put("blame", BlameCommand.class);
-    table.put("remarks", RemarksCommand.class);
-    table.put("compare", CompareCommand.class);
-    table.put("view", ViewCommand.class);
-    table.put("watch", WatchCommand.class);
-    table.put("hooks", HooksCommand.class);
-    table.put("bisect", BisectCommand.class);
-    table.put("replay", ReplayCommand.class);
-    table.put("reduce", ReduceCommand.class);
-    table.put("bench", BenchCommand.class);
-    table.put("stats", StatsCommand.class);
-    table.put("hls", HlsCommand.class);
-    table.put("devices", DevicesCommand.class);
-    table.put("completion", CompletionCommand.class);
-    return table;
+  /** The commands that --help lists under one heading. */
+  private record Job(String heading, Map<String, Class<?>> commands) {
+    Job(String heading) {
+      this(heading, new LinkedHashMap<>());
+    }
+
+    Job with(String name, Class<?> command) {
+      commands.put(name, command);
+      return this;
+    }
+  }
+
+  private static List<Job> jobs() {
+    return List.of(
+        new Job("Run passes")
+            .with("run", RunCommand.class)
+            .with("eval", EvalCommand.class)
+            .with("passes", PassesCommand.class)
+            .with("test", TestCommand.class),
+        new Job("Watch any compiler, and find the pass at fault")
+            .with("watch", WatchCommand.class)
+            .with("hooks", HooksCommand.class)
+            .with("bisect", BisectCommand.class)
+            .with("replay", ReplayCommand.class)
+            .with("reduce", ReduceCommand.class),
+        new Job("Read a run")
+            .with("log", LogCommand.class)
+            .with("show", ShowCommand.class)
+            .with("diff", DiffCommand.class)
+            .with("graph", GraphCommand.class)
+            .with("find", FindCommand.class)
+            .with("blame", BlameCommand.class)
+            .with("remarks", RemarksCommand.class)
+            .with("compare", CompareCommand.class)
+            .with("view", ViewCommand.class),
+        new Job("Measure")
+            .with("bench", BenchCommand.class)
+            .with("stats", StatsCommand.class)
+            .with("hls", HlsCommand.class)
+            .with("devices", DevicesCommand.class),
+        new Job("Set up").with("completion", CompletionCommand.class));
+  }
+
+  private static String listByJob(CommandLine.Help help) {
+    StringBuilder list = new StringBuilder();
+    for (Job job : jobs()) {
+      Map<String, CommandLine.Help> own = new LinkedHashMap<>(help.subcommands());
+      own.keySet().retainAll(job.commands.keySet());
+      list.append(
+          own.isEmpty()
+              ? ""
+              : help.createHeading("%n" + job.heading + ":%n") + help.commandList(own));
+    }
+    return list.toString();
   }
 
   static CommandLine select(String name, String... arguments) {
@@ -65,9 +93,13 @@ final class Commands {
     root.usageMessage()
         .description(
             "Run compiler passes, and see what each did, what it cost, and which one broke the program.")
-        .footer("%nExample:%n  flipbook run examples/Kernels.java --time --dump pass_ir");
+        .footer("%nExample:%n  flipbook run examples/Kernels.java --summary");
     CommandLine line = new CommandLine(root);
-    Map<String, Class<?>> table = table();
+    line.getHelpSectionMap()
+        .put(CommandLine.Model.UsageMessageSpec.SECTION_KEY_COMMAND_LIST, Commands::listByJob);
+    root.usageMessage().commandListHeading("");
+    Map<String, Class<?>> table = new LinkedHashMap<>();
+    jobs().forEach(job -> table.putAll(job.commands));
     if (!name.equals(FLIPBOOK)) {
       FOR_THE_SMALL_IR.forEach(table::remove);
     }

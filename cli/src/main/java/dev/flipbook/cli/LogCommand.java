@@ -72,7 +72,7 @@ final class LogCommand implements Callable<Integer> {
         throw new InputException("--summary has no JSON; --json alone has every step");
       }
       if (summary) {
-        System.out.print(Summary.of(run, path));
+        System.out.print(RunSummary.of(run, path));
         return 0;
       }
       Stream<Row> rows =

@@ -70,7 +70,7 @@ final class RunCommand implements Callable<Integer> {
         });
     if (summary) {
       try (Run run = Run.open(dump)) {
-        System.out.print(Summary.of(run, dump));
+        System.out.print(RunSummary.of(run, dump));
       }
     }
   }

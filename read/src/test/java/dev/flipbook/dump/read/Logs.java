@@ -61,7 +61,7 @@ abstract class Logs {
   Path savedAgain(Path run, UnaryOperator<String> saving) throws IOException {
     Path copy = Files.createTempDirectory(temporary, "saved").resolve("run");
     try (Stream<Path> files = Files.walk(run)) {
-      for (Path file : files.filter(Files::isRegularFile).toList()) {
+      for (Path file : files.filter(Files::isRegularFile).sorted().toList()) {
         write(copy.resolve(run.relativize(file)).toString(), saving.apply(Files.readString(file)));
       }
     }

@@ -16,7 +16,7 @@ import java.util.stream.Collectors;
 /**
  * One screen about a run: which passes changed the program, what they cost, and what to type next.
  */
-final class Summary {
+final class RunSummary {
   private static final int MOST_ROWS = 15;
 
   private final Map<String, Row> rows = new LinkedHashMap<>();
@@ -30,10 +30,11 @@ final class Summary {
     long nanos = -1;
   }
 
-  private Summary() {}
+  private RunSummary() {}
 
-  static String of(Run run, Path path) {
-    Summary summary = new Summary();
+  static String of(Run exact, Path path) {
+    Run run = exact.ignoringRenames();
+    RunSummary summary = new RunSummary();
     Set<Long> parents =
         run.steps().stream()
             .flatMap(step -> step.parent().stream().boxed())
