@@ -164,8 +164,8 @@ class ArchitectureTest {
             .filter(line -> !(folder.equals("read") && line.contains(packageOf("dump"))))
             .filter(line -> !(folder.equals("viewer") && line.contains(packageOf("read"))))
             // The command line lays out the comparison of two builds.
-.filter(line -> !(folder.equals("cli") && line.contains(".internal.build.")))
-.forEach(line -> imports.add(folder + ": " + line));
+            .filter(line -> !(folder.equals("cli") && line.contains(".internal.build.")))
+            .forEach(line -> imports.add(folder + ": " + line));
       }
     }
     assertThat(imports).hasSizeLessThanOrEqualTo(MOST_INTERNAL_IMPORTS);

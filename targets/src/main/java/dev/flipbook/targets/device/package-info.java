@@ -102,6 +102,17 @@
  * <p>PoCL replaces the signal handler with which the JVM throws on {@code 7 / 0}, and the division
  * then returns a value. Flipbook sets {@code POCL_SIGFPE_HANDLER=0} before it loads a driver, and
  * puts the JVM's handlers back after loading and after each build.
+ *
+ * <h2>Limits</h2>
+ *
+ * <ul>
+ *   <li>Work-items of a function of the IR: 2,147,483,647.
+ *   <li>New arrays of one launch, none freed until it ends: 256 MiB; then the function gives up.
+ *   <li>How long a closing trace waits for a queue: 10 s; then a warning says that kernels are
+ *       missing.
+ *   <li>One allocation or copy that the host sees: Just under 2 GiB, and the JVM's {@code
+ *       -XX:MaxDirectMemorySize}.
+ * </ul>
  */
 @NullMarked
 package dev.flipbook.targets.device;

@@ -61,6 +61,21 @@
  * synthesized again. Runs that share a work directory take turns at each task, and wait for each
  * other up to the timeout. If you edit a task's C or script, its directory is left to you, and the
  * task moves to {@code NAME.2}.
+ *
+ * <h2>Limits</h2>
+ *
+ * <ul>
+ *   <li>Statements, and nested bodies, of a task after inlining: 100,000 and 498.
+ *   <li>Rounds of a loop that a pipelined loop unrolls: 4,096.
+ *   <li>An initiation interval, and <code>&#64;Size</code>: 999,999 and 999,999,999.
+ *   <li>Rounds that a bound which is not a constant may allow: 1,048,576; then the latency is
+ *       unknown.
+ *   <li>{@code --jobs}: 1,024.
+ *   <li>Banks of an array that is not in registers: 1,024.
+ *   <li>HLS estimate: dependences of loads and stores, in one round of a loop or in code between
+ *       loops: 1,000,000.
+ *   <li>Elements of a report, and their nesting: 500,000 and 200.
+ * </ul>
  */
 @NullMarked
 package dev.flipbook.targets.hls;
