@@ -69,6 +69,29 @@ class ReleaseTest {
               "a built-in pass works on one function at a time",
               "Expect one for each function"));
 
+  /**
+   * What the commands print besides all that the release did. Here {@code where} is a regular
+   * expression.
+   */
+  private static final List<Break> PRINTS_MORE =
+      List.of(
+          new Break(
+              "(?m)(?<=^@@ .{5,40} @@) .*",
+              "a module's diff is hard to place",
+              "names the function in each hunk's header"),
+          new Break(
+              "(?m)^remark: (?!\\d+_).*\n",
+              "a step that changed nothing can say why",
+              "`diff` and `find` print remarks"),
+          new Break(
+              "(?s)\ndecisions, the weightiest first:.*(?=exit 1)",
+              "the first difference is seldom the answer",
+              "`compare`'s decisions"),
+          new Break(
+              ",\"(flow_changed|locations_lost|location)\":(\"[^\"]*\"|\\w+)",
+              "these are new facts",
+              "JSON has new members"));
+
   /** Of these files only the names are compared. They hold times or code, or may gain members. */
   private static final String BY_NAME_ONLY =
       ".*\\.(class|jar|html|csv|pftrace)|times\\.txt|.*reproducer\\.json";
@@ -205,7 +228,8 @@ class ReleaseTest {
             String command = commands.get(i);
             // From 126 on, the shell could not start the command.
             softly.assertThat(expected.get(i)).as("%s", command).matches("(?s).*exit \\d\\d?");
-            var output = softly.assertThat(steady(found.get(i))).as("%s", command);
+            var output =
+                softly.assertThat(steady(withoutAdditions(found.get(i)))).as("%s", command);
             if (PRINTS_OTHERWISE.stream().map(Break::where).anyMatch(command::equals)) {
               output.isNotEqualTo(steady(expected.get(i)));
               softly.assertThat(found.get(i)).as("%s", command).endsWith("exit 0");
@@ -217,9 +241,21 @@ class ReleaseTest {
     return expected;
   }
 
+  private static String withoutAdditions(String output) {
+    String rest = output;
+    for (Break addition : PRINTS_MORE) {
+      rest = rest.replaceAll(addition.where, "");
+    }
+    return rest;
+  }
+
   private static void assertSameFiles(Installation old, Installation now) throws IOException {
     Map<String, String> expected = contents(old);
     Map<String, String> found = contents(now);
+    // A dump of the small IR stores its locations in files that the release did not write.
+    found
+        .keySet()
+        .removeIf(name -> name.contains(".flipbook/units/") && !expected.containsKey(name));
     assertThat(found.keySet()).isEqualTo(expected.keySet());
     expected.forEach((name, text) -> assertThat(found.get(name)).as(name).isEqualTo(text));
   }
@@ -328,7 +364,7 @@ class ReleaseTest {
   @Test
   void theChangelogHasAnUpgradeStepForEachBreak() {
     String changelog = TextFiles.read(Checkout.path("CHANGELOG.md")).replaceAll("\\s+", " ");
-    assertThat(Stream.concat(GONE.stream(), PRINTS_OTHERWISE.stream()))
+    assertThat(Stream.of(GONE, PRINTS_OTHERWISE, PRINTS_MORE).flatMap(List::stream))
         .allSatisfy(each -> assertThat(changelog).as(each.reason()).contains(each.step()));
   }
 }
