@@ -6,8 +6,8 @@ import dev.flipbook.pipeline.SourceLocation;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What {@code -print-inst-debug-locs} and {@code -print-inst-addrs} add to an instruction, in this
- * order: {@code ret void, !dbg !7 ; v.c:3:21 ; 0x55caa9bed650}.
+ * What {@code -print-inst-debug-locs} and {@code -print-inst-addrs} add to an instruction or a
+ * global, in this order: {@code ret void, !dbg !7 ; v.c:3:21 ; 0x55caa9bed650}.
  */
 final class LlvmComments {
   private static final String ADDRESS = " ; 0x";
@@ -49,7 +49,7 @@ final class LlvmComments {
 
   /** Returns the index of the space before an instruction's first such comment, or -1. */
   private static int start(String line) {
-    int semicolon = line.startsWith("  ") ? line.indexOf(';') : -1;
+    int semicolon = line.startsWith("  ") || line.startsWith("@") ? line.indexOf(';') : -1;
     int quote = semicolon < 0 ? -1 : line.indexOf('"');
     while (quote >= 0 && quote < semicolon) {
       int after = LlvmNumbers.afterString(line, quote);

@@ -72,7 +72,7 @@ class BuildsTest extends Logs {
 
   @Test
   void addressesDoNotMakeTwoBuildsDiffer() {
-    write("a.c", "int f(int x) { return x * 8 + 0; }\n");
+    write("a.c", "int g = 1;\nint f(int x) { return x * 8 + g; }\n");
     for (String build : List.of("a", "b")) {
       open(tool("clang-22 -O1 -c a.c -mllvm -print-changed -mllvm -print-inst-addrs"))
           .saveAs(temporary.resolve(build + "/a.c"), "a.c", step -> -1);

@@ -386,7 +386,7 @@ class CollectedLogsTest extends Logs {
   }
 
   @Test
-  void theFilesOfAnOlderCompileAreLeftOut() throws IOException {
+  void theFilesOfAnOlderCompileMakeNoChange() throws IOException {
     Files.createDirectories(temporary.resolve("d"));
     String gcc = "gcc -c FILE -o out.o -dumpdir d/ -fdump-tree-all ";
     run(gcc + "-O0", "gcc-stale-files/in.c");
@@ -399,6 +399,25 @@ class CollectedLogsTest extends Logs {
     run(gcc + "-O2", "gcc-stale-files/in.c");
     Run mixed = open(temporary.resolve("d"));
     assertThat(mixed.notices()).singleElement().asString().contains("older compile", "veclower");
-    assertThat(outcomes(mixed)).isEqualTo(outcomes(gcc("-fdump-tree-all", "gcc-stale-files/in.c")));
+    Run clean = gcc("-fdump-tree-all", "gcc-stale-files/in.c");
+    assertThat(changers(mixed)).isEqualTo(changers(clean));
+    assertThat(verdicts(mixed)).containsAll(verdicts(clean));
+  }
+
+  /** GCC closes the file of {@code original} last, however long the compile takes. */
+  @Test
+  void theFilesOfOneLongCompileAreNotStale() throws IOException {
+    Files.createDirectories(temporary.resolve("d"));
+    run("gcc -O2 -c FILE -o out.o -dumpdir d/ -fdump-tree-all", "gcc-stale-files/in.c");
+    try (Stream<Path> files = Files.list(temporary.resolve("d"))) {
+      for (Path file :
+          files
+              .filter(each -> each.toString().matches(".*(original|[12]\\d\\dt\\.\\w+)"))
+              .toList()) {
+        Files.setLastModifiedTime(
+            file, FileTime.fromMillis(Files.getLastModifiedTime(file).toMillis() + 4000));
+      }
+    }
+    assertThat(open(temporary.resolve("d")).notices()).isEmpty();
   }
 }

@@ -102,6 +102,12 @@ class OptionPairsTest extends Logs {
       }
     }
     softly.assertThat(run.notices()).as(options).isEmpty();
+    if (options.equals("-print-after-all -print-loop-func-scope")) {
+      softly
+          .assertThat(run.steps())
+          .as(options)
+          .noneMatch(step -> step.note().orElse("").contains("loop passes"));
+    }
     return known;
   }
 

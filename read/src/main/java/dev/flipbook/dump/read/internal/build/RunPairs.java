@@ -146,7 +146,7 @@ final class RunPairs {
           && step.after() != null
           && !step.leftIrAlone()
           && !parents.contains(step.number())) {
-        long added = lines(run.sections(step.after())) - lines(run.sections(step.before()));
+        long added = (long) lines(run.sections(step.after())) - lines(run.sections(step.before()));
         passes.merge(step.name(), new PassCost(sign * added, 0, 0), PassCost::plus);
       }
     }

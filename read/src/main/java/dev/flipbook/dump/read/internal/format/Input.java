@@ -207,15 +207,14 @@ public final class Input implements AutoCloseable {
   /** Says that some files, if there are any, were not read, and why. */
   public void noticeLeftOut(List<Path> files, String why) {
     if (!files.isEmpty()) {
-      notice(
-          "left out, as "
-              + why
-              + ": "
-              + files.stream().limit(MOST_NAMED).map(this::pathOf).collect(Collectors.joining(", "))
-              + (files.size() > MOST_NAMED
-                  ? " and " + (files.size() - MOST_NAMED) + " more files"
-                  : ""));
+      notice("left out, as " + why + ": " + list(files));
     }
+  }
+
+  /** Names the first few of some files. */
+  public String list(List<Path> files) {
+    return files.stream().limit(MOST_NAMED).map(this::pathOf).collect(Collectors.joining(", "))
+        + (files.size() > MOST_NAMED ? " and " + (files.size() - MOST_NAMED) + " more files" : "");
   }
 
   /** Returns a file's path inside the run's directory, with slashes. */

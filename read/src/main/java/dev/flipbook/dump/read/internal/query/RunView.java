@@ -5,6 +5,7 @@ import dev.flipbook.dump.read.internal.model.Playback;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.listing.Aligner;
 import dev.flipbook.listing.Difference;
+import dev.flipbook.listing.FileListing;
 import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Mask;
@@ -316,12 +317,14 @@ public final class RunView {
   }
 
   private static boolean concerns(RecordedStep step, Predicate<UnitPath> units) {
+    Listing after = step.after();
     return step.unit().isWhole()
         || units.test(step.unit())
         || step.units().stream().anyMatch(units)
-        || (step.after() instanceof Listing.Indexed nest
-            && nest.extent() != Extent.WHOLE
-            && !nest.sections(units).isEmpty())
+        || (after != null
+            && !(after instanceof FileListing)
+            && after.extent() != Extent.WHOLE
+            && !after.sections(units).isEmpty())
         || step.candidates().stream().anyMatch(units);
   }
 

@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class GccFormat implements Format {
   private static final Pattern FILE = Pattern.compile("(.*)\\.(\\d{3,9})([tir])\\.([^.]+)");
 
-  /** The passes that GCC is done with before it starts on any other. */
+  /** The passes that every compile starts with. Not {@code original}, whose file is closed last. */
   private static final List<String> FIRST_PASSES =
-      List.of("original", "gimple", "omplower", "lower", "eh", "cfg");
+      List.of("gimple", "omplower", "lower", "eh", "cfg", "visibility", "ssa");
 
   /** Copying a directory leaves no such pause between two files. */
   private static final Duration PAUSE = Duration.ofMillis(500);
@@ -50,10 +51,10 @@ public final class GccFormat implements Format {
     List<Path> stale = new ArrayList<>();
     List<Path> unread = new ArrayList<>();
     for (Collection<Path> ofSource : Multimaps.index(all, file -> part(file, 1)).asMap().values()) {
-      List<Path> files = new ArrayList<>(ofSource);
+      List<Path> files = List.copyOf(ofSource);
       List<Path> older = staleAmong(files);
       stale.addAll(older);
-      files.removeAll(older);
+
       List<Dump> dumps = files.stream().map(file -> split(file, input)).toList();
       GccNames names = new GccNames();
       dumps.forEach(dump -> dump.splitter.bodies().forEach(names::learn));
@@ -61,7 +62,7 @@ public final class GccFormat implements Format {
         input.notice(Input.SEVERAL_INPUTS);
       }
       for (Dump dump : dumps) {
-        steps.add(dump.pass, dump.sections, dump.splitter, names);
+        steps.add(dump.pass, dump.sections, dump.splitter, names, older.contains(dump.file));
         if (dump.splitter.endsInBody()) {
           input.notice(input.pathOf(dump.file) + " is cut off; its last function was left out");
         } else if (dump.sections.isEmpty()
@@ -76,7 +77,12 @@ public final class GccFormat implements Format {
       return null;
     }
     input.claim(all);
-    input.noticeLeftOut(stale, "an older compile wrote them");
+    if (!stale.isEmpty()) {
+      input.notice(
+          "an older compile seems to have left "
+              + input.list(stale)
+              + "; remove the dumps, and compile again");
+    }
     input.noticeLeftOut(unread, "they hold no IR that can be read, such as that of -slim or -raw");
     return history;
   }
@@ -97,24 +103,22 @@ public final class GccFormat implements Format {
    * first.
    */
   private static List<Path> staleAmong(List<Path> files) {
-    return files.stream()
-        .filter(file -> FIRST_PASSES.contains(part(file, 4)))
-        .findFirst()
-        .map(
-            first -> {
-              Instant start = writtenAt(first);
-              List<Path> later = files.stream().skip(files.indexOf(first)).toList();
-              for (Instant time :
-                  later.stream()
-                      .map(GccFormat::writtenAt)
-                      .sorted(Comparator.reverseOrder())
-                      .toList()) {
-                start = time.isBefore(start) && time.plus(PAUSE).isAfter(start) ? time : start;
-              }
-              Instant began = start;
-              return later.stream().filter(file -> writtenAt(file).isBefore(began)).toList();
-            })
-        .orElse(List.of());
+    Optional<Instant> first =
+        files.stream()
+            .filter(file -> FIRST_PASSES.contains(part(file, 4)))
+            .map(GccFormat::writtenAt)
+            .min(Comparator.naturalOrder());
+    if (first.isEmpty()) {
+      return List.of();
+    }
+    List<Path> passes = files.stream().filter(file -> Integer.parseInt(part(file, 2)) > 0).toList();
+    Instant start = first.get();
+    for (Instant time :
+        passes.stream().map(GccFormat::writtenAt).sorted(Comparator.reverseOrder()).toList()) {
+      start = time.isBefore(start) && time.plus(PAUSE).isAfter(start) ? time : start;
+    }
+    Instant began = start;
+    return passes.stream().filter(file -> writtenAt(file).isBefore(began)).toList();
   }
 
   private static Instant writtenAt(Path file) {

@@ -42,8 +42,12 @@ final class GccSteps {
     return restarted;
   }
 
-  /** Takes a file. Of several bodies of one function, the last is the pass's output. */
-  void add(String pass, List<Section> sections, GccSplitter file, GccNames names) {
+  /**
+   * Takes a file. Of several bodies of one function, the last is the pass's output.
+   *
+   * @param stale whether it seems to be from an older compile, so that it is no other step's input
+   */
+  void add(String pass, List<Section> sections, GccSplitter file, GccNames names, boolean stale) {
     Map<String, Section> outputs = new LinkedHashMap<>();
     Map<String, String> byPlainName = new HashMap<>();
     Map<String, Boolean> plain = new HashMap<>();
@@ -58,7 +62,7 @@ final class GccSteps {
       }
     }
     Map<String, RecordedStep> added = new HashMap<>();
-    outputs.forEach((name, function) -> added.put(name, add(pass, function)));
+    outputs.forEach((name, function) -> added.put(name, add(pass, function, stale)));
     added.forEach(
         (name, step) -> {
           if (step.before() != null
@@ -89,7 +93,7 @@ final class GccSteps {
     }
   }
 
-  private RecordedStep add(String pass, Section function) {
+  private RecordedStep add(String pass, Section function, boolean stale) {
     RecordedStep step =
         new RecordedStep(
             steps.size(),
@@ -103,7 +107,12 @@ final class GccSteps {
     restarted = false;
     step.setPosition(steps.size());
     step.setAfter(Listing.of(Extent.UNITS, List.of(function)));
-    step.setBefore(last.put(function.unit(), step.after()));
+    if (stale) {
+      step.annotate("its file seems to be from an older compile");
+      step.setAfter(Listing.of(Extent.FRAGMENT, List.of(function)));
+    } else {
+      step.setBefore(last.put(function.unit(), step.after()));
+    }
     steps.add(step);
     return step;
   }

@@ -2,7 +2,6 @@ package dev.flipbook.dump.read.internal.format.llvm;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.flipbook.dump.read.internal.format.Input;
 import dev.flipbook.listing.LineCursor;
@@ -73,7 +72,7 @@ final class LlvmDiffs {
       if (line.startsWith(NEXT_FUNCTION)) {
         parts.add(new ArrayList<>());
       } else {
-        Iterables.getLast(parts).add(line);
+        parts.get(parts.size() - 1).add(line);
       }
     }
     List<UnitPath> names = all ? namesOf(parts) : List.of(function);
@@ -135,7 +134,7 @@ final class LlvmDiffs {
             .map(line -> line.substring(1))
             .dropWhile(String::isEmpty)
             .collect(Collectors.toCollection(ArrayList::new));
-    while (!lines.isEmpty() && Iterables.getLast(lines).isEmpty()) {
+    while (!lines.isEmpty() && lines.get(lines.size() - 1).isEmpty()) {
       lines.remove(lines.size() - 1);
     }
     return lines;

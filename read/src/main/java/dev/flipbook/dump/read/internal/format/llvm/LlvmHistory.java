@@ -251,14 +251,11 @@ final class LlvmHistory extends LogHistory {
                 && after != null
                 && Section.same(before.sections(), after.sections()));
     // With -print-loop-func-scope, a loop pass prints its whole function.
-    boolean stale =
-        !loopFunction.isWhole()
-            && (begun || loops.end(step))
-            && (shown == null ? !idle || !showsFunctions : shown.extent() == Extent.FRAGMENT);
-    showsFunctions =
-        loopFunction.isWhole() || shown == null
-            ? showsFunctions
-            : shown.extent() != Extent.FRAGMENT;
+    boolean inPart = shown == null ? !(idle && showsFunctions) : shown.extent() == Extent.FRAGMENT;
+    boolean stale = !loopFunction.isWhole() && (begun || loops.end(step)) && inPart;
+    if (!loopFunction.isWhole() && shown != null) {
+      showsFunctions = shown.extent() != Extent.FRAGMENT;
+    }
     if (!begun) {
       unprinted.ended(step, idle);
     }
