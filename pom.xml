@@ -4,7 +4,7 @@
 
   <groupId>dev.flipbook</groupId>
   <artifactId>flipbook-parent</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <description>A pass manager and pass instrumentation framework for the JVM.</description>
 

@@ -5,7 +5,7 @@
   <!-- It has no parent, so that importing it sets the version of no other library. -->
   <groupId>dev.flipbook</groupId>
   <artifactId>flipbook-bom</artifactId>
-  <version>0.2.0</version>
+  <version>0.3.0</version>
   <packaging>pom</packaging>
   <description>The versions of Flipbook's modules.</description>
 

@@ -1,6 +1,5 @@
 package dev.flipbook.ir;
 
-
 import static java.util.Objects.requireNonNull;
 
 import dev.flipbook.pipeline.SourceLocation;

@@ -111,9 +111,11 @@ class RealCompilersTest extends Logs {
       RunStep real = truth.steps().get(i);
       if (plain.changed(step).isPresent() && truth.changed(real).isPresent()) {
         assertThat(plain.changed(step)).as("%s", step).isEqualTo(truth.changed(real));
-        verdicts++; } else if (plain.blindSpot(step).isPresent()) { verdicts++; // It is known that no line differs.
-}
-// Before instruction selection, LLVM prints the machine function, which is still empty.
+        verdicts++;
+      } else if (plain.blindSpot(step).isPresent()) {
+        verdicts++; // It is known that no line differs.
+      }
+      // Before instruction selection, LLVM prints the machine function, which is still empty.
       if (!step.name().endsWith("-isel")
           && step.note().isEmpty()
           && step.unit().matches("\\w+")
