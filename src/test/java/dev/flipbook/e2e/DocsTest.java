@@ -86,6 +86,9 @@ class DocsTest {
     if (page.equals("docs/reading.md")) {
       Installed.program("opt-22");
     }
+    if (List.of("README.md", "docs/native.md", "docs/why.md").contains(page)) {
+      Installed.program("clang-22");
+    }
     if (page.equals("docs/devices.md")) {
       Installed.require(
           Shell.in(Checkout.path(".")).flipbook("devices", "-vv").out().contains("opencl:"),

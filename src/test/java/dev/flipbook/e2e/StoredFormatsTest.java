@@ -228,6 +228,13 @@ class StoredFormatsTest {
   }
 
   @Test
+  void aDumpKeepsWhereItsLinesCameFrom() {
+    // The multiplication that became a shift is on line 4 of Twice.java, beside the sample.
+    assertThat(Shell.in(THIRD).flipbook("blame", "dump-locations", "--locations").out())
+        .containsPattern("001_strength-reduce +Twice.java:4:12 .* shl ");
+  }
+
+  @Test
   void aRecordedRunOpensThoughTheHeapTookAnOutput() {
     try (Run run = Run.open(THIRD.resolve("dump-memory"))) {
       assertThat(run.steps())

@@ -7,6 +7,7 @@ import dev.flipbook.instruments.bisect.Culprit;
 import dev.flipbook.instruments.bisect.NotDeterministicException;
 import dev.flipbook.pipeline.Flags;
 import dev.flipbook.pipeline.InputException;
+import dev.flipbook.text.Labels;
 import dev.flipbook.text.Terminal;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -119,11 +120,15 @@ final class BisectCommand implements Callable<Integer> {
   }
 
   private void printRuns(String good, String bad) {
-    System.err.println("last good run: FLIPBOOK=" + forShell(good));
-    System.err.println("first bad run: FLIPBOOK=" + forShell(bad));
+    System.err.println("last good run: FLIPBOOK=" + Labels.forShell(good));
+    System.err.println("first bad run: FLIPBOOK=" + Labels.forShell(bad));
     if (attach != null) {
       System.err.println(
-          "(each also needs " + AgentJar.VARIABLE + "=" + forShell(AgentJar.options()) + ")");
+          "(each also needs "
+              + AgentJar.VARIABLE
+              + "="
+              + Labels.forShell(AgentJar.options())
+              + ")");
     }
   }
 
@@ -170,9 +175,5 @@ final class BisectCommand implements Callable<Integer> {
 
   private Optional<Compilers> natives() {
     return NativeAttach.compilers(attach == null ? List.of() : List.of(attach));
-  }
-
-  private static String forShell(String text) {
-    return text.matches("[\\w=,:./-]*") ? text : "'" + text.replace("'", "'\\''") + "'";
   }
 }

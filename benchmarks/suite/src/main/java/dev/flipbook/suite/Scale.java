@@ -11,10 +11,8 @@ import dev.flipbook.text.Durations;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.stream.IntStream;
 
 /** Whole processes, threads, and work that must fit in a small heap. */
@@ -93,27 +91,16 @@ final class Scale {
 
   private static double speedup() {
     IrModule module = Modules.arithmetic(Modules.FUNCTIONS);
-    double[] times = new double[60];
-    Set<String> outputs = new HashSet<>();
-    for (int round = 0; round < times.length; round++) {
-      int threads = 1 + round % 2;
-      try (PassContext context = PassContext.builder().threads(threads).enter()) {
-        long start = System.nanoTime();
-        IrModule result = Passes.pipeline().apply(module);
-        times[round] = (double) (System.nanoTime() - start);
-        outputs.add(round < 2 ? result.toString() : outputs.iterator().next());
-      }
-    }
-    if (outputs.size() != 1) {
+    if (!optimize(module, 1).toString().equals(optimize(module, 2).toString())) {
       throw new FlipbookException("two threads gave other bytes than one");
     }
-    // The machine's speed drifts, so each round is compared with the next, once the JVM is warm.
-    double[] ratios =
-        IntStream.range(times.length / 4, times.length / 2)
-            .mapToDouble(pair -> times[2 * pair] / times[2 * pair + 1])
-            .sorted()
-            .toArray();
-    return ratios[ratios.length / 2];
+    return Race.ratio(40, () -> optimize(module, 1), () -> optimize(module, 2));
+  }
+
+  private static IrModule optimize(IrModule module, int threads) {
+    try (PassContext context = PassContext.builder().threads(threads).enter()) {
+      return Passes.pipeline().apply(module);
+    }
   }
 
   static String row(String work, String measured) {

@@ -1,7 +1,6 @@
 package dev.flipbook.dump.read;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.Installed;
@@ -174,9 +173,9 @@ class RealCompilersTest extends Logs {
   @ParameterizedTest
   @ValueSource(strings = {"zpipe.c", "enough.c"})
   void clangAgreesOnRealPrograms(String name) {
-    assumeTrue(
-        name.equals("zpipe.c") || System.getenv("FLIPBOOK_SLOWEST_TESTS") != null,
-        "it takes minutes; set FLIPBOOK_SLOWEST_TESTS");
+    if (!name.equals("zpipe.c")) {
+      LongTests.requireSlowest();
+    }
     assertClangAgrees(zlibExample(name));
   }
 

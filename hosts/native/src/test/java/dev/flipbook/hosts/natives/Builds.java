@@ -1,6 +1,5 @@
 package dev.flipbook.hosts.natives;
 
-import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.Installed;
@@ -30,9 +29,7 @@ abstract class Builds {
   }
 
   static void requireSlowest(String... programs) {
-    assumeTrue(
-        System.getenv("FLIPBOOK_SLOWEST_TESTS") != null,
-        "together these take minutes; set FLIPBOOK_SLOWEST_TESTS");
+    LongTests.requireSlowest();
     require(programs);
   }
 
