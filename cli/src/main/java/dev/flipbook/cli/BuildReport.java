@@ -26,7 +26,9 @@ record BuildReport(BuildComparison builds, boolean markdown) {
     StringBuilder out = new StringBuilder();
     out.append(
         differing.isEmpty() && untold == 0
-            ? "no difference in " + builds.runs().size() + " runs"
+            ? "no difference in "
+                + builds.runs().size()
+                + (builds.runs().size() == 1 ? " run" : " runs")
             : differing.size()
                 + " of "
                 + builds.runs().size()
@@ -63,7 +65,7 @@ record BuildReport(BuildComparison builds, boolean markdown) {
                     List.of(
                         code(grown.function.name()),
                         signed(grown.function.growth()),
-                        partsAt(grown.function.pass()),
+                        partsAt(grown.function.pass(), grown.function.differedBefore()),
                         code(command(grown.run, grown.function.name()))))
             .toList());
     table(
@@ -78,7 +80,7 @@ record BuildReport(BuildComparison builds, boolean markdown) {
                     List.of(
                         code(run.name()),
                         run.differs() && run.first() != null && run.second() != null
-                            ? partsAt(run.pass())
+                            ? partsAt(run.pass(), run.differedBefore())
                             : "",
                         code(run.note())))
             .toList());
@@ -89,7 +91,7 @@ record BuildReport(BuildComparison builds, boolean markdown) {
               .map(RunPair::pass)
               .distinct()
               .limit(3)
-              .map(this::partsAt)
+              .map(pass -> partsAt(pass, false))
               .collect(Collectors.joining(", "));
       out.append("\nGiven the same IR, ")
           .append(passes)
@@ -105,8 +107,8 @@ record BuildReport(BuildComparison builds, boolean markdown) {
     return out.toString();
   }
 
-  private String partsAt(@Nullable String pass) {
-    return pass == null ? "its input" : code(pass);
+  private String partsAt(@Nullable String pass, boolean differedBefore) {
+    return pass == null ? "its input" : code(pass) + (differedBefore ? " (differed before)" : "");
   }
 
   private static String signed(long count) {
@@ -186,28 +188,40 @@ record BuildReport(BuildComparison builds, boolean markdown) {
   private static Map<String, @Nullable Object> json(RunPair run) {
     boolean both = run.first() != null && run.second() != null;
     return Json.object(
-        "name", run.name(),
-        "differ", run.differ(),
-        "pass", run.pass(),
-        "same_input", run.sameInput(),
-        "first", run.first(),
-        "second", run.second(),
-        "note", run.note().isEmpty() ? null : run.note(),
-        "command", both ? command(run, null) : null,
+        "name",
+        run.name(),
+        "differ",
+        run.differ(),
+        "pass",
+        run.pass(),
+        "differed_before",
+        run.differedBefore(),
+        "same_input",
+        run.sameInput(),
+        "first",
+        run.first(),
+        "second",
+        run.second(),
+        "note",
+        run.note().isEmpty() ? null : run.note(),
+        "command",
+        both ? command(run, null) : null,
         "functions",
-            run.functions().stream()
-                .map(
-                    function ->
-                        Json.object(
-                            "unit",
-                            function.name(),
-                            "pass",
-                            function.pass(),
-                            "first_lines",
-                            function.firstLines(),
-                            "second_lines",
-                            function.secondLines()))
-                .toList());
+        run.functions().stream()
+            .map(
+                function ->
+                    Json.object(
+                        "unit",
+                        function.name(),
+                        "pass",
+                        function.pass(),
+                        "differed_before",
+                        function.differedBefore(),
+                        "first_lines",
+                        function.firstLines(),
+                        "second_lines",
+                        function.secondLines()))
+            .toList());
   }
 
   private static Map<String, @Nullable Object> json(PassChange pass) {

@@ -387,7 +387,7 @@ class DumpIRTest {
     assertThat(warnings).singleElement().asString().contains("no unit matches");
     run(context(new DumpIR(out, true)).adapter(new Words()), Pass.of("twice", ir -> "a a"));
     assertThat(dumps()).containsEntry("000_twice.txt", "a a");
-    assertThat(warnings).last().asString().contains("printUnits threw");
+    assertThat(warnings).last().asString().contains("printUnits or locate threw");
   }
 
   @Test

@@ -94,7 +94,7 @@ class PrintingTest {
             "// ---- before step 000_p (p#1, opt level 0, mandatory) ----\na\n// ---- after")
         .contains(
             "\nb\n",
-            "{\"step\":0,\"pass\":\"p\",\"unit\":\"f\",\"message\":\"not inlined\"}\n",
+            "{\"step\":0,\"pass\":\"p\",\"unit\":\"f\",\"message\":\"not inlined\",\"location\":null}\n",
             "[{\"name\":\"p\",\"runs\":1,",
             "{\"p\":{\"folded\":12}}\n");
   }

@@ -345,7 +345,7 @@ public final class Difference {
 
   private boolean onlyLineEndsDiffer() {
     return !parts.isEmpty()
-        && mask.equals(Mask.NONE)
+        && mask.acrossRuns().equals(Mask.NONE.acrossRuns())
         && Stream.concat(before.stream(), after.stream()).allMatch(s -> s.source().isExact())
         && new Lines(before).equals(new Lines(after));
   }

@@ -346,7 +346,7 @@ public final class UnitListing {
           if (steady != null) {
             syntax.scan(steady, this);
           }
-          identify(syntax.identity(whole));
+          identify(mask.twoRuns() ? 0 : syntax.identity(whole));
           if (shape == START && (steady == null || !steady.isBlank())) {
             decoration.set(line);
           }

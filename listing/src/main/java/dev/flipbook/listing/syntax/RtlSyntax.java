@@ -22,10 +22,18 @@ public final class RtlSyntax extends Syntax {
 
   private static final Pattern PLACE = Pattern.compile(" (\"[^\"]*+\":\\d++(?::\\d++)?)");
 
+  private static final String BEFORE_BRACKET = "(?=[^\\]]*+])";
+
   private RtlSyntax() {
     super(
         // A register is set and used anywhere, so its first mention stands for its definition.
-        List.of("\\(reg[/a-z]*:\\w+ (?<defines>\\d++)(?=\\)| \\[)", "\\[(?<label>bb \\d+)]"),
+        List.of(
+            "\\(reg[/a-z]*:\\w+ (?<defines>\\d++)(?=\\)| \\[)",
+            "\\[(?<label>bb \\d+)]",
+            // Brackets say which temporary or version of GIMPLE's a register or an access stands
+            // for.
+            "(?<![\\w.\"])[A-Za-z_]\\w*+(?<defines>\\.\\d++)(?![.a-zA-Z\"])" + BEFORE_BRACKET,
+            "(?<![\\w.\"])\\w*(?:\\.\\d++)*+(?<defines>_\\d++)(?![\\w.\"])" + BEFORE_BRACKET),
         List.of(
             "(?<=^\\(code_label \\d{1,9})(?: \\d+)+",
             "(?<=^\\((?:note|insn|jump_insn|call_insn|barrier|debug_insn)[/:a-zA-Z]{0,8})(?: \\d+)+"));

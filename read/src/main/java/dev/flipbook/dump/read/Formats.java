@@ -139,7 +139,10 @@ final class Formats {
     List<Path> runs = runsIn(input.root());
     if (!runs.isEmpty()) {
       throw new InputException(
-          input.given() + ": holds " + runs.size() + " runs; name one, such as " + runs.get(0));
+          input.given()
+              + ": holds "
+              + (runs.size() == 1 ? "a run; name it: " : runs.size() + " runs; name one, such as ")
+              + runs.get(0));
     }
     throw notARun("holds no dump, so it is not a run");
   }

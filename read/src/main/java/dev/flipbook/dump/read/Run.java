@@ -134,7 +134,8 @@ public final class Run implements AutoCloseable {
    */
   public Run onlySource(String file, int line) {
     return new Run(
-        view.with(view.mask().and(new Mask(List.of(), true, new SourceLine(file, line)))), input);
+        view.with(view.mask().and(new Mask(List.of(), true, new SourceLine(file, line), false))),
+        input);
   }
 
   /** Returns how to make the compiler print locations, if a step's IR has none. */

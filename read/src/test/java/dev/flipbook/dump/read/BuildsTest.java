@@ -8,6 +8,7 @@ import dev.flipbook.dump.read.internal.build.PassChange;
 import dev.flipbook.dump.read.internal.build.RunPair;
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
@@ -79,5 +80,63 @@ class BuildsTest extends Logs {
     }
     assertThat(compare().runs()).singleElement().extracting(RunPair::differ).isEqualTo(false);
     assertThat(compare().passes()).allMatch(pass -> pass.withinNoise() == null && !pass.matters());
+  }
+
+  @Test
+  void anEditOfTheSourceIsNotLaidToAPassAndLeavesTheOtherLinesAlone() {
+    for (String build : List.of("a", "b")) {
+      write(
+          "a.c",
+          "int f(int x) { int y = x * x; return y + " + (build.equals("a") ? 1 : 2) + "; }\n");
+      open(tool("clang-22 -O1 -c a.c -mllvm -print-changed -mllvm -print-inst-addrs"))
+          .saveAs(temporary.resolve(build + "/a.c"), "a.c", step -> -1);
+    }
+    RunPair pair = compare().runs().get(0);
+    assertThat(pair.differedBefore()).isTrue();
+    assertThat(pair.sameInput()).isFalse();
+    try (Run a = Run.open(temporary.resolve("a/a.c"));
+        Run b = Run.open(temporary.resolve("b/a.c"))) {
+      assertThat(
+              a.ignoringRenames()
+                  .compare(b.ignoringRenames(), List.of())
+                  .change()
+                  .orElseThrow()
+                  .unified("a", "b", false))
+          .containsPattern("(?m)^\\+.* add ")
+          .doesNotContainPattern("(?m)^[-+].* (?:mul|alloca) ");
+    }
+  }
+
+  @Test
+  void aFirstDumpHasNoInputThatCouldBeTheSame() {
+    save("a", "r", 1, "  call void @g()\n", "");
+    save("b", "r", 1, "  call void @h()\n", "");
+    assertThat(compare().runs())
+        .extracting(RunPair::pass, RunPair::sameInput)
+        .containsExactly(tuple("First", false));
+  }
+
+  @Test
+  void gccNumbersItsTemporariesThroughTheFileWhichMakesNoFunctionDiffer() throws IOException {
+    write(
+        "a.c",
+        """
+        float dot(float *a, float *b, int n) { float s = 0; for (int i = 0; i < n; i++) s += a[i] * b[i]; return s; }
+        void add(int *a, int *b, int n) { for (int i = 0; i < n; i++) a[i] += b[i]; }
+        """);
+    for (String build : List.of("a", "b")) {
+      Path dumps = Files.createDirectory(temporary.resolve("dumps-" + build));
+      tool(
+          "gcc -O3 -c a.c -fdump-tree-optimized -fdump-rtl-expand -fdump-rtl-final -dumpdir dumps-"
+              + build
+              + "/"
+              + (build.equals("a") ? "" : " -ffast-math"));
+      try (Run run = Run.open(dumps)) {
+        run.saveAs(temporary.resolve(build + "/a.c"), "a.c", step -> -1);
+      }
+    }
+    assertThat(compare().runs().get(0).functions())
+        .extracting(RunPair.Function::name)
+        .containsExactly("dot");
   }
 }

@@ -274,8 +274,15 @@ class FlowGraphTest {
   @Test
   void theAddressOfABlockIsNoEdge() throws IOException {
     String body =
-        "entry:\n  store ptr blockaddress(@f, %far), ptr @p\n  br label %near\n"
-            + "near:\n  br label %far\nfar:\n  ret void\n";
+        """
+        entry:
+          store ptr blockaddress(@f, %far), ptr @p
+          br label %near
+        near:
+          br label %far
+        far:
+          ret void
+        """;
     try (Run run = log(body, body)) {
       assertThat(edges(only(run, run.steps().get(1)), any -> true))
           .containsExactly("entry>near", "near>far");

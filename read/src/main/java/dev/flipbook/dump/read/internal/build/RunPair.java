@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param first null if only the second build has the run
  * @param differ null if that can't be told
  * @param pass the pass at which the runs part, or null if none does, or if only their inputs differ
+ * @param differedBefore whether they differed already, so that the pass is only the weightiest
  * @param sameInput whether that pass was given the same IR in both
  * @param note what qualifies the result, or the empty string
  * @param functions those that differ at the end, or at which the runs chose differently
@@ -22,6 +23,7 @@ public record RunPair(
     @Nullable Path second,
     @Nullable Boolean differ,
     @Nullable String pass,
+    boolean differedBefore,
     boolean sameInput,
     String note,
     List<Function> functions,
@@ -31,8 +33,10 @@ public record RunPair(
    * A function that differs, with its last size in each build, in lines.
    *
    * @param pass the pass at which its two compiles part, or null
+   * @param differedBefore whether they differed already, so that the pass is only the weightiest
    */
-  public record Function(String name, @Nullable String pass, int firstLines, int secondLines) {
+  public record Function(
+      String name, @Nullable String pass, boolean differedBefore, int firstLines, int secondLines) {
     public int growth() {
       return secondLines - firstLines;
     }
@@ -65,6 +69,6 @@ public record RunPair(
       @Nullable Path second,
       @Nullable Boolean differ,
       String note) {
-    return new RunPair(name, first, second, differ, null, false, note, List.of(), Map.of());
+    return new RunPair(name, first, second, differ, null, false, false, note, List.of(), Map.of());
   }
 }

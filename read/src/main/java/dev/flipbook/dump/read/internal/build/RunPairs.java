@@ -25,7 +25,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Compares two runs of one name. */
 final class RunPairs {
@@ -57,6 +56,7 @@ final class RunPairs {
           doubt.isPresent() ? null : false,
           null,
           false,
+          false,
           doubt.orElse(notices),
           List.of(),
           passes);
@@ -64,9 +64,8 @@ final class RunPairs {
     addLines(first, -1, passes);
     addLines(second, 1, passes);
     List<Decisions.Choice> choices = comparer.decisions();
-    boolean sameInput = !result.inputsDiffer();
     String pass =
-        sameInput
+        !result.inputsDiffer()
             ? step.name()
             : choices.stream().findFirst().map(Decisions.Choice::pass).orElse(null);
     return new RunPair(
@@ -75,7 +74,8 @@ final class RunPairs {
         second.path(),
         true,
         pass,
-        sameInput,
+        result.inputsDiffer(),
+        result.sameInput(),
         notices,
         functions(first, second, choices),
         passes);
@@ -168,21 +168,25 @@ final class RunPairs {
       List<Section> b = theirs.get(unit);
       if (!unit.isWhole()
           && (byUnit.containsKey(unit)
-              || !new Difference(a, b, first.mask().withRenames(true)).isEmpty())) {
+              || !new Difference(a, b, first.mask().withRenames(true).acrossRuns()).isEmpty())) {
+        Optional<Decisions.Choice> parting = parting(byUnit.get(unit));
         functions.add(
-            new RunPair.Function(unit.toString(), parting(byUnit.get(unit)), lines(a), lines(b)));
+            new RunPair.Function(
+                unit.toString(),
+                parting.map(Decisions.Choice::pass).orElse(null),
+                parting.filter(choice -> !choice.hasSameInput()).isPresent(),
+                lines(a),
+                lines(b)));
       }
     }
     return functions;
   }
 
   /** Returns the first choice if nothing differed before it, and else the weightiest. */
-  private static @Nullable String parting(List<Decisions.Choice> choices) {
+  private static Optional<Decisions.Choice> parting(List<Decisions.Choice> choices) {
     return choices.stream()
         .min(Comparator.comparingInt(Decisions.Choice::order))
         .filter(Decisions.Choice::hasSameInput)
-        .or(() -> choices.stream().findFirst())
-        .map(Decisions.Choice::pass)
-        .orElse(null);
+        .or(() -> choices.stream().findFirst());
   }
 }

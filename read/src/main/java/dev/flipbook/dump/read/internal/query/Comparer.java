@@ -49,12 +49,15 @@ public final class Comparer {
 
   /**
    * The pair of steps at which two runs first differ. Both are null if nothing shows that they do.
+   *
+   * @param sameInput whether both steps are known to have been given the same IR
    */
   public record Result(
       @Nullable RecordedStep first,
       @Nullable RecordedStep second,
       @Nullable Difference change,
       boolean inputsDiffer,
+      boolean sameInput,
       List<String> notes,
       Optional<String> doubt) {}
 
@@ -177,11 +180,16 @@ public final class Comparer {
     if (withoutIr > 0) {
       notes.add("steps that have no IR to compare: " + withoutIr);
     }
+    Difference inputs =
+        pair.first == null || pair.second == null
+            ? null
+            : across(pair.first.before(), pair.second.before());
     return new Result(
         pair.first,
         pair.second,
         change,
         inputsDiffer,
+        !inputsDiffer && inputs != null && inputs.isEmpty(),
         List.copyOf(notes),
         pair.first == null && pair.second == null ? doubt() : Optional.empty());
   }
@@ -215,7 +223,7 @@ public final class Comparer {
       return null;
     }
     if (a.extent() == b.extent()) {
-      return new Difference(first.sections(a), second.sections(b), mask);
+      return new Difference(first.sections(a), second.sections(b), mask.acrossRuns());
     }
     if (a.extent() == Listing.Extent.FRAGMENT || b.extent() == Listing.Extent.FRAGMENT) {
       return null;
@@ -223,7 +231,8 @@ public final class Comparer {
     // One run was printed with module scope, and the other was not.
     List<Section> part =
         a.extent() == Listing.Extent.UNITS ? first.sections(a) : second.sections(b);
-    return new Difference(twins(part, first.sections(a)), twins(part, second.sections(b)), mask);
+    return new Difference(
+        twins(part, first.sections(a)), twins(part, second.sections(b)), mask.acrossRuns());
   }
 
   private static List<Section> twins(List<Section> part, List<Section> sections) {

@@ -170,7 +170,7 @@ public final class Decisions {
   }
 
   private Decisions(RunView first, RunView second) {
-    this.mask = first.mask().withRenames(true);
+    this.mask = first.mask().withRenames(true).acrossRuns();
     this.first = new Side(first.with(mask));
     this.second = new Side(second.with(mask));
   }
