@@ -143,6 +143,10 @@ class RealCompilersTest extends Logs {
       if (verdict != null && plain.changed(step).isPresent()) {
         assertThat(plain.changed(step)).as("%s", step).contains(verdict);
         compared++;
+      } else if (verdict != null && plain.blindSpot(step).isPresent()) {
+        // LLVM too compares only the function's text.
+        assertThat(verdict).as("%s", step).isFalse();
+        compared++;
       }
     }
     assertThat(compared).isGreaterThan(plain.steps().size() / 2);
