@@ -44,6 +44,8 @@ class CallSitesTest {
     }
 
     @Override
+    // The reference and the allocation are the bytecode that is tested.
+    @SuppressWarnings({"UnnecessaryMethodReference", "UnnecessaryStringBuilder"})
     public String apply(String text) {
       Phase phase = this;
       Phase reference = new Base()::apply;
