@@ -193,10 +193,12 @@ class StoredFormatsTest {
         .isEqualTo("1 passed, 0 failed\n");
   }
 
-  @Test
-  void aProfileStillFitsItsCompiler() throws IOException {
+  @ParameterizedTest
+  @ValueSource(strings = {"1-release-0.2", "1-release-0.3"})
+  void aProfileStillFitsItsCompiler(String folder) throws IOException {
     Programs.compile(directory, Checkout.path("src/test/resources/Acme.java"));
-    Files.copy(SECOND.resolve("lint.profile"), directory.resolve("lint.profile"));
+    Files.copy(
+        FIRST.resolveSibling(folder).resolve("lint.profile"), directory.resolve("lint.profile"));
     Shell.in(directory)
         .with("FLIPBOOK", "attach=lint.profile,dump=out")
         .run(Shell.java(AttachTest.AGENT, "-cp", ".", "com.acme.Acme"));
