@@ -222,7 +222,8 @@ class PassBenchmarkTest {
       assertThat(RecordingFile.readAllEvents(recording))
           .noneMatch(event -> event.toString().contains("hunter2"))
           .map(event -> event.getEventType().getName())
-          .contains("jdk.ExecutionSample")
+          // The pass spends its time in allocation, where the JVM may take no sample of the stack.
+          .containsAnyOf("jdk.ExecutionSample", "jdk.ObjectAllocationSample")
           .doesNotContain("jdk.InitialEnvironmentVariable");
       assertThat(result.profiles().get("p#1")).contains(recording.toString());
     }
