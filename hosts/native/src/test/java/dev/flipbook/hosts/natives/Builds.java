@@ -1,6 +1,5 @@
 package dev.flipbook.hosts.natives;
 
-
 import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.Installed;
 import dev.flipbook.testing.LongTests;
