@@ -5,7 +5,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { ask, flipbook, run, scratch, seeded } from "./harness.js";
-import { TALL } from "./tab.js";
+import { clickOn, TALL } from "./tab.js";
 
 export const json = (...args) => JSON.parse(flipbook(...args, "--json"));
 export const padded = (step) => String(step).padStart(3, "0");
@@ -135,7 +135,7 @@ export function testCopyingAndHistory(tab, { address, dump, chosen }) {
   test("a link brings back a marked line, and Back and Forward move between views", async () => {
     await open(at);
     const title = await heading();
-    await page.locator(".now [data-line]").last().click();
+    await clickOn(page.locator(".now [data-line]").last());
     const line = await page.textContent(".marked .now .code");
     const link = await page.evaluate(() => location.href);
     await press("ArrowLeft");

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { view, writeRun } from "./harness.js";
-import { scrollTo, topLine } from "./tab.js";
+import { clickOn, scrollTo, topLine } from "./tab.js";
 
 const lines = (operation) =>
   Array.from({ length: 200 }, (_, i) =>
@@ -35,8 +35,8 @@ export function testCopying({ page, open, heading, press, pasted }) {
   test("Back and Forward move between views, and a link opens a line inside a fold", async () => {
     await open(`${address}#step=0`);
     await press("ArrowRight");
-    await page.click(".fold");
-    await page.click('[data-line="20"]');
+    await clickOn(page.locator(".fold").first());
+    await clickOn(page.locator('[data-line="20"]'));
     const link = await page.evaluate(() => location.href);
     const shows = (title) => page.waitForSelector(`#heading h2:text-is("${title}")`);
     await page.evaluate(() => history.go(-2));
@@ -65,7 +65,7 @@ export function testCopying({ page, open, heading, press, pasted }) {
 
   test("after a fold is opened, the address and Back return to the same line", async () => {
     await open(`${address}#step=0`);
-    await page.click(".fold");
+    await clickOn(page.locator(".fold").first());
     await scrollTo(page, 1000);
     const top = await topLine(page);
     assert.match(top, /keep 5\d/);

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { assertGraphs, blameOf, json, padded, titleOf } from "./agreement.js";
 import { clang, large, matrices, once } from "./pages.js";
-import { TALL } from "./tab.js";
+import { clickOn, TALL } from "./tab.js";
 
 const MULTIPLY = "unit=Matrices.multiply&graph";
 const unroll = () => matrices().steps.find(({ pass }) => pass === "unroll").step;
@@ -74,13 +74,13 @@ export function testGraph(tab) {
     assert.ok(contains(loops[2], await named("^for.2")));
     assert.ok((await named("^for.2.end")).top > loops[2].bottom);
     const before = await named("^for.1");
-    await page.locator(".loop > button").nth(1).click();
+    await clickOn(page.locator(".loop > button").nth(1));
     assert.match(await page.textContent(".folded"), /loop of \d+ blocks/);
     assert.equal(await named("^for.2"), undefined);
     assert.equal((await boxes(".folded"))[0].top, before.top);
     await press("ArrowRight");
     await open(await page.evaluate(() => location.href), TALL);
-    await page.click(".folded button");
+    await clickOn(page.locator(".folded button"));
     assert.ok(await named("^for.2"));
   });
 
@@ -212,7 +212,8 @@ export function testGraph(tab) {
     await page.locator('.block:has(b:text-is("^for")) .port:text-is("T")').dispatchEvent("click");
     const end = await named("%done.then");
     assert.ok(end.inSight && !(await named("^for"))?.inSight);
-    await page.waitForTimeout(250);
+    // The page writes its address after a shorter delay, and its timers fire in order.
+    await page.evaluate(() => new Promise((done) => setTimeout(done, 250)));
     await open(await page.evaluate(() => location.href));
     assert.ok(Math.abs((await named("%done.then")).top - end.top) < 2);
   });
@@ -220,14 +221,14 @@ export function testGraph(tab) {
   test("values, blame, search, marked lines and pins work in the graph", async () => {
     const at = `${matrices().address}#step=${unroll()}&${MULTIPLY}`;
     await open(`${at}&blame`, TALL);
-    await page.locator('.is-changed [data-name="%limit"]').first().click();
+    await clickOn(page.locator('.is-changed [data-name="%limit"]').first());
     assert.equal(await page.textContent("#trail button"), `appeared ${padded(unroll())} unroll`);
     assert.ok((await texts(".block .hit")).length > 1);
     await press("Escape");
     assert.ok((await texts(".block .now .origin")).every((name) => blamed().has(name)));
     const line = page.locator('.block .now:has(.origin:text-matches("licm"))').first();
     const code = await line.locator(".code").textContent();
-    await line.locator(".origin").click();
+    await clickOn(line.locator(".origin"));
     assert.match(await heading(), /licm/);
     assert.equal(await page.textContent(".block .marked .code"), code);
 

@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { titleOf } from "./agreement.js";
 import { clang, matrices } from "./pages.js";
-import { scrollTo, TALL, topLine } from "./tab.js";
+import { clickOn, scrollTo, TALL, topLine } from "./tab.js";
 
 export function testPlace({ page, open, texts, heading, press }) {
   const multiply = (step) => `${matrices().address}#step=${step}&unit=Matrices.multiply`;
@@ -33,7 +33,7 @@ export function testPlace({ page, open, texts, heading, press }) {
     const first = clang.steps.find((step) => step.pass === "SROAPass" && step.unit === "sum");
     for (const pane of ["diff", "graph"]) {
       await open(`${clang.address}#step=${first.step}&unit=sum&unfolded`, TALL);
-      await page.locator('.now .code:has-text("noundef 7") .value').first().click();
+      await clickOn(page.locator('.now .code:has-text("noundef 7") .value').first());
       await open(await page.evaluate(() => location.href));
       if (pane === "graph") await press("c");
       await page.click("#trail button");
@@ -52,7 +52,7 @@ export function testPlace({ page, open, texts, heading, press }) {
     await open(`${multiply("cse#3")}&blame&unfolded`, TALL);
     const line = page.locator('.now:has(.origin:text-matches("strength"))').first();
     const name = await line.locator(".value").first().textContent();
-    await page.locator(".now.added .gutter").last().click();
+    await clickOn(page.locator(".now.added .gutter").last());
     const chips = await texts("#trail button");
     assert.match(chips.at(-1), /^changed \d+ cse/);
     assert.ok(chips.length > 1);
@@ -62,7 +62,7 @@ export function testPlace({ page, open, texts, heading, press }) {
 
     await open(`${multiply("cse#3")}&blame&unfolded`);
     await press("PageDown");
-    await page.locator('.now .origin:text-matches("strength")').first().click();
+    await clickOn(page.locator('.now .origin:text-matches("strength")').first());
     assert.match(await heading(), /strength/);
     assert.equal(await page.textContent(".marked .now .value"), name);
     assert.ok(await isInSight(".marked"));

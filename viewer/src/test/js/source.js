@@ -5,7 +5,7 @@ import { test } from "node:test";
 import { json, padded, titleOf } from "./agreement.js";
 import { view } from "./harness.js";
 import { clang, matrices, once, optimize, SOURCE } from "./pages.js";
-import { TALL } from "./tab.js";
+import { clickOn, TALL } from "./tab.js";
 
 const LINES = SOURCE.split("\n");
 const numbers = once(() => view(optimize("Numbers.java", "numbers")));
@@ -43,12 +43,9 @@ export function testSource({ page, open, texts, heading, press }) {
   test("an instruction shows its line, and the call at which it was inlined", async () => {
     for (const mode of ["", "&graph"]) {
       await open(`${clang.address}#step=${inlining.step}&unfolded&source${mode}`, TALL);
-      await page
-        .locator(
-          '.now:has(.code:text-matches("mul nsw")) .sign, .now:has(.keyword:text-is("mul")) .sign',
-        )
-        .first()
-        .click();
+      const product =
+        '.now:has(.code:text-matches("mul nsw")) .sign, .now:has(.keyword:text-is("mul")) .sign';
+      await clickOn(page.locator(product).first());
       assert.equal(await page.textContent(".pointed .text"), LINES[2]);
       assert.equal(await page.textContent(".source-line:has(.tag) .text"), LINES[4]);
     }

@@ -31,6 +31,15 @@ export const scrollTo = (page, top) =>
     top,
   );
 
+/**
+ * Clicks on something in the text or the graph. In Firefox, Playwright's own click first scrolls its
+ * target to the middle, even one that is in sight, and the code then moves away from the pointer.
+ */
+export async function clickOn(locator) {
+  await locator.evaluate((own) => own.scrollIntoView({ block: "nearest" }));
+  await locator.click({ scroll: "none" });
+}
+
 export async function openTab(name) {
   const browser = await launch(name);
   after(() => browser.close());

@@ -7,7 +7,7 @@ import { test } from "node:test";
 import { json, padded } from "./agreement.js";
 import { flipbook, scratch, view } from "./harness.js";
 import { matrices, once, optimize } from "./pages.js";
-import { TALL } from "./tab.js";
+import { clickOn, TALL } from "./tab.js";
 
 const UNIT = "Matrices.multiply";
 
@@ -87,7 +87,7 @@ export function testTwoRuns({ page, open, texts, heading, press }) {
     await press("Enter");
     assert.deepEqual(await sides(), [ours, later]);
     await open(at("&step=A10"), TALL);
-    await page.locator('.old [data-name="%limit"]').first().click();
+    await clickOn(page.locator('.old [data-name="%limit"]').first());
     assert.match(await page.textContent("#trail"), /of run A/);
     assert.equal(await page.textContent("#trail button"), "appeared A010 B––– unroll");
   });
