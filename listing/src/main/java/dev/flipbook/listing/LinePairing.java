@@ -369,13 +369,15 @@ final class LinePairing {
 
   /**
    * A pair is a guess if a line that was left over would have fitted as well by itself. So is one
-   * with other constants, since a pass may have changed them or made a new instruction.
+   * with other constants, since a pass may have changed them or made a new instruction. A line that
+   * changed has less to prove who it is, so it is a guess too if it also moved, or has a new copy.
    */
   private Map<Integer, Integer> guesses() {
     Map<Long, List<Integer>> gone = byOperation(old, true);
     Map<Long, List<Integer>> added = byOperation(now, false);
     Map<Integer, Integer> guesses = new HashMap<>();
     BitSet remade = new BitSet();
+    int[] inOrder = pairs.inOrder();
     for (int at = scored.nextSetBit(0); at >= 0; at = scored.nextSetBit(at + 1)) {
       int line = at;
       int newLine = pairs.newLine(line);
@@ -398,8 +400,13 @@ final class LinePairing {
         guesses.put(rival, line);
       }
       remade.set(line, likeness.haveOtherConstants(line, newLine));
-      if (remade.get(line) || (newRival >= 0 && likeness.own(line, newRival) >= own - DOUBT)) {
+      boolean changed = !old.isLabel(line) && !pairs.areSame(line, newLine);
+      boolean copied = changed && newRival >= 0 && old.shape(line) == now.shape(newRival);
+      int margin = copied ? Likeness.STRONG : DOUBT;
+      if (remade.get(line) || (newRival >= 0 && likeness.own(line, newRival) >= own - margin)) {
         guesses.put(line, -1);
+      } else if (changed && inOrder[line] < 0) {
+        guesses.putIfAbsent(line, -1);
       }
     }
     // If an instruction is new after all, those that use it have changed.

@@ -172,6 +172,35 @@ class MatchingTest {
   }
 
   @Test
+  void anInstructionThatMovedIsAGuessOnlyIfItAlsoChanged() {
+    String calls = "  call void @a()\n  call void @b()\n";
+    String sum = "  %%3 = add %s i32 %%1, 1\n";
+    String before = function(calls + sum.formatted("nsw") + "  ret i32 %3\n");
+    for (String flags : List.of("nsw", "nuw")) {
+      Matching matching = llvm(before, function(sum.formatted(flags) + calls + "  ret i32 %3\n"));
+      assertThat(matching.newLine(3)).isEqualTo(1);
+      assertThat(matching.isGuess(3)).isEqualTo(flags.equals("nuw"));
+    }
+  }
+
+  /** Loop rotation does this to a loop's test, and the text doesn't say which is the copy. */
+  @Test
+  void anInstructionThatChangedAndHasACopyIsAGuess() {
+    String test = "  %%%d = icmp eq i32 %%%d, %%1\n";
+    Matching matching =
+        llvm(
+            function(
+                "  %3 = phi i32 [ 0, %2 ]\n" + test.formatted(4, 3) + "  call void @a(i1 %4)\n"),
+            function(
+                "  %3 = call i32 @b()\n"
+                    + test.formatted(4, 3)
+                    + "  call void @a(i1 %4)\n  %5 = call i32 @c()\n"
+                    + test.formatted(6, 5)));
+    assertThat(matching.newLine(2)).isEqualTo(2);
+    assertThat(matching.isGuess(2)).isTrue();
+  }
+
+  @Test
   void aLoopsHeaderIsNotItsDeletedPreheader() {
     Matching matching =
         llvm(
