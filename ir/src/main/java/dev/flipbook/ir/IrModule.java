@@ -114,6 +114,9 @@ public final class IrModule {
 
   /** Returns the locations of the lines of {@link #toString}, which count from 0. */
   public Map<Integer, SourceLocation> lineLocations() {
+    if (functions.stream().allMatch(function -> function.locations().isEmpty())) {
+      return Map.of();
+    }
     Map<Integer, SourceLocation> lines = new HashMap<>();
     int start = tables.stream().mapToInt(table -> linesWithGap(Printer.print(table))).sum();
     for (Func function : functions) {
@@ -125,6 +128,10 @@ public final class IrModule {
   }
 
   private static int linesWithGap(String text) {
-    return (int) text.chars().filter(c -> c == '\n').count() + 1;
+    int lines = 1;
+    for (int at = text.indexOf('\n'); at >= 0; at = text.indexOf('\n', at + 1)) {
+      lines++;
+    }
+    return lines;
   }
 }
