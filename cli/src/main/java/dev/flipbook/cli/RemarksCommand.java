@@ -5,6 +5,7 @@ import dev.flipbook.dump.read.RunRemark;
 import dev.flipbook.pipeline.InputException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -53,9 +54,9 @@ final class RemarksCommand implements Callable<Integer> {
             said -> System.out.println(Remarks.origin(said) + ": " + Remarks.text(said.remark())));
       }
       System.out.flush();
-      if (whole.remarks().findAny().isEmpty()) {
-        System.err.println(
-            "note: the run holds no remarks; give clang -Rpass=.* -Rpass-missed=.* -Rpass-analysis=.*, opt -pass-remarks-missed=.*, rustc -Cremark=all, or GCC -fdump-tree-all-optall");
+      Optional<String> missing = whole.missingRemarks();
+      if (missing.isPresent()) {
+        System.err.println("note: the run holds no remarks; " + missing.get());
       } else if (source.isGiven()
           && whole.remarks().allMatch(said -> said.remark().location().isEmpty())) {
         throw new InputException(

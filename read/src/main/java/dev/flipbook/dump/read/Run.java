@@ -145,6 +145,21 @@ public final class Run implements AutoCloseable {
         : Optional.of(locations.optionFor(step.step));
   }
 
+  /** Returns how to make the compiler print remarks, if the run has none. */
+  public Optional<String> missingRemarks() {
+    return remarks().findAny().isPresent()
+        ? Optional.empty()
+        : Optional.of(
+            switch (view.history().origin()) {
+              case "Flipbook" -> "a pass makes one with scope.remark";
+              case "GCC" -> "dump with -fdump-tree-all-lineno-optimized-missed";
+              case "LLVM" ->
+                  "give clang -Rpass=.* -Rpass-missed=.* -Rpass-analysis=.*, opt -pass-remarks=.* -pass-remarks-missed=.*, or rustc -Cremark=all";
+              case "MLIR" -> "a pass makes one with emitRemark";
+              default -> "if the compiler can write them to a file, add it with --remarks-from";
+            });
+  }
+
   /**
    * Returns how many instructions a step took the location of, or made without one, if the run
    * tells.

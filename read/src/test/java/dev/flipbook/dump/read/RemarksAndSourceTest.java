@@ -109,6 +109,60 @@ class RemarksAndSourceTest extends Logs {
         .hasMessageContaining("bad.yaml:4:1: this remark is damaged");
   }
 
+  /** {@code -fopt-info} has GCC's verdicts, and turning the cost model off proves a reason. */
+  @Test
+  void gccGivesEachLoopOneVerdictAndItsRealReason() {
+    write(
+        "w.c",
+        """
+        long widen(int *a, int n) {
+          long s = 0;
+          for (int i = 0; i < n; i++) s += a[i];
+          return s;
+        }
+        """);
+    write("cheap/.keep", "");
+    write("free/.keep", "");
+    String gcc = "gcc -O2 -S w.c -fdump-tree-all-optall -fopt-info-vec-optimized-missed -dumpdir ";
+    assertThat(tool(gcc + "cheap/")).contains("couldn't vectorize loop");
+    assertThat(messages(open(temporary.resolve("cheap"))))
+        .startsWith("missed: couldn't vectorize loop")
+        .endsWith("missed: Loop costings not worthwhile.")
+        .noneMatch(message -> message.contains("unsupported data-type"));
+
+    assertThat(tool(gcc + "free/ -fvect-cost-model=unlimited")).doesNotContain("missed:");
+    assertThat(messages(open(temporary.resolve("free"))))
+        .anyMatch(message -> message.startsWith("optimized: loop vectorized"))
+        .allMatch(message -> message.startsWith("optimized: "));
+  }
+
+  /** GCC prints a function to the inliner's file after the later passes have printed it. */
+  @Test
+  void noPassOfGccUndoesInlining() {
+    String calls = "use(a); use(a * 3); use(a * 5); use(a * 7); use(a * 9); use(a * 11);";
+    write(
+        "w.c",
+        "void use(int);\nstatic void six(int a) { " + calls + " }\nvoid top(int x) { six(x); }\n");
+    write("d/.keep", "");
+    tool("gcc -O1 -S w.c -fno-early-inlining -dumpdir d/ -fdump-tree-all -fdump-ipa-all");
+    assertThat(findings(open(temporary.resolve("d")).onlyUnits("top"::equals), "use \\("))
+        .containsOnly("inline");
+  }
+
+  private static List<String> messages(Run run) {
+    return run.remarks().map(said -> said.remark().message()).toList();
+  }
+
+  @Test
+  void aRunWithNoRemarksNamesTheOptionOfItsOwnCompiler() {
+    write("d/.keep", "");
+    tool("gcc -O3 -S v.c -dumpdir d/ -fdump-tree-vect");
+    String option =
+        open(temporary.resolve("d")).missingRemarks().orElseThrow().replaceFirst(".* ", "");
+    tool("gcc -O3 -S v.c -dumpdir d/ " + option);
+    assertThat(open(temporary.resolve("d")).missingRemarks()).isEmpty();
+  }
+
   @Test
   void theRemarksOfGccRustcAndMlirAreRead() {
     write("d/.keep", "");

@@ -9,6 +9,7 @@ import dev.flipbook.pipeline.Remark;
 import dev.flipbook.pipeline.SourceLocation;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
@@ -86,10 +87,12 @@ public final class StrayLines {
         parts.group("place") != null && parts.group("after") != null
             ? line.substring(parts.start("after"))
             : Strings.nullToEmpty(parts.group("text"));
+    // Many of GCC's messages, such as "bad loop form", don't say whether anything was done.
+    String kind = Objects.requireNonNullElse(parts.group("kind"), "remark");
     return tagged(
-        text,
+        kind.equals("remark") ? text : kind + ": " + text,
         place == null ? null : SourceLocation.parse(place).orElse(null),
-        "optimized".equals(parts.group("kind")));
+        kind.equals("optimized"));
   }
 
   private static PassRemark tagged(String text, @Nullable SourceLocation place, boolean done) {

@@ -55,7 +55,13 @@ public final class GccFormat implements Format {
       List<Path> older = staleAmong(files);
       stale.addAll(older);
 
-      List<Dump> dumps = files.stream().map(file -> split(file, input)).toList();
+      // The files with the number 0, such as cgraph, are no pass's, and grow all through the
+      // compile.
+      List<Dump> dumps =
+          files.stream()
+              .filter(file -> Integer.parseInt(part(file, 2)) > 0)
+              .map(file -> split(file, input))
+              .toList();
       GccNames names = new GccNames();
       dumps.forEach(dump -> dump.splitter.bodies().forEach(names::learn));
       if (dumps.stream().anyMatch(dump -> !dump.sections.isEmpty()) && steps.startInput()) {

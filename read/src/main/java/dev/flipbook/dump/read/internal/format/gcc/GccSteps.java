@@ -28,16 +28,24 @@ final class GccSteps {
   /** The inliner speaks of all functions before it prints any: {@code Inlining g/0 into f/2.} */
   private static final Pattern CALLER = Pattern.compile("into (\\S+)/\\d+|(\\S+)/\\d+ -> ");
 
+  /**
+   * These decide for all functions, and change each only when the passes on the whole program are
+   * over. It is printed then, under a heading, so the later of those passes hold an older text.
+   */
+  private static final Set<String> TRANSFORM_LATER = Set.of("cp", "inline");
+
   private final List<RecordedStep> steps = new ArrayList<>();
   private final Occurrences occurrences = new Occurrences();
   private final Map<UnitPath, Listing> last = new HashMap<>();
   private final List<PassRemark> unplaced = new ArrayList<>();
   private final Map<String, Boolean> wasPlain = new HashMap<>();
+  private final Set<String> transformed = new HashSet<>();
   private boolean restarted;
 
   /** Says that the files of another source follow, and returns whether any came before. */
   boolean startInput() {
     last.clear();
+    transformed.clear();
     restarted = !steps.isEmpty();
     return restarted;
   }
@@ -51,9 +59,17 @@ final class GccSteps {
     Map<String, Section> outputs = new LinkedHashMap<>();
     Map<String, String> byPlainName = new HashMap<>();
     Map<String, Boolean> plain = new HashMap<>();
+    Set<String> printed = new HashSet<>();
     for (int i = 0; i < sections.size(); i++) {
       GccSplitter.Body body = file.bodies().get(i);
-      String name = names.of(body, file.hasHeadings() ? Set.of() : outputs.keySet());
+      String name = names.of(body, file.hasHeadings() ? Set.of() : printed);
+      printed.add(name);
+      if (body.heading() == null && transformed.contains(name)) {
+        continue;
+      }
+      if (body.heading() != null && TRANSFORM_LATER.contains(pass) && !stale) {
+        transformed.add(name);
+      }
       outputs.put(name, sections.get(i).as(Section.unitNamed(name), 0));
       plain.put(name, body.plain());
       if (body.heading() != null) {
@@ -72,7 +88,7 @@ final class GccSteps {
         });
     wasPlain.putAll(plain);
     Set<List<Object>> seen = new HashSet<>();
-    for (GccSplitter.Said said : file.remarks()) {
+    for (GccSplitter.Said said : GccRemarks.verdicts(pass, file.remarks())) {
       Remark remark = said.remark().remark();
       Matcher caller = CALLER.matcher(remark.message());
       String named = caller.find() ? caller.group(caller.group(1) != null ? 1 : 2) : "";
@@ -86,7 +102,7 @@ final class GccSteps {
               said.remark().reportsChange(),
               false,
               Remark.of(unit, remark.message()).at(remark.location().orElse(null)));
-      // A pass that tries a loop in several ways says the same each time.
+      // A pass says the same of each copy of a statement.
       if (seen.add(List.of(unit, remark.message(), remark.location()))) {
         Optional.ofNullable(added.get(unit)).ifPresentOrElse(own::giveTo, () -> unplaced.add(own));
       }
