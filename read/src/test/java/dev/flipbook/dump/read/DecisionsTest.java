@@ -67,6 +67,20 @@ class DecisionsTest extends Logs {
     }
   }
 
+  /** With the first, reassoc only respells a product for a while. The last sets only odds apart. */
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "-ffast-math | vect | float f(float *a, int n) { float s = 0; for (int i = 0; i < n; i++) s += a[i] * a[i]; return s; }",
+        "-Drestrict= | lim2 | void f(int *restrict s, int *restrict a, int n) { for (int i = 0; i < n; i++) *s += a[i]; }",
+        "-fwrapv | ch2 | int f(int k) { int c = 0; for (int i = k; i <= k + 9; i++) c += 3; return c; }"
+      })
+  void gccsNamesOddsAndPassingSpellingsAreNoDecisions(String flag, String pass, String program) {
+    write("a.c", program);
+    assertThat(weightiest(gcc("").compare(gcc(flag), List.of()))).isEqualTo(pass + " f");
+  }
+
   @Test
   void aFunctionThatAFlagLeavesAloneHasNoDecision() {
     write("a.c", PROGRAMS.get("dot") + PROGRAMS.get("half") + PROGRAMS.get("four"));

@@ -2,8 +2,10 @@ package dev.flipbook.dump.read.internal.query;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.ImmutableMultiset;
+import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Multisets;
 import com.google.common.collect.Sets;
@@ -35,7 +37,8 @@ import org.jspecify.annotations.Nullable;
  * <p>Once two texts differ, nearly every pass makes other edits in each, though it only carries the
  * difference along. So a step counts by how much further apart it leaves the two texts of a unit,
  * and counts the less the further apart they were: what follows from a decision is lighter than the
- * decision itself.
+ * decision itself. A step counts little if later ones take its work back, as when it only respells
+ * an operation for the next pass.
  */
 public final class Decisions {
   /** The distance between the inputs at which a step's weight is halved. */
@@ -54,6 +57,9 @@ public final class Decisions {
   /** By unit, how far apart its texts have been at most. A pass that tidies up undoes no choice. */
   private final Map<String, Integer> widest = new HashMap<>();
 
+  /** By unit, the choices since its texts last had the same operations in the same order. */
+  private final ListMultimap<String, Choice> standing = ArrayListMultimap.create();
+
   /** By unit, a choice whose result is not yet seen, as after a pass that prints only its loop. */
   private final Map<String, Choice> unmeasured = new HashMap<>();
 
@@ -68,6 +74,7 @@ public final class Decisions {
     private final int given;
     private final boolean sameInput;
     private int growth;
+    private boolean undone;
 
     private Choice(UnitPath unit, Comparer.Pair steps, int order, int given, boolean sameInput) {
       this.unit = unit;
@@ -108,7 +115,9 @@ public final class Decisions {
      * By the logarithm, a pass that copies much code does not outweigh the choice that led to it.
      */
     public double weight() {
-      return Math.log1p(Math.max(growth, 0.5)) * HALVING_DISTANCE / (HALVING_DISTANCE + given);
+      return Math.log1p(Math.max(undone ? 0 : growth, 0.5))
+          * HALVING_DISTANCE
+          / (HALVING_DISTANCE + given);
     }
   }
 
@@ -239,6 +248,12 @@ public final class Decisions {
     distances.put(unit, left.size());
     int earlier = widest.getOrDefault(unit, 0);
     widest.merge(unit, left.size(), Math::max);
+    if (earlier > 0
+        && left.isEmpty()
+        && operations(first, after.ours).equals(operations(second, after.theirs))) {
+      standing.removeAll(unit).forEach(choice -> choice.undone = true);
+      widest.remove(unit);
+    }
     // More of what differed already is a copy of it, as when both unroll a loop.
     int reached =
         Math.min(left.size(), given + Multisets.filter(left, kind -> !apart.contains(kind)).size());
@@ -272,6 +287,7 @@ public final class Decisions {
               sameInput);
       choice.growth = Math.max(0, reached - given);
       choices.add(choice);
+      standing.put(unit, choice);
     }
   }
 
@@ -336,6 +352,7 @@ public final class Decisions {
               Math.max(given, widest.getOrDefault(unit, 0)),
               given == 0 && areAlike(ours, theirs));
       choices.add(choice);
+      standing.put(unit, choice);
       unmeasured.put(unit, choice);
     }
   }
@@ -351,8 +368,11 @@ public final class Decisions {
   private Multiset<Long> apart(Texts texts) {
     return Section.same(texts.ours, texts.theirs)
         ? ImmutableMultiset.of()
-        : new Operations(first.run.aligner().parse(texts.ours, mask))
-            .apartFrom(new Operations(second.run.aligner().parse(texts.theirs, mask)));
+        : operations(first, texts.ours).apartFrom(operations(second, texts.theirs));
+  }
+
+  private Operations operations(Side side, List<Section> text) {
+    return Operations.of(side.run.aligner().parse(text, mask), mask);
   }
 
   /** Only some dumps define their attributes and metadata, so those don't count. */
