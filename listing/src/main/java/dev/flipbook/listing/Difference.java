@@ -12,8 +12,10 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -219,13 +221,13 @@ public final class Difference {
     BitSet newTwins = new BitSet();
     for (Edit edit : edits) {
       if (edit.from() < edit.to() && oldLines.sectionAt(edit.from()).syntax().context() != 0) {
-        Set<String> both = new HashSet<>(oldLines.subList(edit.from(), edit.to()));
-        both.retainAll(new HashSet<>(newLines.subList(edit.newFrom(), edit.newTo())));
+        Set<String> both = unnumbered(oldLines, edit.from(), edit.to());
+        both.retainAll(unnumbered(newLines, edit.newFrom(), edit.newTo()));
         if (!both.isEmpty()) {
           IntStream.range(edit.from(), edit.to())
-              .forEach(i -> oldTwins.set(i, both.contains(oldLines.get(i))));
+              .forEach(i -> oldTwins.set(i, both.contains(unnumbered(oldLines, i))));
           IntStream.range(edit.newFrom(), edit.newTo())
-              .forEach(i -> newTwins.set(i, both.contains(newLines.get(i))));
+              .forEach(i -> newTwins.set(i, both.contains(unnumbered(newLines, i))));
         }
       }
     }
@@ -250,6 +252,21 @@ public final class Difference {
             afterLabel,
             colour,
             edit -> module ? unitOf(edit, oldLines, newLines) : "");
+  }
+
+  private static Set<String> unnumbered(Lines lines, int from, int to) {
+    return IntStream.range(from, to)
+        .mapToObj(i -> unnumbered(lines, i))
+        .collect(Collectors.toCollection(HashSet::new));
+  }
+
+  /** To see that {@code #0} has become {@code #1} tells no more than to see it twice. */
+  private static String unnumbered(Lines lines, int index) {
+    String line = lines.get(index);
+    Syntax syntax = lines.sectionAt(index).syntax();
+    return line.indexOf('#') >= 0 && syntax.hasReferences() && !syntax.isUnordered(line)
+        ? Objects.requireNonNullElse(syntax.steady(line), line)
+        : line;
   }
 
   private static List<String> located(List<String> shown, Lines lines) {

@@ -115,6 +115,21 @@ class LlvmNumbersTest extends Logs {
   }
 
   @Test
+  void soIsALineWhoseNumberIsAllThatChanged() {
+    String module = "define void @e() %s {\n  ret void\n}\ndefine void @f() %s {\n  ret void\n}\n";
+    Run first = logOf(module.formatted("", "nounwind"), "-passes=no-op-module");
+    Run second = logOf(module.formatted("cold", "\"a\"=\"b\" nounwind"), "-passes=no-op-module");
+    assertThat(
+            first
+                .onlyUnits("f"::equals)
+                .compare(second.onlyUnits("f"::equals), List.of())
+                .change()
+                .orElseThrow()
+                .unified("", "", false))
+        .contains("@f() #0 { ; #0 = { nounwind }\n", "@f() #1 { ; #1 = { nounwind \"a\"=\"b\" }\n");
+  }
+
+  @Test
   void aFunctionAloneStillShowsThatTwoLinesNoLongerShareANode() {
     String edited =
         MODULE.replace(
