@@ -80,11 +80,24 @@ class ReadRunTest {
   void patternsAndUnitsAreTakenAsPeopleWriteThem() throws IOException {
     String dump =
         "; *** IR Dump After %s on _ZN3geo4areaEi ***\ndefine void @_ZN3geo4areaEi() {\n%s}\n";
-    Files.writeString(
-        directory.resolve("log"), dump.formatted("A", "") + dump.formatted("B", "  Mul [2]\n"));
+    String log = dump.formatted("A", "") + dump.formatted("B", "  Mul [2]\n");
+    // By llvm-cxxfilt, this is <alloc::raw_vec::RawVec<alloc::string::String>>::grow_one.
+    String rust =
+        "_RNvMs3_NtCsbEht8wFNRx7_5alloc7raw_vecINtB5_6RawVecNtNtB7_6string6StringE8grow_oneCsi4IsKQVxMg0_3std";
+    Files.writeString(directory.resolve("log"), log + log.replace("_ZN3geo4areaEi", rust));
     Shell shell = Shell.in(directory);
-    assertThat(shell.flipbook("find", "log", "l .[[:digit:]]", "--unit", "geo::area").out())
-        .contains("001_B on _ZN3geo4areaEi: 1 appeared");
+    assertThat(
+            shell
+                .flipbook(
+                    "find",
+                    "log",
+                    "l .[[:digit:]]",
+                    "--unit",
+                    "geo::area",
+                    "--unit",
+                    "alloc::raw_vec::RawVec::grow_one")
+                .out())
+        .contains("001_B on _ZN3geo4areaEi: 1 appeared", "003_B on " + rust + ": 1 appeared");
     assertThat(shell.flipbook("find", "log", "-F", "-i", "mul [2]", "--unit", "area").out())
         .contains("1 appeared");
     assertThat(shell.flipbook("find", "log", "[:digit:]").err()).contains("[[:digit:]]");

@@ -17,11 +17,11 @@ final class MangledNames {
     if (!start.lookingAt()) {
       return symbol;
     }
+    if (start.group().endsWith("R")) {
+      return RustSymbol.sourceName(symbol);
+    }
     // The types of the parameters follow the name, and are no part of it.
-    boolean qualified =
-        symbol.charAt(start.end() - 1) == 'R'
-            || symbol.startsWith("N", start.end())
-            || symbol.startsWith("Z", start.end());
+    boolean qualified = symbol.startsWith("N", start.end()) || symbol.startsWith("Z", start.end());
     StringJoiner name = new StringJoiner("::").setEmptyValue(symbol);
     Matcher length = LENGTH.matcher(symbol);
     int templates = 0;
