@@ -122,7 +122,7 @@ final class CompareCommand implements Callable<Integer> {
       System.out.println(
           result
               .doubt()
-              .map(why -> "can't tell: no line differs, but " + why)
+              .map(why -> "can't tell: no difference was found, but " + why)
               .orElse("no difference"));
       result.notes().forEach(note -> System.err.println("warning: " + note));
     } else {

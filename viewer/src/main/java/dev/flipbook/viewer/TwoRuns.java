@@ -116,10 +116,8 @@ final class TwoRuns {
     }
     if (opensAt == null) {
       notices.add(
-          result
-              .doubt()
-              .map(why -> "no line differs, with renames ignored, but " + why)
-              .orElse("no difference was found, with renames ignored"));
+          "no difference was found, with renames ignored"
+              + result.doubt().map(why -> ", but " + why).orElse(""));
     }
     notices.addAll(result.notes());
     History history = new History(first.history().origin(), both.steps);

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
@@ -56,6 +57,10 @@ class OptionPairsTest extends Logs {
       }
       """;
 
+  /** The options that spell the IR otherwise or leave functions out, so that the logs do differ. */
+  private static final Pattern OTHER_TEXT =
+      Pattern.compile("filter|debuginfo|generic|ssa-ids|value-users|nameloc|-lineno|-blocks");
+
   private final SoftAssertions softly = new SoftAssertions();
 
   /** Returns each printing option alone, and with each option that follows it. */
@@ -102,6 +107,16 @@ class OptionPairsTest extends Logs {
       }
     }
     softly.assertThat(run.notices()).as(options).isEmpty();
+    if (!OTHER_TEXT.matcher(options).find()) {
+      for (Comparison found :
+          List.of(run.compare(truth, List.of()), truth.compare(run, List.of()))) {
+        // A quiet log has no step for a deleted loop, nor its diffs for a change of attributes.
+        boolean lacksIt = found.inFirst().isEmpty() || found.inSecond().isEmpty();
+        if (!(lacksIt && options.contains("quiet"))) {
+          softly.assertThat(found.step()).as(options).isEmpty();
+        }
+      }
+    }
     if (options.equals("-print-after-all -print-loop-func-scope")) {
       softly
           .assertThat(run.steps())
@@ -143,6 +158,28 @@ class OptionPairsTest extends Logs {
           .as(options)
           .isGreaterThan(4);
     }
+    softly.assertAll();
+  }
+
+  /** Analyses that are not printed edit machine code, and instruction selection starts on none. */
+  @Test
+  void llvmCodeGenerator() {
+    LongTests.require();
+    write("a.c", C);
+    tool("clang-22 -O2 -g -S -emit-llvm a.c");
+    String llc = "llc-22 a.ll -o out ";
+    Run truth = open(tool(llc + "-print-before-all -print-after-all"));
+    for (String options : List.of("-print-after-all", "-print-before-all")) {
+      softly
+          .assertThat(assertAgrees(open(tool(llc + options)), truth, options))
+          .as(options)
+          .isGreaterThan(100);
+    }
+    Run before = open(tool(llc + "-print-before-all"));
+    softly
+        .assertThat(before.steps().stream().filter(step -> step.name().equals("safe-stack")))
+        .isNotEmpty()
+        .noneMatch(step -> before.changed(step).orElse(false));
     softly.assertAll();
   }
 

@@ -10,6 +10,7 @@ import dev.flipbook.dump.read.internal.model.Occurrences;
 import dev.flipbook.dump.read.internal.model.PassRemark;
 import dev.flipbook.dump.read.internal.model.Playback;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
+import dev.flipbook.dump.read.internal.model.RecordedStep.Origin;
 import dev.flipbook.dump.read.internal.model.StepUnit;
 import dev.flipbook.listing.Difference;
 import dev.flipbook.listing.LineCursor;
@@ -263,6 +264,11 @@ public abstract class LogHistory {
     unsettled.clear();
   }
 
+  /** Says that the next sight of a unit does not show what the last pass on it left. */
+  protected final void loseOutput(UnitPath unit) {
+    unsettled.remove(unit);
+  }
+
   protected void observe(Listing listing) {
     playback.show(listing);
   }
@@ -332,6 +338,7 @@ public abstract class LogHistory {
     if (!whole && previous != null && unsettled.remove(UnitPath.WHOLE, previous)) {
       previous.setAfter(known(requireNonNull(previous.before())));
       previous.setPartlyKnown(true);
+      previous.setOrigin(Origin.PIECES);
     }
     shown.forEach(unit -> unsettled.put(unit, next));
   }
@@ -358,6 +365,7 @@ public abstract class LogHistory {
       step.setBefore(
           printed != null || step.ranOn().isPart() || isInDoubt(step) ? printed : lastText(step));
       step.setAfter(step.before());
+      step.setOrigin(printed == null ? Origin.LAST_TEXT : Origin.PRINTED);
     } else if (header.kind() == Header.Kind.DELETED) {
       step.setChanged(true);
     }
@@ -384,6 +392,7 @@ public abstract class LogHistory {
     step.setAfter(null);
     step.setPartlyKnown(false);
     step.setLateOutput(false);
+    step.setOrigin(Origin.PRINTED);
     step.doubt(Set.of(), "");
     if (step.number() < steps.size() - 1) {
       step.setPosition(endings++);

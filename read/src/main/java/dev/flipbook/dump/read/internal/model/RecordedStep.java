@@ -40,6 +40,16 @@ public final class RecordedStep {
   private boolean partlyKnown;
   private boolean rejected;
   private boolean lateOutput;
+  private Origin origin = Origin.PRINTED;
+
+  /** Where the text of a step's output comes from. */
+  public enum Origin {
+    PRINTED,
+    /** The log only says that nothing changed, so the text is the last one, which may be stale. */
+    LAST_TEXT,
+    /** It was put together from a diff, or from dumps of some of its units. */
+    PIECES
+  }
 
   /** What only some runs record. A number that is unknown is -1. */
   public record Details(
@@ -155,6 +165,14 @@ public final class RecordedStep {
 
   public void setLateOutput(boolean lateOutput) {
     this.lateOutput = lateOutput;
+  }
+
+  public Origin origin() {
+    return origin;
+  }
+
+  public void setOrigin(Origin origin) {
+    this.origin = origin;
   }
 
   public boolean isRejected() {

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Suppliers;
 import dev.flipbook.dump.read.internal.model.RecordedStep;
+import dev.flipbook.dump.read.internal.model.RecordedStep.Origin;
 import dev.flipbook.listing.Difference;
 import dev.flipbook.listing.Listing;
 import dev.flipbook.listing.Mask;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +45,9 @@ public final class Comparer {
   private Optional<String> blindSpot = Optional.empty();
 
   private boolean metWhole;
+
+  /** The first step at which the texts differ, perhaps only because of how they were printed. */
+  private @Nullable RecordedStep unproved;
 
   /** Two steps that correspond, or one that the other run lacks. */
   public record Pair(@Nullable RecordedStep first, @Nullable RecordedStep second) {}
@@ -98,7 +103,10 @@ public final class Comparer {
     }
     Difference inputs = across(a.before(), b.before());
     boolean firstMeeting = !met.contains(UnitPath.WHOLE) && !met.contains(a.unit());
-    boolean differedBefore = inputs != null && !inputs.isEmpty() && (firstMeeting || inputsDiffer);
+    boolean differedBefore =
+        inputs != null
+            && !inputs.isEmpty()
+            && (inputsDiffer || (firstMeeting && a.isPartlyKnown() == b.isPartlyKnown()));
     inputsDiffer |= differedBefore;
     Difference outputs = outputs(pair);
     if (!a.failure().map(mask).equals(b.failure().map(mask))) {
@@ -114,11 +122,13 @@ public final class Comparer {
       return disagree ? result(pair, null, "it changed the IR in only one run") : null;
     }
     met.add(a.unit());
-    metWhole |=
+    boolean whole =
         requireNonNull(a.after()).extent() == Listing.Extent.WHOLE
             && requireNonNull(b.after()).extent() == Listing.Extent.WHOLE;
+    metWhole |= whole;
     blindSpot = blindSpot.or(() -> first.blindSpot(a.after()));
     if (outputs.isEmpty()) {
+      unproved = whole ? null : unproved;
       if (differedBefore && inherited == null) {
         return result(pair, inputs, "this step made them the same; the diff is of its inputs");
       }
@@ -128,10 +138,25 @@ public final class Comparer {
       inherited = inherited == null ? pair : inherited;
       return null;
     }
+    if (!provesDifference(a, b)) {
+      unproved = unproved == null ? a : unproved;
+      return null;
+    }
     return result(
         pair,
         outputs,
         inputs == null ? "its input was not recorded, so the inputs may already differ" : "");
+  }
+
+  /** Returns whether two outputs that differ can't be those of one compile, printed in two ways. */
+  private boolean provesDifference(RecordedStep a, RecordedStep b) {
+    if (a.origin() == Origin.LAST_TEXT || b.origin() == Origin.LAST_TEXT) {
+      return first
+          .changed(a)
+          .flatMap(own -> second.changed(b).map(other -> !own.equals(other)))
+          .orElse(false);
+    }
+    return a.origin() == b.origin() && a.hasLateOutput() == b.hasLateOutput();
   }
 
   /** Looks at a step that ran in one run only. It matters if it did something. */
@@ -145,6 +170,10 @@ public final class Comparer {
     if (!acted
         && step.failure().isEmpty()
         && !(change == null && run.changed(step).orElse(false))) {
+      return null;
+    }
+    if (change != null && step.failure().isEmpty() && run.changed(step).isEmpty()) {
+      unproved = unproved == null ? step : unproved;
       return null;
     }
     String note =
@@ -177,6 +206,9 @@ public final class Comparer {
       }
     }
     notes.addAll(note.lines().toList());
+    if (unproved != null && (pair.first != null || pair.second != null)) {
+      notes.add("they may already differ at " + unproved + ", where they are not printed alike");
+    }
     if (withoutIr > 0) {
       notes.add("steps that have no IR to compare: " + withoutIr);
     }
@@ -198,6 +230,12 @@ public final class Comparer {
   private Optional<String> doubt() {
     if (met.isEmpty() && withoutIr > 0) {
       return Optional.of("no step has IR in both runs");
+    }
+    if (unproved != null) {
+      return Optional.of(
+          "they may differ at "
+              + unproved
+              + ", where they are not printed alike; print the whole IR after every pass in both");
     }
     return metWhole ? Optional.empty() : blindSpot;
   }
@@ -277,16 +315,51 @@ public final class Comparer {
       Map<RecordedStep, RecordedStep> partners) {
     if (names(ours).equals(names(theirs))) {
       link(ours, theirs, List.of(), partners);
+    } else {
+      // Of two runs of a pass, the likelier partner is the one that left the same text, or else the
+      // one that also did some work.
+      pairBy(
+          List.of(Comparer::text, (run, step) -> run.changed(step), (run, step) -> ""),
+          ours,
+          theirs,
+          partners);
+    }
+  }
+
+  /** Pairs steps of one name by the first sign, and those in each gap by the other signs. */
+  private void pairBy(
+      List<BiFunction<RunView, RecordedStep, Object>> signs,
+      List<RecordedStep> ours,
+      List<RecordedStep> theirs,
+      Map<RecordedStep, RecordedStep> partners) {
+    if (signs.isEmpty() || ours.isEmpty() || theirs.isEmpty()) {
       return;
     }
-    // Of two runs of a pass, the one that did the work is the likelier partner of one that did.
-    List<Edit> gaps = LineDiff.of(deeds(first, ours), deeds(second, theirs)).edits();
+    List<Edit> gaps =
+        LineDiff.of(
+                ours.stream().map(step -> step.name() + signs.get(0).apply(first, step)).toList(),
+                theirs.stream()
+                    .map(step -> step.name() + signs.get(0).apply(second, step))
+                    .toList())
+            .edits();
     link(ours, theirs, gaps, partners);
     for (Edit gap : gaps) {
-      List<RecordedStep> a = ours.subList(gap.from(), gap.to());
-      List<RecordedStep> b = theirs.subList(gap.newFrom(), gap.newTo());
-      link(a, b, LineDiff.of(names(a), names(b)).edits(), partners);
+      pairBy(
+          signs.subList(1, signs.size()),
+          ours.subList(gap.from(), gap.to()),
+          theirs.subList(gap.newFrom(), gap.newTo()),
+          partners);
     }
+  }
+
+  /** Returns the hashes of the units that a step left, if it may have changed them. */
+  private static Object text(RunView run, RecordedStep step) {
+    return step.after() == null || !run.changed(step).orElse(true)
+        ? run.path() + " " + step.position()
+        : run.sections(step.after()).stream()
+            .filter(section -> step.unit().isWhole() || step.units().contains(section.unit()))
+            .map(Section::hash)
+            .toList();
   }
 
   /** Makes partners of the steps that lie outside the gaps. */
@@ -309,13 +382,14 @@ public final class Comparer {
     }
   }
 
-  private static List<String> deeds(RunView run, List<RecordedStep> steps) {
-    return steps.stream().map(step -> step.name() + run.changed(step)).toList();
-  }
-
+  /** The name of a loop depends on how it is printed, so the loops of a function go together. */
   private Map<String, List<RecordedStep>> byUnit(RunView run) {
     return run.steps().stream()
-        .collect(Collectors.groupingBy(step -> mask.apply(step.unit().toString())));
+        .collect(
+            Collectors.groupingBy(
+                step ->
+                    mask.apply(
+                        step.ranOn().isPart() ? "in " + step.units() : step.unit().toString())));
   }
 
   private static List<String> names(List<RecordedStep> steps) {

@@ -21,6 +21,7 @@ import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Section;
 import dev.flipbook.listing.Source;
 import dev.flipbook.listing.Splitter;
+import dev.flipbook.listing.syntax.LlvmSyntax;
 import dev.flipbook.pipeline.UnitPath;
 import java.util.List;
 import java.util.Map;
@@ -187,6 +188,8 @@ final class LlvmHistory extends LogHistory {
     RecordedStep step = record(header, unit, before, after);
     inDiff = false;
     step.setChanged(true);
+    step.setPartlyKnown(true);
+    step.setOrigin(RecordedStep.Origin.PIECES);
     if (Section.same(sides.before(), sides.after())) {
       step.annotate("a diff shows neither signatures nor globals, nor the order of blocks");
     }
@@ -212,11 +215,27 @@ final class LlvmHistory extends LogHistory {
       // With -print-changed=quiet most passes go unprinted, so the first of them marks nothing.
       loops.loseLoop();
     }
-    if (before && previous != null && previous.equals(openStep(previous.unit(), previous.name()))) {
-      findUnprintedWork(previous, listing);
-      unprinted.ended(previous, false);
+    // With no dump after it, the step before gets its output from this dump.
+    RecordedStep running =
+        before && previous != null && previous.equals(openStep(previous.unit(), previous.name()))
+            ? previous
+            : null;
+    if (running != null) {
+      findUnprintedWork(running, listing);
+      unprinted.ended(running, false);
+    }
+    if (before
+        && listing != null
+        && isMachineCode(listing.sections())
+        && !isMachineCode(state.get(unit))) {
+      // Instruction selection starts on an empty machine function, which no pass has made.
+      loseOutput(unit);
     }
     RecordedStep step = record(header, unit, listing);
+    if (running != null && AFTER_ANALYSES.contains(header.pass())) {
+      doubtLivenessFlags(running, running.after(), "after");
+      running.setLateOutput(running.isDoubted());
+    }
     filtered |=
         header.kind() == Header.Kind.FILTERED
             || (unit.isWhole()
@@ -238,6 +257,10 @@ final class LlvmHistory extends LogHistory {
     if (!bodiless || listing != null) {
       doubtWhatIsNotShown(step, function, before);
     }
+  }
+
+  private static boolean isMachineCode(List<Section> sections) {
+    return sections.stream().anyMatch(section -> section.syntax().equals(LlvmSyntax.MACHINE));
   }
 
   /** Marks what a step may have changed, though its dump can't show it. */
@@ -339,8 +362,8 @@ final class LlvmHistory extends LogHistory {
     findUnprintedWork(step, output);
     super.findInput(step, output);
     Listing known = step.before();
-    if (known != null && AFTER_ANALYSES.contains(step.name()) && !verbose) {
-      doubtLivenessFlags(step, known, output);
+    if (AFTER_ANALYSES.contains(step.name()) && !verbose) {
+      doubtLivenessFlags(step, output, "before");
     }
     if (step.name().equals("ArgumentPromotionPass")
         && (known == null || !Section.same(known.sections(), output.sections()))) {
@@ -356,10 +379,14 @@ final class LlvmHistory extends LogHistory {
     }
   }
 
-  private static void doubtLivenessFlags(RecordedStep step, Listing before, Listing after) {
-    if (!new Difference(before.sections(), after.sections(), Mask.NONE).isEmpty()) {
+  private static void doubtLivenessFlags(RecordedStep step, @Nullable Listing after, String when) {
+    Listing before = step.before();
+    if (before != null
+        && after != null
+        && !new Difference(before.sections(), after.sections(), Mask.NONE).isEmpty()) {
       step.doubt(
-          RecordedStep.ALL_UNITS, "an analysis before it may have changed flags or debug values");
+          RecordedStep.ALL_UNITS,
+          "an analysis " + when + " it may have changed flags or debug values");
       String rest =
           new Difference(before.sections(), after.sections(), ANALYSES_EDITS)
               .unified("", "", false);
@@ -467,6 +494,9 @@ final class LlvmHistory extends LogHistory {
                 && after.extent() != Extent.WHOLE
                 && Section.same(before.sections(), after.sections()));
     if (idle && (step.unit().isWhole() || LlvmUnits.isComponent(step.unit().name()))) {
+      if (step.leftIrAlone()) {
+        step.setOrigin(RecordedStep.Origin.LAST_TEXT);
+      }
       step.setChanged(null);
       step.setPartlyKnown(true);
       step.annotate(
