@@ -35,6 +35,21 @@ class LlvmLogTest extends Logs {
     assertThat(run.steps()).map(RunStep::unit).contains("twice on top", "(twice on top)");
   }
 
+  /** The headers are as clang 14 prints them. */
+  @Test
+  void aLoopThatNamesNoFunctionIsInThatOfTheStepBefore() {
+    Run run =
+        open(
+            """
+            *** IR Dump After LCSSAPass on f omitted because no change ***
+            *** IR Dump After LICMPass on Loop at depth 1 containing: %5<header><latch><exiting> omitted because no change ***
+            *** IR Pass LoopDeletionPass invalidated ***
+            """);
+    assertThat(run.onlyUnits("f"::equals).steps())
+        .map(RunStep::name)
+        .containsExactly("LCSSAPass", "LICMPass", "LoopDeletionPass");
+  }
+
   @Test
   void agreesWithLlvmOnWhichStepsChangedTheIr() throws IOException {
     List<String> saidByLlvm =

@@ -166,7 +166,7 @@ class OptionPairsTest extends Logs {
   void llvmCodeGenerator() {
     LongTests.require();
     write("a.c", C);
-    tool("clang-22 -O2 -g -S -emit-llvm a.c");
+    tool("clang-22 --target=aarch64-linux-gnu -O2 -g -S -emit-llvm a.c");
     String llc = "llc-22 a.ll -o out ";
     Run truth = open(tool(llc + "-print-before-all -print-after-all"));
     for (String options : List.of("-print-after-all", "-print-before-all")) {
@@ -175,11 +175,18 @@ class OptionPairsTest extends Logs {
           .as(options)
           .isGreaterThan(100);
     }
-    Run before = open(tool(llc + "-print-before-all"));
-    softly
-        .assertThat(before.steps().stream().filter(step -> step.name().equals("safe-stack")))
-        .isNotEmpty()
-        .noneMatch(step -> before.changed(step).orElse(false));
+    // These passes on the IR come just before one function's machine code, and just after it.
+    for (String options : List.of("-print-before-all", "-print-after-all -print-module-scope")) {
+      Run run = open(tool(llc + options));
+      for (String pass : List.of("safe-stack", "expand-ir-insts", "machine-outliner")) {
+        softly.assertThat(truth.select(pass)).noneMatch(step -> truth.changed(step).orElse(false));
+        softly
+            .assertThat(run.select(pass))
+            .as("%s: %s", options, pass)
+            .isNotEmpty()
+            .noneMatch(step -> run.changed(step).orElse(false));
+      }
+    }
     softly.assertAll();
   }
 

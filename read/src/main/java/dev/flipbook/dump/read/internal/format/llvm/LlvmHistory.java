@@ -28,6 +28,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the dumps of an LLVM log, and knows what a dump of one function leaves out. */
@@ -159,7 +160,16 @@ final class LlvmHistory extends LogHistory {
       addDiff(header, dump.diff());
       return;
     }
-    Listing listing = header.hasBody() ? share(dump.extent(), dump.finish()) : null;
+    if (whole && header.pass().startsWith("machine-")) {
+      // Such a pass works on the machine code of the whole module, but prints the IR.
+      add(header, null, false);
+      return;
+    }
+    boolean legacy = !header.title().isEmpty();
+    Listing listing =
+        header.hasBody()
+            ? share(dump.extent(), whole && legacy ? withMachineCode(dump.finish()) : dump.finish())
+            : null;
     if (listing == null && header.hasBody() && !dump.isBodiless()) {
       unreadable += diffs == null ? 1 : 0;
     }
@@ -168,6 +178,21 @@ final class LlvmHistory extends LogHistory {
     } else if (!repeatsLastStep(header, listing)) {
       add(header, listing, dump.isBodiless());
     }
+  }
+
+  /**
+   * The code generator finishes one function before it starts on the next. A dump of the module
+   * still has the IR of those that are done, which is no longer their text.
+   */
+  private List<Section> withMachineCode(List<Section> module) {
+    return module.stream()
+        .flatMap(
+            section -> {
+              List<Section> known =
+                  section.unit().isWhole() ? List.of() : state.get(section.unit());
+              return isMachineCode(known) ? known.stream() : Stream.of(section);
+            })
+        .toList();
   }
 
   private void addDiff(Header header, List<String> diff) {
@@ -469,6 +494,13 @@ final class LlvmHistory extends LogHistory {
         && LOOP_PASS.matcher(header.pass()).find()) {
       // The loop is gone, and is not named. It was in the function of the step before.
       return LlvmUnits.loop("", last.units().get(0));
+    }
+    if (named.contains("Loop at depth ")
+        && last != null
+        && last.units().size() == 1
+        && (listing == null || listing.extent() != Extent.FRAGMENT)) {
+      // Older versions name a loop by its blocks alone.
+      return LlvmUnits.loop(named, last.units().get(0));
     }
     if (listing != null && listing.extent() == Extent.FRAGMENT && !LlvmUnits.isLoop(named)) {
       return LlvmUnits.loop(named, listing.sections().get(0).unit());
