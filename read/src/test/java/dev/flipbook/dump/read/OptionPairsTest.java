@@ -49,6 +49,10 @@ class OptionPairsTest extends Logs {
         }
         return %r : index
       }
+      func.func @caller(%a: index) -> index {
+        %0 = func.call @f(%a) : (index) -> index
+        return %0 : index
+      }
       module @inner {
         func.func @k(%a: i32) -> i32 {
           %0 = arith.muli %a, %a : i32
@@ -195,7 +199,7 @@ class OptionPairsTest extends Logs {
     LongTests.require();
     write("a.mlir", MLIR);
     String opt =
-        "mlir-opt-22 a.mlir -o out --mlir-disable-threading --pass-pipeline=builtin.module(topological-sort,func.func(cse,cse,canonicalize),builtin.module(func.func(cse),cse),symbol-dce,func.func(cse),cse) ";
+        "mlir-opt-22 a.mlir -o out --mlir-disable-threading --pass-pipeline=builtin.module(topological-sort,func.func(cse,cse,canonicalize),builtin.module(func.func(cse),cse),symbol-dce,func.func(cse),inline,cse) ";
     Run truth =
         open(
             tool(

@@ -3,6 +3,7 @@ package dev.flipbook.dump.read.internal.format.mlir;
 import com.google.common.collect.HashMultimap;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Iterables;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.SetMultimap;
 import dev.flipbook.dump.read.internal.format.Header;
@@ -44,6 +45,10 @@ final class MlirHistory extends LogHistory {
               + "(?: \\(([\\w-]+)\\)|: ([\\w-]+)(?:\\{.*\\})?)?( Failed)?"
               + "(?: \\('([^']*)' operation(?:: @\"?(.*?)\"?)?\\))? (?://-----|\\*\\*\\*).*");
   private static final Pattern FOLDER = Pattern.compile("([^_]+)_([^_]+)_(.+)");
+  private static final String INLINE = "inline";
+  private static final String CANONICALIZE = "canonicalize";
+  private static final String IN_INLINER =
+      "it may have run inside the inliner, and include its work";
   private static final String UNPLACED =
       "may include the work of passes on an operation that the log does not identify";
 
@@ -205,19 +210,11 @@ final class MlirHistory extends LogHistory {
           .forEach(this::doubtAllOf);
     }
     recognised.clear();
-    for (int i = steps.size() - 1;
-        header.pass().equals("inline")
+    boolean workedInSteps =
+        header.pass().equals(INLINE)
             && !resumes
-            && i >= 0
-            && steps.get(i).name().equals("canonicalize")
-            && !steps.get(i).unit().isWhole()
-            && header.kind() != Header.Kind.BEFORE;
-        i--) {
-      steps
-          .get(i)
-          .doubt(
-              RecordedStep.ALL_UNITS, "it may have run inside the inliner, and include its work");
-    }
+            && header.kind() != Header.Kind.BEFORE
+            && doubtStepsInInliner();
     List<Section> whole = Namesakes.keepNames(state.sections(), dump.at(UnitPath.WHOLE));
     paths.clear();
     whole.forEach(this::index);
@@ -225,13 +222,16 @@ final class MlirHistory extends LogHistory {
     boolean outermost =
         header.unit().equals(MlirSplitter.MODULE)
             || (own.isEmpty() && header.unit().equals(dump.name()));
-    RecordedStep step =
-        record(
-            header,
-            outermost
-                ? UnitPath.WHOLE
-                : own.size() == 1 ? own.iterator().next() : Section.unitNamed(header.unit()),
-            share(Extent.WHOLE, whole));
+    UnitPath unit =
+        outermost
+            ? UnitPath.WHOLE
+            : own.size() == 1 ? own.iterator().next() : Section.unitNamed(header.unit());
+    doubtInlining(header, unit);
+    RecordedStep step = record(header, unit, share(Extent.WHOLE, whole));
+    if (workedInSteps) {
+      step.setPartlyKnown(true);
+      step.annotate("some of its work may show in the steps just before it");
+    }
     if (!outermost && own.size() > 1) {
       step.setCandidates(own);
       if (header.kind() != Header.Kind.BEFORE) {
@@ -289,10 +289,46 @@ final class MlirHistory extends LogHistory {
             && openStep(path, header.pass()) == null
             && !Namesakes.haveOneSignature(state.get(path), placed);
     placed.forEach(this::index);
+    doubtInlining(header, path);
     RecordedStep step = record(header, path, share(Extent.UNITS, placed));
     if (namesake) {
       step.setBefore(null);
       step.annotate("its signature differs, so it may be another " + dump.name());
+    }
+  }
+
+  /**
+   * Marks the steps that may have run inside the inliner, and returns whether any did some work.
+   */
+  private boolean doubtStepsInInliner() {
+    boolean worked = false;
+    for (RecordedStep step : Lists.reverse(steps)) {
+      if (!step.name().equals(CANONICALIZE) || step.unit().isWhole()) {
+        break;
+      }
+      step.doubt(RecordedStep.ALL_UNITS, IN_INLINER);
+      Listing before = step.before();
+      Listing after = step.after();
+      worked |=
+          before == null || after == null || !Section.same(before.sections(), after.sections());
+    }
+    return worked;
+  }
+
+  /**
+   * The inliner canonicalizes a function, inlines its calls, and canonicalizes it again. With no
+   * dump after the first time, this dump is taken as its output.
+   */
+  private void doubtInlining(Header header, UnitPath unit) {
+    RecordedStep inliner = openStep(UnitPath.WHOLE, INLINE);
+    RecordedStep first = openStep(unit, CANONICALIZE);
+    if (header.kind() == Header.Kind.BEFORE
+        && header.pass().equals(CANONICALIZE)
+        && inliner != null
+        && first != null
+        && first.number() > inliner.number()
+        && steps.get(steps.size() - 1).name().equals(CANONICALIZE)) {
+      doubt(unit, IN_INLINER);
     }
   }
 
