@@ -1,5 +1,7 @@
 package dev.flipbook.dump.read;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import dev.flipbook.testing.LongTests;
 import java.util.ArrayList;
 import java.util.List;
@@ -190,6 +192,25 @@ class OptionPairsTest extends Logs {
             .isNotEmpty()
             .noneMatch(step -> run.changed(step).orElse(false));
       }
+    }
+    softly.assertAll();
+  }
+
+  /** The first pass is on a function, and the code generator has two loop pipelines in a row. */
+  @Test
+  void llvmFromItsFirstPassToTheLoopsOfAGpu() {
+    LongTests.require();
+    write(
+        "a.c",
+        "void f(int *a, int n) { for (int i = 0; i < n; i++) a[i * i] = 1; for (int i = 0; i < n; i++) a[a[i]] += i; }");
+    Run plain = open(tool("clang-22 -S a.c -mllvm -print-after-all -mllvm -print-module-scope"));
+    softly.assertThat(plain.changed(plain.steps().get(0))).isEmpty();
+    tool("clang-22 --target=amdgcn-amd-amdhsa -nogpulib -O1 -S -emit-llvm a.c");
+    String llc = "llc-22 a.ll -o out -stop-after=loop-reduce ";
+    Run truth = open(tool(llc + "-print-before-all -print-after-all"));
+    assertThat(truth.select("licm")).hasSize(2);
+    for (String options : List.of("-print-after-all", "-print-before-all")) {
+      assertAgrees(open(tool(llc + options)), truth, options);
     }
     softly.assertAll();
   }

@@ -52,8 +52,8 @@ final class LlvmHistory extends LogHistory {
   private UnitPath lastFunction = Section.unitNamed("?");
   private String module = "";
 
-  /** Whether the last dump showed the whole module, as each does with module scope. */
-  private boolean current;
+  /** Whether the last dump showed less than the module, as none does with module scope. */
+  private boolean showedPart;
 
   /** Whether the last loop pass printed more than its loop. */
   private boolean showsFunctions;
@@ -231,7 +231,7 @@ final class LlvmHistory extends LogHistory {
     UnitPath unit = previous != null && resumes ? previous.unit() : unitOf(header, listing);
     boolean ofLoop = LlvmUnits.isLoop(unit.name());
     UnitPath function = ofLoop ? LlvmUnits.functionOf(unit.name()) : UnitPath.WHOLE;
-    boolean sameLoop = ofLoop && loops.reach(function, header.pass());
+    boolean sameLoop = ofLoop && !resumes && loops.reach(function, header.pass());
     if (ofLoop
         && !commented
         && !verbose
@@ -367,7 +367,7 @@ final class LlvmHistory extends LogHistory {
       loops.findInput(step, output, state.get(output.sections().get(0).unit()));
       return;
     }
-    if (output.extent() == Extent.WHOLE && !current && !functions.isEmpty()) {
+    if (output.extent() == Extent.WHOLE && showedPart && !functions.isEmpty()) {
       // A pass that deletes its loop prints the module, but has changed one function at most.
       List<Section> own =
           output.sections().stream().filter(s -> functions.contains(s.unit())).toList();
@@ -427,11 +427,11 @@ final class LlvmHistory extends LogHistory {
     if (inDiff) {
       return;
     }
-    current = listing.extent() == Extent.WHOLE;
+    showedPart = listing.extent() != Extent.WHOLE;
 
     if (listing.extent() != Extent.FRAGMENT) {
       loops.forget();
-      lastFunction = current ? lastFunction : listing.sections().get(0).unit();
+      lastFunction = showedPart ? listing.sections().get(0).unit() : lastFunction;
     }
   }
 

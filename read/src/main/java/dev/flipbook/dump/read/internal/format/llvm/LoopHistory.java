@@ -7,7 +7,9 @@ import dev.flipbook.listing.Listing.Extent;
 import dev.flipbook.listing.Mask;
 import dev.flipbook.listing.Section;
 import dev.flipbook.pipeline.UnitPath;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,7 +19,16 @@ import org.jspecify.annotations.Nullable;
  */
 final class LoopHistory {
   private UnitPath function = UnitPath.WHOLE;
-  private String firstPass = "";
+  private final Set<String> passes = new HashSet<>();
+
+  /** The first pass of each pipeline of loop passes since the function was printed. */
+  private final Set<String> firstPasses = new HashSet<>();
+
+  /**
+   * Whether the pipeline has gone on to a second loop, so that a new pass starts another pipeline.
+   */
+  private boolean repeats;
+
   private @Nullable Listing last;
   private @Nullable LoopBlocks blocks;
 
@@ -33,13 +44,20 @@ final class LoopHistory {
   boolean reach(UnitPath inFunction, String pass) {
     if (!inFunction.equals(function)) {
       function = inFunction;
-      firstPass = pass;
+      passes.clear();
+      firstPasses.clear();
       stale = false;
     }
-    if (pass.equals(firstPass)) {
-      loseLoop();
+    if (passes.add(pass) && (repeats || firstPasses.isEmpty())) {
+      firstPasses.add(pass);
+      repeats = false;
+    } else if (firstPasses.contains(pass)) {
+      repeats = true;
+    } else {
+      return true;
     }
-    return !pass.equals(firstPass);
+    loseLoop();
+    return false;
   }
 
   /** Says that the next pass may have another loop. */
