@@ -91,7 +91,7 @@ final class GraphCommand implements Callable<Integer> {
         "can't tell the blocks at "
             + step
             + ": its IR has none yet, or nothing describes its labels and jumps, as"
-            + " IrAdapter.controlFlow() does");
+            + " IrAdapter.controlFlow() or a profile's control-flow does");
   }
 
   private static String table(FlowGraph graph) {

@@ -3,6 +3,7 @@ package dev.flipbook.hosts.agent.hook;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import java.lang.ref.WeakReference;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,9 @@ public final class Hook {
   private boolean exactType;
   private volatile boolean typeSeen;
   private volatile boolean rewritten;
+
+  /** Most JVMs hold one copy of a compiler, so this saves a look-up for each class of pass. */
+  private volatile WeakReference<@Nullable Class<?>> latestType = new WeakReference<>(null);
 
   private final ClassValue<Optional<Class<?>>> typeAbove =
       new ClassValue<>() {
@@ -84,8 +88,15 @@ public final class Hook {
   }
 
   /** Returns the hooked type, if this class is it or a subtype. */
-  Optional<Class<?>> typeAbove(Class<?> receiver) {
-    return typeAbove.get(receiver);
+  @Nullable Class<?> typeAbove(Class<?> receiver) {
+    Class<?> known = latestType.get();
+    if (known == null || !known.isAssignableFrom(receiver)) {
+      known = typeAbove.get(receiver).orElse(null);
+      if (known != null) {
+        latestType = new WeakReference<>(known);
+      }
+    }
+    return known;
   }
 
   String method() {

@@ -12,7 +12,6 @@ import java.lang.invoke.MethodType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -82,6 +81,9 @@ public final class Hooks implements Bridge.Watcher {
   /** Returns the number of a site. Those that are alike share one, so reloading adds none. */
   synchronized int siteNumber(
       List<Hook> candidates, boolean isStatic, String method, String descriptor) {
+    for (Hook hook : candidates) {
+      hook.rewroteACall();
+    }
     Integer known =
         siteNumbers.putIfAbsent(List.of(candidates, isStatic, method, descriptor), sites.size());
     if (known != null) {
@@ -107,10 +109,9 @@ public final class Hooks implements Bridge.Watcher {
       return UNWATCHED;
     }
     for (Hook hook : site.hooks()) {
-      Optional<Class<?>> type =
-          hook.typeAbove(site.isStatic() ? (Class<?>) receiver : receiver.getClass());
-      if (type.isPresent() && isLive(hook)) {
-        Call call = new Call(this, hook, site, type.get(), caller, values);
+      Class<?> type = hook.typeAbove(site.isStatic() ? (Class<?>) receiver : receiver.getClass());
+      if (type != null && isLive(hook)) {
+        Call call = new Call(this, hook, site, type, caller, values);
         call.begin();
         return call;
       }

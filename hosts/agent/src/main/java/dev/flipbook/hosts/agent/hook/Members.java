@@ -3,6 +3,7 @@ package dev.flipbook.hosts.agent.hook;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.invoke.MethodType;
+import java.lang.ref.WeakReference;
 import java.lang.reflect.Constructor;
 import java.lang.reflect.Executable;
 import java.lang.reflect.Field;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 public final class Members {
   private static final ClassValue<Map<String, List<Method>>> METHODS = new Tables<>();
   private static final ClassValue<Map<String, Member>> PROPERTIES = new Tables<>();
+  private static final ClassValue<Map<String, Field>> STATIC_FIELDS = new Tables<>();
 
   private static final class Tables<V> extends ClassValue<Map<String, V>> {
     @Override
@@ -71,17 +73,37 @@ public final class Members {
     return requireNonNull(invoke(pick(all, type, "constructor", arguments), null, arguments));
   }
 
-  /** Reads a property: the method {@code name()} or {@code getName()}, or else the field. */
-  public static @Nullable Object property(Object target, String name) {
-    Map<String, Member> known = PROPERTIES.get(target.getClass());
-    Member member = known.get(name);
-    if (member == null) {
-      member = findProperty(target.getClass(), name);
-      known.put(name, member);
+  /**
+   * Reads a property: the method {@code name()} or {@code getName()}, or else the field. Hundreds
+   * of passes may inherit one getter, and to call that is much faster than to look up each class.
+   */
+  public static final class Property {
+    private final String name;
+    private volatile WeakReference<@Nullable Method> latest = new WeakReference<>(null);
+
+    public Property(String name) {
+      this.name = name;
     }
-    return member instanceof Field field
-        ? read(field, target)
-        : invoke((Method) member, target, new Object[0]);
+
+    public @Nullable Object of(Object target) {
+      Method getter = latest.get();
+      if (getter != null && getter.getDeclaringClass().isInstance(target)) {
+        return invoke(getter, target, new Object[0]);
+      }
+      Member member =
+          PROPERTIES
+              .get(target.getClass())
+              .computeIfAbsent(name, unused -> findProperty(target.getClass(), name));
+      if (!(member instanceof Method method)) {
+        return read((Field) member, target);
+      }
+      // A subclass can override such a method, but has no member that would be chosen before it.
+      if (method.getName().equals(name)
+          && (method.getModifiers() & (Modifier.PUBLIC | Modifier.STATIC)) == Modifier.PUBLIC) {
+        latest = new WeakReference<>(method);
+      }
+      return invoke(method, target, new Object[0]);
+    }
   }
 
   private static Member findProperty(Class<?> type, String name) {
@@ -99,11 +121,13 @@ public final class Members {
 
   public static @Nullable Object staticField(Class<?> type, String name) {
     return read(
-        field(type, name)
-            .filter(field -> Modifier.isStatic(field.getModifiers()))
-            .orElseThrow(
-                () -> new Mismatch(type.getName() + " has no static field '" + name + "'")),
-        null);
+        STATIC_FIELDS.get(type).computeIfAbsent(name, unused -> findStatic(type, name)), null);
+  }
+
+  private static Field findStatic(Class<?> type, String name) {
+    return field(type, name)
+        .filter(field -> Modifier.isStatic(field.getModifiers()))
+        .orElseThrow(() -> new Mismatch(type.getName() + " has no static field '" + name + "'"));
   }
 
   private static Optional<Field> field(Class<?> type, String name) {

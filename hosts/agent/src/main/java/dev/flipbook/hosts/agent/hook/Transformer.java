@@ -101,7 +101,6 @@ final class Transformer implements ClassFileTransformer {
                       && !owner.equals(hook.type()))
                   && hook.looksIn(reader.getClassName())
                   && isCalledThrough(hook, owner)) {
-                hook.rewroteACall();
                 found.add(hook);
               }
             }

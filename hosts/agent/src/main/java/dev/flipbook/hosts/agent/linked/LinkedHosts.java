@@ -75,7 +75,7 @@ public final class LinkedHosts {
       addAdapter(call.type(), "calcite.internal.PlanAdapter");
       WATCHERS.put(call.receiver(), new WeakReference<>(watcher));
     }
-    Object listener = requireNonNull(Members.property(requireNonNull(watcher), "listener"));
+    Object listener = requireNonNull(new Members.Property("listener").of(requireNonNull(watcher)));
     Members.call(listener, "beginPlanning");
     return (result, failure) -> {
       if (failure != null) {

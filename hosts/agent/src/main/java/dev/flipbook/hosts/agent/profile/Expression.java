@@ -72,6 +72,13 @@ final class Expression {
     @Nullable Object of(Values values);
   }
 
+  private record Constant(Object value) implements Node {
+    @Override
+    public Object of(Values values) {
+      return value;
+    }
+  }
+
   /**
    * Takes an expression. It is parsed when it is first used, since most JVMs of a build use none.
    *
@@ -165,35 +172,39 @@ final class Expression {
     private Node value() {
       Node node = start();
       while (accept("\\.")) {
-        Node target = node;
         String name = expect(NAME, "the name of a getter or a field");
-        List<Node> arguments = rest.startsWith("(") ? arguments() : null;
-        // A name that is cut down by a regular expression is the same few texts at every step.
-        Map<List<?>, String> texts = new ConcurrentHashMap<>();
-        node =
-            values -> {
-              Object object = target.of(values);
-              if (object == null) {
-                return null;
-              }
-              if (arguments == null) {
-                return Members.property(object, name);
-              }
-              @Nullable Object[] given = all(arguments, values);
-              return name.equals("replaceAll") && object instanceof String text && given.length == 2
-                  ? replaced(text, String.valueOf(given[0]), String.valueOf(given[1]), texts)
-                  : Members.call(object, name, given);
-            };
+        node = rest.startsWith("(") ? call(node, name, arguments()) : property(node, name);
       }
       return node;
     }
 
-    private static String replaced(
-        String text, String regex, String replacement, Map<List<?>, String> known) {
-      return text.length() > SHORT || known.size() > MOST_REMEMBERED
-          ? text.replaceAll(regex, replacement)
-          : known.computeIfAbsent(
-              List.of(text, regex, replacement), unused -> text.replaceAll(regex, replacement));
+    private static Node property(Node target, String name) {
+      Members.Property property = new Members.Property(name);
+      return values -> {
+        Object object = target.of(values);
+        return object == null ? null : property.of(object);
+      };
+    }
+
+    /** A name that is cut down by a regular expression is the same few texts at every step. */
+    private static Node call(Node target, String name, List<Node> arguments) {
+      boolean isPure =
+          name.equals("replaceAll") && arguments.stream().allMatch(Constant.class::isInstance);
+      Map<String, Object> known = new ConcurrentHashMap<>();
+      return values -> {
+        Object object = target.of(values);
+        if (isPure && object instanceof String text && text.length() <= SHORT) {
+          Object result = known.get(text);
+          if (result == null) {
+            result = requireNonNull(Members.call(text, name, all(arguments, values)));
+            if (known.size() < MOST_REMEMBERED) {
+              known.put(text, result);
+            }
+          }
+          return result;
+        }
+        return object == null ? null : Members.call(object, name, all(arguments, values));
+      };
     }
 
     private Node start() {
@@ -238,7 +249,7 @@ final class Expression {
                 : taken.endsWith("e")
                     ? (Object) Boolean.valueOf(taken)
                     : (Object) Integer.valueOf(taken);
-        return values -> constant;
+        return new Constant(constant);
       }
       String word =
           expect(
@@ -269,7 +280,11 @@ final class Expression {
     }
 
     private static @Nullable Object[] all(List<Node> nodes, Values values) {
-      return nodes.stream().map(node -> node.of(values)).toArray();
+      @Nullable Object[] all = new Object[nodes.size()];
+      for (int i = 0; i < all.length; i++) {
+        all[i] = nodes.get(i).of(values);
+      }
+      return all;
     }
 
     private boolean accept(String pattern) {

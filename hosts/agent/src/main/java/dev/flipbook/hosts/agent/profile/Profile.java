@@ -39,12 +39,14 @@ public final class Profile {
           "skippable",
           "run",
           "group");
-  private static final List<String> PATTERNS = List.of("skip", "keep", "renamable", "decoration");
+  private static final List<String> PATTERNS =
+      List.of("skip", "keep", "renamable", "decoration", "control-flow");
   private static final List<String> WORDS =
       List.of("hook", "in", "type", "extension", "jar", "immutable", "exact", "arguments");
 
   /** These describe the printed IR, for which a profile has one adapter, wherever they stand. */
-  private static final List<String> OF_THE_TEXT = List.of("extension", "renamable", "decoration");
+  private static final List<String> OF_THE_TEXT =
+      List.of("extension", "renamable", "decoration", "control-flow");
 
   private static final String METHOD = "[^\\s#/\\\\]+#[^\\s#./\\\\]+";
 
@@ -52,6 +54,7 @@ public final class Profile {
   private final Section common = new Section(new HashMap<>(), new HashMap<>(), new HashMap<>());
   private final List<Section> sections = new ArrayList<>();
   private final Classes classes = new Classes();
+  private final Texts texts = new Texts();
   private @Nullable ProfileAdapter wrappers;
 
   private final ClassValue<ProfileAdapter> adapterOfClass =
@@ -135,6 +138,10 @@ public final class Profile {
     if (key.equals("arguments") && !value.matches("0|[1-9]\\d{0,2}")) {
       throw new IllegalArgumentException("expected a whole number");
     }
+    if (key.equals("control-flow") && !value.matches(".*\\(\\?<(label|jump|then|else|ends)>.*")) {
+      throw new IllegalArgumentException(
+          "expected a group called label, jump, then, else or ends, as in ^(?<label>\\w+):");
+    }
     if (key.equals("print")) {
       section.words().put(key, value);
     }
@@ -174,6 +181,10 @@ public final class Profile {
       hooks.add("true".equals(section.words().get("exact")) ? hook.exactly() : hook);
     }
     return hooks;
+  }
+
+  Texts texts() {
+    return texts;
   }
 
   Classes classes() {

@@ -97,6 +97,11 @@ final class ProfileAdapter implements IrAdapter<Object> {
     return texts("decoration");
   }
 
+  @Override
+  public List<String> controlFlow() {
+    return texts("control-flow");
+  }
+
   private List<String> texts(String key) {
     return common.patterns().getOrDefault(key, List.of()).stream().map(Pattern::pattern).toList();
   }

@@ -10,7 +10,6 @@ import dev.flipbook.pipeline.StepHandle;
 import dev.flipbook.pipeline.UnitPath;
 import java.io.File;
 import java.lang.reflect.Method;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -21,8 +20,7 @@ final class ProfiledPass implements Hook.Handler {
   private final Section section;
   private final boolean hasWildcard;
   private final Profile profile;
-  private final Map<List<Object>, Infos> infos = new ConcurrentHashMap<>();
-  private final Texts texts = new Texts();
+  private final Map<String, Map<String, Infos>> infos = new ConcurrentHashMap<>();
 
   /** A step that is running, and the call that began it. */
   record Open(
@@ -65,7 +63,7 @@ final class ProfiledPass implements Hook.Handler {
     }
     PassContext context = place.context();
     context.addAdapter(printsByClass() ? profile.adapterBeside(call.type()) : profile.wrappers());
-    Texts.OfStep texts = this.texts.ofStep();
+    Texts.OfStep texts = profile.texts().ofStep();
     Object seen = irOf(before, texts::input);
     StepHandle step =
         context.ask(infoOf(name, call, before, place), unit, place.step(), () -> seen);
@@ -138,14 +136,15 @@ final class ProfiledPass implements Hook.Handler {
 
   private PassInfo infoOf(String name, Call call, Expression.Values values, Place place) {
     // One overload may return its input, and another not.
-    List<Object> key = List.of(name, call.signature());
-    Infos known = infos.get(key);
+    Map<String, Infos> byName =
+        infos.computeIfAbsent(call.signature(), unused -> new ConcurrentHashMap<>());
+    Infos known = byName.get(name);
     if (known == null) {
       boolean skippable = section.has("skip") ? section.matches("skip", name) : canBeSkipped(call);
       PassInfo info = skippable ? PassInfo.of(name) : PassInfo.of(name).asMandatory();
       known =
           new Infos(skippable && section.matches("keep", name) ? info.asEssential() : info, info);
-      infos.put(key, known);
+      byName.put(name, known);
     }
     PassInfo info = place.spares(name) ? known.spared : known.usual;
     if (info.isMandatory()) {

@@ -10,8 +10,8 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Prints the IRs of one hook as any IR with no adapter is. Many a compiler's tree prints only its
- * kind or its file's name, so the same short text before and after a step does not show that
+ * Prints the IRs of one profile as any IR with no adapter is. Many a compiler's tree prints only
+ * its kind or its file's name, so the same short text before and after a step does not show that
  * nothing changed.
  */
 final class Texts {

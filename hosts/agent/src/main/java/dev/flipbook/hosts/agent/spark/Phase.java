@@ -19,15 +19,28 @@ final class Phase {
   private static final List<String> ALSO_NEEDED =
       List.of("RewriteWithExpression", "EliminateOffsets");
 
-  /** The rules of each class of optimizer that a query can't do without. */
-  private static final Map<Class<?>, Set<String>> NEEDED = new ConcurrentHashMap<>();
+  private static final Map<Class<?>, Kind> KINDS = new ConcurrentHashMap<>();
+
+  /**
+   * A class of executor.
+   *
+   * @param needed the rules that a query can't do without, or null for all, as in no optimizer
+   */
+  private record Kind(String name, @Nullable Set<String> needed) {
+    static Kind of(Object executor) {
+      Class<?> type = executor.getClass();
+      while (type.getName().contains("$$anon")) {
+        type = type.getSuperclass();
+      }
+      String name = Spark.simpleName(type.getName());
+      return new Kind(name, name.endsWith("Optimizer") ? neededBy(executor) : null);
+    }
+  }
 
   private final PassContext context;
   private final @Nullable StepHandle parent;
   private final GroupHandle group;
-
-  /** Null if this is no optimizer, so that every rule is needed. */
-  private final @Nullable Set<String> needed;
+  private final Kind kind;
 
   private @Nullable Object batch;
   private @Nullable GroupHandle batchGroup;
@@ -35,16 +48,8 @@ final class Phase {
   Phase(PassContext context, @Nullable StepHandle parent, Object executor, Object plan) {
     this.context = context;
     this.parent = parent;
-    Class<?> type = executor.getClass();
-    while (type.getName().contains("$$anon")) {
-      type = type.getSuperclass();
-    }
-    String name = Spark.simpleName(type.getName());
-    this.needed =
-        name.endsWith("Optimizer")
-            ? NEEDED.computeIfAbsent(type, unused -> neededBy(executor))
-            : null;
-    this.group = context.beginGroup(name, parent, () -> plan);
+    this.kind = KINDS.computeIfAbsent(executor.getClass(), unused -> Kind.of(executor));
+    this.group = context.beginGroup(kind.name, parent, () -> plan);
   }
 
   private static Set<String> neededBy(Object optimizer) {
@@ -72,7 +77,7 @@ final class Phase {
   }
 
   boolean canSkip(String rule) {
-    return needed != null && !needed.contains(rule);
+    return kind.needed != null && !kind.needed.contains(rule);
   }
 
   void end(@Nullable Object plan) {

@@ -83,7 +83,7 @@ final class Printers {
 
   static Optional<Object> attempt(Object target, String property) {
     try {
-      return Optional.ofNullable(Members.property(target, property));
+      return Optional.ofNullable(new Members.Property(property).of(target));
     } catch (Exception | AssertionError | LinkageError | StackOverflowError doesNotWork) {
       return Optional.empty();
     }

@@ -19,7 +19,7 @@ hook = org.apache.spark.sql.catalyst.rules.Rule#apply
 exact = true
 # Code generation has rules for expressions, which it caches.
 when = org.apache.spark.sql.catalyst.plans.QueryPlan#class.isInstance(arg1)
-name = this.ruleName.replaceAll("^.*\.|\$\$anon.*|\$+$", "").replaceAll("^.*\$", "")
+name = this.ruleName.replaceAll("^.*?([^.$]+)(?:\$\$anon.*|\$*)$", "$1")
 output = result
 skipped = ir
 # Only an optimizer can spare some.
