@@ -146,6 +146,7 @@ class AttachTest {
       value = {
         "nmae = this|p.profile:2:1: unknown key 'nmae'; did you mean 'name'?",
         "name = this.|p.profile:2:8: expected the name of a getter or a field at the end",
+        "control-flow = ^(?<lable>.+):|p.profile:2:16: expected a group called label, jump,",
         "skip = (|p.profile:2:8: Unclosed group"
       })
   void aMistakeInAProfileIsAnErrorWithItsLine(String line, String error) throws IOException {
@@ -201,6 +202,7 @@ class AttachTest {
         "class A extends B { void f(int[] a) { for (int x : a) {} } }");
     Files.writeString(
         directory.resolve("B.java"), "class B { void g(int[] b) { for (int y : b) {} } }");
+    Files.writeString(directory.resolve("javac"), "A launcher of this name is no profile.");
     String javac = Path.of(System.getProperty("java.home"), "bin", "javac").toString();
     Shell shell = Shell.in(directory);
     shell.run(javac, "-d", "plain", "A.java", "B.java");

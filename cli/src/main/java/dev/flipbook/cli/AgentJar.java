@@ -46,7 +46,7 @@ final class AgentJar {
   /** Returns whether a compiler or a profile's file makes named runs, which each need a dump. */
   static boolean namesRuns(String what) {
     return BuiltInHost.namesRuns(what)
-        || (Files.isRegularFile(Path.of(what))
+        || (isFile(what)
             && TextFiles.read(Path.of(what))
                 .lines()
                 .anyMatch(line -> line.matches("\\s*run\\s*=.*")));
@@ -54,7 +54,12 @@ final class AgentJar {
 
   /** Makes a profile's path absolute, since the command may change its directory. */
   static String resolve(String what) {
-    return Files.isRegularFile(Path.of(what)) ? Path.of(what).toAbsolutePath().toString() : what;
+    return isFile(what) ? Path.of(what).toAbsolutePath().toString() : what;
+  }
+
+  /** A compiler's launcher often has the compiler's name, and is no profile. */
+  private static boolean isFile(String what) {
+    return !BuiltInHost.labels().contains(what) && Files.isRegularFile(Path.of(what));
   }
 
   /**
