@@ -8,6 +8,7 @@ import dev.flipbook.testing.Checkout;
 import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -35,6 +36,34 @@ class HooksTest {
     assertThat(result.err()).contains("apap!!apap!!\n");
     hosts.flipbook("watch --attach acme.profile --dump out", acme);
     assertThat(directory.resolve("out/002_Broken.txt")).hasContent("apap");
+  }
+
+  @Test
+  void aMethodReferenceIsNamedForItsMethod() throws IOException {
+    LongTests.require();
+    Programs.compile(directory, Checkout.path("src/test/resources/Blocks.java"));
+    Shell.Result result =
+        new Hosts(directory).flipbook("hooks", Shell.java("-cp", ".", "com.acme.Blocks"));
+    assertThat(result.out())
+        .as(result.err())
+        .contains("4 passes: Blocks.thread, Renamer.rename, String.strip, Blocks.lambda\n");
+  }
+
+  @Test
+  void aVisitorIsListedOnceAndWithADoubt() throws IOException {
+    LongTests.requireSlowest();
+    Files.writeString(
+        directory.resolve("J.java"),
+        "class J { int f(int[] a) { int s = 0; for (int x : a) s += x; return s; } }");
+    Shell.Result result =
+        new Hosts(directory)
+            .flipbook("hooks --json", Shell.java("com.sun.tools.javac.Main", "J.java"));
+    assertThat(new ObjectMapper().readTree(result.out()))
+        .as(result.err())
+        .filteredOn(each -> each.path("hook").asText().contains("JCTree$Visitor#"))
+        .filteredOn(each -> each.path("ir_type").asText().contains("JCTree$"))
+        .singleElement()
+        .satisfies(each -> assertThat(each.path("doubt").asText()).contains("one kind of node"));
   }
 
   @Test

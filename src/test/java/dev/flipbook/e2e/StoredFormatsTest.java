@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.flipbook.benchmarks.BenchmarkResult;
 import dev.flipbook.benchmarks.StepCost;
 import dev.flipbook.dump.DumpIR;
+import dev.flipbook.dump.read.FlowGraph;
 import dev.flipbook.dump.read.Run;
 import dev.flipbook.dump.read.RunStep;
 import dev.flipbook.ir.Interpreter;
@@ -203,6 +204,36 @@ class StoredFormatsTest {
         .with("FLIPBOOK", "attach=lint.profile,dump=out")
         .run(Shell.java(AttachTest.AGENT, "-cp", ".", "com.acme.Acme"));
     assertThat(directory.resolve("out/000_sort.src")).hasContent("a b c");
+  }
+
+  @Test
+  void aProfileStillDescribesLabelsAndJumps() throws IOException {
+    Programs.compile(directory, Checkout.path("src/test/resources/Blocks.java"));
+    Files.copy(THIRD.resolve("flow.profile"), directory.resolve("flow.profile"));
+    Shell.in(directory)
+        .with("FLIPBOOK", "attach=flow.profile,dump=out")
+        .run(Shell.java(AttachTest.AGENT, "-cp", ".", "com.acme.Blocks"));
+    try (Run run = Run.open(directory.resolve("out"))) {
+      assertThat(run.steps())
+          .extracting(RunStep::name)
+          .containsExactly("Blocks.thread", "Renamer.rename", "String.strip", "Blocks.lambda");
+      RunStep step = run.steps().get(0);
+      FlowGraph graph = run.graphs(step).values().iterator().next();
+      assertThat(graph.edges())
+          .map(
+              edge ->
+                  graph.blocks().get(edge.from()).name()
+                      + " "
+                      + graph.blocks().get(edge.to()).name()
+                      + " "
+                      + edge.fate())
+          .containsExactlyInAnyOrder(
+              "top done added",
+              "top body same",
+              "body top same",
+              "top hop removed",
+              "hop done removed");
+    }
   }
 
   @Test

@@ -71,10 +71,20 @@ final class HooksCommand implements Callable<Integer> {
       System.err.println(
           "no method looks like a pass; give the compiler an input that takes it through all its work");
       return 1;
-    } else if (onlyProfile) {
-      Results.print(found.get(0).profile());
+    }
+    FoundHook best = found.get(0);
+    if (onlyProfile) {
+      Results.print(best.profile());
     } else if (profile != null) {
-      TextFiles.write(profile, found.get(0).profile());
+      TextFiles.write(profile, best.profile());
+    }
+    if (!best.doubt().isEmpty()) {
+      System.err.println(
+          "no method looks much like a pass: the nearest, "
+              + best.methods().get(0)
+              + ", "
+              + best.doubt());
+      return 1;
     }
     return 0;
   }
@@ -125,13 +135,22 @@ final class HooksCommand implements Callable<Integer> {
 
   private static Object toJson(FoundHook hook) {
     return Json.object(
-        "hook", hook.methods().get(0),
-        "with", hook.methods().subList(1, hook.methods().size()),
-        "share", Math.round(hook.share() * 1000) / 1000.0,
-        "calls", hook.calls(),
-        "names", hook.names(),
-        "ir", hook.ir().isEmpty() ? null : hook.ir(),
-        "ir_type", hook.ir().isEmpty() ? null : hook.irType());
+        "hook",
+        hook.methods().get(0),
+        "with",
+        hook.methods().subList(1, hook.methods().size()),
+        "doubt",
+        hook.doubt().isEmpty() ? null : hook.doubt(),
+        "share",
+        Math.round(hook.share() * 1000) / 1000.0,
+        "calls",
+        hook.calls(),
+        "names",
+        hook.names(),
+        "ir",
+        hook.ir().isEmpty() ? null : hook.ir(),
+        "ir_type",
+        hook.ir().isEmpty() ? null : hook.irType());
   }
 
   private static String render(List<FoundHook> found) {
@@ -142,10 +161,10 @@ final class HooksCommand implements Callable<Integer> {
           .append(
               String.format(
                   Locale.ROOT,
-                  "\n  %.0f%% of the time, in %d calls\n  %d passes: %s%s\n  IR: %s\n",
+                  "\n  %.0f%% of the time, in %d calls\n  %s: %s%s\n  IR: %s\n",
                   100 * hook.share(),
                   hook.calls(),
-                  hook.names().size(),
+                  hook.names().size() == 1 ? "1 name" : hook.names().size() + " passes",
                   String.join(", ", names),
                   names.size() < hook.names().size() ? ", ..." : "",
                   hook.ir().isEmpty()

@@ -17,12 +17,14 @@ import java.util.stream.Stream;
  * as the command.
  *
  * @param methods each as {@code TYPE#METHOD}; several if a driver calls them in a row
+ * @param doubt why it may well be no pass, or the empty text
  * @param share the part of its process's time that lay in the calls
  * @param ir the expression for the IR, such as {@code arg2}, or the empty text
  */
 public record FoundHook(
     List<String> methods,
     double score,
+    String doubt,
     double share,
     long calls,
     List<String> names,
@@ -49,6 +51,7 @@ public record FoundHook(
       for (FoundHook each : all) {
         write(each.methods, out);
         out.writeDouble(each.score);
+        out.writeUTF(each.doubt);
         out.writeDouble(each.share);
         out.writeLong(each.calls);
         write(each.names, out);
@@ -92,6 +95,7 @@ public record FoundHook(
               new FoundHook(
                   read(in),
                   in.readDouble(),
+                  in.readUTF(),
                   in.readDouble(),
                   in.readLong(),
                   read(in),

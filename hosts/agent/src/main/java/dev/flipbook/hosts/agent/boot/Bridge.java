@@ -5,6 +5,7 @@ import java.lang.invoke.LambdaConversionException;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.util.Arrays;
+import java.util.concurrent.atomic.AtomicReference;
 
 /**
  * What a rewritten class calls around a hooked call. It is on the boot class path, so that every
@@ -13,6 +14,14 @@ import java.util.Arrays;
 public final class Bridge {
   @SuppressWarnings("NullAway") // It is set before any call site is rewritten.
   private static volatile Watcher watcher;
+
+  private static final ClassValue<AtomicReference<String>> NAMES =
+      new ClassValue<AtomicReference<String>>() {
+        @Override
+        protected AtomicReference<String> computeValue(Class<?> type) {
+          return new AtomicReference<>("");
+        }
+      };
 
   /** The rest of the agent. A site is a number that it gave to a call when it rewrote the class. */
   public interface Watcher {
@@ -55,6 +64,16 @@ public final class Bridge {
   /** Is called before each hooked call. */
   public static Watched before(Object[] values, Class<?> caller, int site) {
     return watcher.before(values, caller, site);
+  }
+
+  /** Is called on a method reference that has just been made. Each has a class of its own. */
+  public static void name(Object reference, String name) {
+    NAMES.get(reference.getClass()).lazySet(name);
+  }
+
+  /** Returns the name of the method references of this class, or the empty text. */
+  public static String nameOf(Class<?> type) {
+    return String.valueOf(NAMES.get(type).get());
   }
 
   /** The bootstrap method of references to hooked methods. Its first argument is the site. */

@@ -2,6 +2,7 @@ package dev.flipbook.hosts.agent.hook;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import org.objectweb.asm.ClassReader;
 import org.objectweb.asm.ClassVisitor;
@@ -9,6 +10,7 @@ import org.objectweb.asm.ClassWriter;
 import org.objectweb.asm.Handle;
 import org.objectweb.asm.MethodVisitor;
 import org.objectweb.asm.Opcodes;
+import org.objectweb.asm.Type;
 import org.objectweb.asm.commons.AnalyzerAdapter;
 import org.objectweb.asm.tree.MethodNode;
 import org.objectweb.asm.tree.TryCatchBlockNode;
@@ -28,6 +30,8 @@ final class CallSites extends ClassVisitor {
 
   /** The tags of a method, and of an interface's method, in the constant pool. */
   private static final Set<Integer> METHOD_TAGS = Set.of(10, 11);
+
+  private static final int INVOKE_DYNAMIC_TAG = 18;
 
   private final String className;
   private final boolean hasFrames;
@@ -52,14 +56,25 @@ final class CallSites extends ClassVisitor {
     char[] buffer = new char[reader.getMaxStringLength()];
     for (int i = 1; i < reader.getItemCount(); i++) {
       int item = reader.getItem(i);
-      if (item > 0 && METHOD_TAGS.contains(reader.readByte(item - 1))) {
-        String method = reader.readUTF8(reader.getItem(reader.readUnsignedShort(item + 2)), buffer);
-        if (!hooks.hooksOf(reader.readClass(item, buffer), method).isEmpty()) {
+      int tag = item > 0 ? reader.readByte(item - 1) : 0;
+      if (tag == INVOKE_DYNAMIC_TAG || METHOD_TAGS.contains(tag)) {
+        int nameAndType = reader.getItem(reader.readUnsignedShort(item + 2));
+        String method = reader.readUTF8(nameAndType, buffer);
+        if (tag == INVOKE_DYNAMIC_TAG
+            ? makesAPass(method, reader.readUTF8(nameAndType + 2, buffer), hooks)
+            : !hooks.hooksOf(reader.readClass(item, buffer), method).isEmpty()) {
           return true;
         }
       }
     }
     return false;
+  }
+
+  /** An {@code invokedynamic} that makes a function is named for the method that it implements. */
+  private static boolean makesAPass(String method, String descriptor, Matcher hooks) {
+    Type made = Type.getReturnType(descriptor);
+    return made.getSort() == Type.OBJECT
+        && !hooks.hooksOf(made.getInternalName(), method).isEmpty();
   }
 
   static byte[] rewrite(ClassReader reader, Matcher hooks, Hooks state) {
@@ -92,6 +107,8 @@ final class CallSites extends ClassVisitor {
     /** The first handler that covers a call gets its exception, so the method's own come last. */
     private final List<TryCatchBlockNode> handlers;
 
+    private boolean hasNamed;
+
     Rewriter(MethodNode method, MethodVisitor out) {
       super(Opcodes.ASM9, out);
       this.method = method;
@@ -120,6 +137,15 @@ final class CallSites extends ClassVisitor {
     @Override
     public void visitInvokeDynamicInsn(
         String called, String type, Handle bootstrap, Object... arguments) {
+      link(called, type, bootstrap, arguments);
+      Optional<String> name = ReferenceNames.of(bootstrap, arguments);
+      if (name.isPresent() && makesAPass(called, type, hooks)) {
+        ReferenceNames.write(name.get(), mv);
+        hasNamed = true;
+      }
+    }
+
+    private void link(String called, String type, Handle bootstrap, Object[] arguments) {
       if (bootstrap.getOwner().equals("java/lang/invoke/LambdaMetafactory")
           && arguments[1] instanceof Handle target) {
         List<Hook> found =
@@ -154,7 +180,8 @@ final class CallSites extends ClassVisitor {
         handlers.get(i).updateIndex(calls.count() + i);
         handlers.get(i).accept(mv);
       }
-      super.visitMaxs(stack + (calls.count() > 0 ? WatchedCalls.STACK : 0), calls.locals());
+      super.visitMaxs(
+          stack + (calls.count() > 0 || hasNamed ? WatchedCalls.STACK : 0), calls.locals());
     }
   }
 }

@@ -25,13 +25,14 @@ final class Findings {
           new FoundHook(
               each.hooks().stream().map(Candidate.Hook::method).toList(),
               entry.score(),
+              entry.doubt(),
               each.evidence().share(),
               each.calls(),
               each.passes().isEmpty() ? each.names() : PassNames.all(each.passes(), name),
               ir == null ? "" : each.hooks().get(0).input(),
               ir == null ? "" : ir.getClass().getName(),
               // Only the best one's profile is of use, and to try printers takes time.
-              found.isEmpty() ? profile(each, ir, name) : ""));
+              found.isEmpty() ? profile(each, entry.doubt(), ir, name) : ""));
     }
     try {
       FoundHook.write(found, directory);
@@ -40,8 +41,12 @@ final class Findings {
     }
   }
 
-  private static String profile(Candidate candidate, @Nullable Object ir, String nameProperty) {
+  private static String profile(
+      Candidate candidate, String doubt, @Nullable Object ir, String nameProperty) {
     StringBuilder text = new StringBuilder("# Made by flipbook hooks.\n");
+    if (!doubt.isEmpty()) {
+      text.append("# This may well be no pass: it ").append(doubt).append(".\n");
+    }
     String callers = commonPackage(candidate.callers());
     if (!callers.isEmpty()) {
       text.append("in = ").append(callers).append('\n');

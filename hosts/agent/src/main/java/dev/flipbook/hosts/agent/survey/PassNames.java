@@ -17,7 +17,8 @@ final class PassNames {
         @Override
         protected Optional<Field> computeValue(Class<?> type) {
           try {
-            return find(type);
+            // A method or a class of the program has a name too, and is no pass.
+            return find(type).filter(field -> Vocabulary.likenessToAnIr(type) <= 0);
           } catch (LinkageError aTypeIsMissing) {
             return Optional.empty();
           }

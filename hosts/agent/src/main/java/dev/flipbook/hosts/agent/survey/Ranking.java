@@ -10,17 +10,51 @@ final class Ranking {
   /** A candidate that scores less than this part of the best is noise. */
   private static final double NOISE = 0.05;
 
+  /** Eight passes that share a method, and get an IR, score this with 6% of the time. */
+  private static final double CONVINCING = 0.75;
+
+  private static final double SLIGHT_SHARE = 0.06;
+
   private Ranking() {}
+
+  /** How a method stands to the others of its type. */
+  enum Kin {
+    NONE,
+    /** All its calls lay inside another's, so both stand for the same passes. */
+    INNER_TWIN,
+    /** It takes one kind of node, and the others take the rest. */
+    ONE_KIND_OF_NODE
+  }
 
   /**
    * A method, with what is known of the methods inside whose calls all of its own lay.
    *
    * @param around those of other types
-   * @param hasOuterTwin whether one is of its own type, so that both stand for the same passes
    */
-  record Entry<T>(T method, Evidence evidence, List<Evidence> around, boolean hasOuterTwin) {
+  record Entry<T>(T method, Evidence evidence, List<Evidence> around, Kin kin) {
     Entry(T method, Evidence evidence, List<Evidence> around) {
-      this(method, evidence, around, false);
+      this(method, evidence, around, Kin.NONE);
+    }
+
+    /** Returns why this may well be no pass, or the empty text. */
+    String doubt() {
+      Evidence.Subject subject = evidence.subject();
+      if (kin == Kin.ONE_KIND_OF_NODE) {
+        return "is a visitor's method for one kind of node";
+      } else if (score() >= CONVINCING && subject.compareTo(Evidence.Subject.IR) >= 0) {
+        return "";
+      } else if (evidence.share() < SLIGHT_SHARE) {
+        return "covers little of the time";
+      } else if (evidence.inTurn() < 3) {
+        return "has only two implementations that are called in turn";
+      } else if (evidence.nested() > 0.5) {
+        return "is mostly called inside itself, as in the walk of a tree";
+      }
+      boolean hasIr =
+          subject.compareTo(
+                  evidence.shareAMethod() ? Evidence.Subject.UNKNOWN : Evidence.Subject.IR)
+              >= 0;
+      return hasIr ? "" : "gets nothing that seems to be an IR";
     }
 
     /** What runs inside good passes is a part of each, such as its visit to one kind of node. */
@@ -32,7 +66,13 @@ final class Ranking {
                   outer ->
                       outer.subject().compareTo(Evidence.Subject.IR) >= 0
                           && 2 * Ranking.score(outer) > own);
-      return own * (hasOuterTwin ? 0.9 : 1) * (isAPart ? 0.45 : 1);
+      double place =
+          switch (kin) {
+            case NONE -> 1;
+            case INNER_TWIN -> 0.9;
+            case ONE_KIND_OF_NODE -> 0.6;
+          };
+      return own * place * (isAPart ? 0.45 : 1);
     }
   }
 

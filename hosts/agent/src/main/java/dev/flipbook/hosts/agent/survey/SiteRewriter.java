@@ -1,5 +1,6 @@
 package dev.flipbook.hosts.agent.survey;
 
+import dev.flipbook.hosts.agent.hook.ReferenceNames;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -13,6 +14,7 @@ import org.objectweb.asm.tree.AbstractInsnNode;
 import org.objectweb.asm.tree.ClassNode;
 import org.objectweb.asm.tree.InsnList;
 import org.objectweb.asm.tree.InsnNode;
+import org.objectweb.asm.tree.InvokeDynamicInsnNode;
 import org.objectweb.asm.tree.LdcInsnNode;
 import org.objectweb.asm.tree.MethodInsnNode;
 import org.objectweb.asm.tree.MethodNode;
@@ -77,9 +79,14 @@ final class SiteRewriter {
         if (number >= 0) {
           surround(method, call, number, free);
         }
+      } else if (each instanceof InvokeDynamicInsnNode made) {
+        MethodNode naming = new MethodNode();
+        ReferenceNames.of(made.bsm, made.bsmArgs)
+            .ifPresent(name -> ReferenceNames.write(name, naming));
+        method.instructions.insert(made, naming.instructions);
       }
     }
-    method.maxStack += method.maxLocals > free ? Site.ARGUMENTS + 2 : 0;
+    method.maxStack += Site.ARGUMENTS + 2;
   }
 
   /** A method that takes no object and returns something is a getter. A {@code $} marks glue. */

@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +31,10 @@ final class Stages {
   static List<Candidate> among(List<Site> sites, long totalNanos) {
     Map<String, List<Site>> byCaller = new LinkedHashMap<>();
     for (Site site : sites) {
-      if (site.nanos() > 0 && !site.owner.startsWith("java.")) {
+      // An overload that calls the next holds all of that one's stages, and is none of them.
+      boolean callsItself =
+          site.owner.equals(site.callerClass) && site.method.equals(site.callerMethod);
+      if (site.nanos() > 0 && !site.owner.startsWith("java.") && !callsItself) {
         byCaller
             .computeIfAbsent(site.callerClass + "#" + site.callerMethod, key -> new ArrayList<>())
             .add(site);
@@ -67,6 +72,7 @@ final class Stages {
     Set<Integer> objects = new HashSet<>(Set.of(first.identity(start)));
     Map<Family, Candidate.Hook> hooks = new LinkedHashMap<>();
     List<Site> stages = new ArrayList<>();
+    Map<Integer, Class<?>> inputs = new HashMap<>();
     for (int i = 0; i < sites.size(); i++) {
       Site site = sites.get(i);
       int slot = slotOf(site, objects);
@@ -77,6 +83,10 @@ final class Stages {
                 || (slot > 0 && objects.size() > 1 && site.identity(RESULT) != 0);
         objects.addAll(returnsIr ? result : Set.of());
         stages.add(site);
+        Object input = requireNonNull(site.family()).sample(slot);
+        if (input != null) {
+          inputs.putIfAbsent(site.identity(slot), input.getClass());
+        }
         hooks.putIfAbsent(
             requireNonNull(site.family()),
             new Candidate.Hook(
@@ -101,7 +111,9 @@ final class Stages {
             hooks.size(),
             0,
             (double) stages.stream().mapToLong(Site::nanos).max().orElse(0) / nanos,
-            likeness > 0 ? Evidence.Subject.IR : Evidence.Subject.UNKNOWN,
+            holdsAnIr(List.copyOf(inputs.values()))
+                ? Evidence.Subject.IR
+                : Evidence.Subject.UNKNOWN,
             false);
     List<Candidate.Hook> named = new ArrayList<>();
     List<String> names = new ArrayList<>();
@@ -129,6 +141,16 @@ final class Stages {
             stages.stream().mapToLong(Site::calls).sum(),
             sample,
             evidence));
+  }
+
+  /** The first stage may get only a text. An IR is named like one, or replaced by another. */
+  private static boolean holdsAnIr(List<Class<?>> inputs) {
+    return inputs.stream()
+        .anyMatch(
+            type ->
+                Vocabulary.likenessToAnIr(type) > 0
+                    || (!type.getName().startsWith("java.")
+                        && Collections.frequency(inputs, type) >= FEWEST));
   }
 
   private static int slotOf(Site site, Set<Integer> objects) {

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -146,12 +147,15 @@ public final class Survey implements Calls.Listener, ClassFileTransformer {
     for (Family family : families.values()) {
       family.candidate(total, declarations).ifPresent(each -> found.put(family, each));
     }
+    Set<Family> partial = Visitors.thinOut(found);
     List<Ranking.Entry<Candidate>> entries = new ArrayList<>();
     found.forEach(
         (family, each) -> {
           List<Candidate> around =
               family.around().stream().map(found::get).filter(Objects::nonNull).toList();
           String owner = each.hooks().get(0).owner();
+          boolean hasOuterTwin =
+              around.stream().anyMatch(outer -> outer.hooks().get(0).owner().equals(owner));
           entries.add(
               new Ranking.Entry<>(
                   each,
@@ -160,7 +164,9 @@ public final class Survey implements Calls.Listener, ClassFileTransformer {
                       .filter(outer -> !outer.hooks().get(0).owner().equals(owner))
                       .map(Candidate::evidence)
                       .toList(),
-                  around.stream().anyMatch(outer -> outer.hooks().get(0).owner().equals(owner))));
+                  partial.contains(family)
+                      ? Ranking.Kin.ONE_KIND_OF_NODE
+                      : hasOuterTwin ? Ranking.Kin.INNER_TWIN : Ranking.Kin.NONE));
         });
     synchronized (this) {
       for (Candidate each : Stages.among(Arrays.asList(sites).subList(0, siteCount), total)) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flipbook.hosts.agent.survey.Evidence.Subject;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 /** Each rival is like a compiler's passes in all ways but one. */
@@ -39,7 +40,7 @@ class RankingTest {
     Evidence visits = new Evidence(0.3, 40, 40, 40, 0, 0.3, Subject.IR, true);
     assertThat(order(visits)).containsExactly("rival", "passes");
     assertThat(order(visits, PASSES)).containsExactly("passes", "rival");
-    assertThat(new Ranking.Entry<>("inner", PASSES, List.of(), true).score())
+    assertThat(new Ranking.Entry<>("inner", PASSES, List.of(), Ranking.Kin.INNER_TWIN).score())
         .isBetween(0.8 * Ranking.score(PASSES), 0.99 * Ranking.score(PASSES));
   }
 
@@ -47,6 +48,27 @@ class RankingTest {
   void handingTheResultOnOutweighsSomeTime() {
     assertThat(order(new Evidence(0.2, 20, 20, 20, 0, 0.3, Subject.PIPED_IR, true)))
         .containsExactly("rival", "passes");
+  }
+
+  @Test
+  void theBestIsDoubtedIfItLacksAMarkOfPasses() {
+    assertThat(
+            Stream.of(
+                PASSES,
+                new Evidence(0.1, 3, 3, 3, 0, 0.6, Subject.UNKNOWN, true),
+                new Evidence(0.1, 4, 4, 4, 0, 0.6, Subject.IR, false),
+                new Evidence(0.8, 80, 100, 100, 0.99, 0.5, Subject.PIPED_IR, true)))
+        .allMatch(passes -> doubtOf(passes).isEmpty());
+    assertThat(doubtOf(new Evidence(0.01, 6, 6, 6, 0, 0.5, Subject.IR, true))).contains("little");
+    assertThat(doubtOf(new Evidence(0.2, 2, 2, 2, 0, 0.5, Subject.IR, true))).contains("two");
+    assertThat(doubtOf(new Evidence(0.9, 9, 9, 9, 0.8, 0.5, Subject.UNKNOWN, true)))
+        .contains("inside itself");
+    assertThat(doubtOf(new Evidence(0.5, 9, 9, 9, 0, 0.5, Subject.CONTEXT, true))).contains("IR");
+    assertThat(doubtOf(new Evidence(0.5, 9, 9, 9, 0, 0.5, Subject.UNKNOWN, false))).contains("IR");
+  }
+
+  private static String doubtOf(Evidence evidence) {
+    return new Ranking.Entry<>("best", evidence, List.of()).doubt();
   }
 
   @Test
