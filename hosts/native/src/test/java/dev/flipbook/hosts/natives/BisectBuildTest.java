@@ -12,6 +12,7 @@ import dev.flipbook.hosts.natives.replay.ToolReducer;
 import dev.flipbook.hosts.natives.replay.ToolReproducer;
 import dev.flipbook.instruments.bisect.Bisect;
 import dev.flipbook.testing.Installed;
+import dev.flipbook.testing.Shell;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -31,7 +32,7 @@ class BisectBuildTest extends Builds {
   }
 
   private Path found() {
-    return temporary.resolve("found");
+    return temporary.resolve("what was found");
   }
 
   private static JsonObject answer(Bisect bisect) {
@@ -89,11 +90,15 @@ class BisectBuildTest extends Builds {
   void rustcUnderCargo() {
     require("cargo");
     copy("crates");
-    assertFinds("rustc", "", "checks/src/lib.rs", "EarlyCSEPass on checks::will_overflow");
+    JsonObject answer =
+        assertFinds("rustc", "", "checks/src/lib.rs", "EarlyCSEPass on checks::will_overflow");
     assertThat(sh("cargo build --release --offline").err())
         .as("the crate that a trial built is not fresh")
         .contains("Compiling checks")
         .doesNotContain("BISECT");
+    Shell.Result byHand = sh(answer.getArray("first_bad_commands").getString(0));
+    assertThat(byHand.status()).as("the crate reads a variable of cargo's").isZero();
+    assertThat(byHand.err().lines()).isNotEmpty().allMatch(line -> line.startsWith("BISECT"));
   }
 
   @Test

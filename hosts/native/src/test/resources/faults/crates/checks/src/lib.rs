@@ -8,3 +8,5 @@ pub fn twice(x: i32) -> i32 {
 pub fn will_overflow(x: i32) -> bool {
     unsafe { x.unchecked_add(100) < x }
 }
+
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");

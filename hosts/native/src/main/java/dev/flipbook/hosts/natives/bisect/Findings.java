@@ -118,7 +118,7 @@ final class Findings {
                   lines.add(
                       line(
                           first,
-                          file.compiler().with(compile, shortened(options), directory()),
+                          file.compiler().byHand(compile, shortened(options), directory()),
                           objects));
                 }
               }

@@ -34,6 +34,11 @@ public interface Compiler {
    */
   Command with(Compile compile, List<String> options, Path scratch);
 
+  /** Like {@link #with}, but for the user to run, without the build system. */
+  default Command byHand(Compile compile, List<String> options, Path scratch) {
+    return with(compile, options, scratch);
+  }
+
   /** Like {@link #with}, but all that it makes goes to the directory. */
   Command aside(Compile compile, List<String> options, Path scratch);
 

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -19,6 +20,11 @@ final class Rustc extends Llvm {
   private static final String MIR = "mir";
   private static final String MIR_LIMIT = "-Zmir-opt-bisect-limit=";
   private static final String TRACE = "-Zllvm-time-trace";
+
+  /** A line of the dependency file. rustc escapes only backslashes and line ends in it. */
+  private static final Pattern READ_VARIABLE =
+      Pattern.compile("(?md)^# env-dep:([^=\\n]+)=((?:[^\\\\\\n]|\\\\[nr\\\\])*+)$");
+
   private static final Pattern QUERY = Pattern.compile("#0 \\[(\\w+)]");
 
   @Override
@@ -85,14 +91,49 @@ final class Rustc extends Llvm {
     List<String> words = Words.plus(compile.words(), options);
     Map<String, String> variables = new HashMap<>();
     if (!codegen(words, "codegen-units").equals(Optional.of("1"))) {
-      variables.put(
-          "CARGO_MAKEFLAGS", "--jobserver-auth=fifo:" + Programs.pipe(scratch.resolve("no-jobs")));
+      String pipe = Programs.pipe(scratch.resolve("no-jobs")).toString();
+      // The variable is split at spaces, so a shell must open such a path.
+      boolean spaced = pipe.contains(" ");
+      variables.put("CARGO_MAKEFLAGS", "--jobserver-auth=" + (spaced ? "8,8" : "fifo:" + pipe));
+      if (spaced) {
+        words.addAll(0, List.of("sh", "-c", "exec \"$@\" 8<>\"$0\"", pipe));
+      }
     }
     if (codegen(words, "incremental").isPresent()) {
       // The build's own cache would skip passes, and keep what they made under these options.
       words.add("-Cincremental=" + scratch.resolve("incremental"));
     }
     return new Command(variables, words);
+  }
+
+  /** cargo asks for messages in JSON, and sets the variables that {@code env!} reads. */
+  @Override
+  public Command byHand(Compile compile, List<String> options, Path scratch) {
+    Command command = with(compile, options, scratch);
+    List<String> words = Words.without(command.words(), "--error-format", "--json");
+    List<String> variables = variablesFromBuild(compile);
+    if (!variables.isEmpty()) {
+      words.addAll(0, Words.plus(List.of("env"), variables));
+    }
+    return new Command(command.variables(), words);
+  }
+
+  /** Returns the variables that the crate has read, but for those that the user's shell has. */
+  private static List<String> variablesFromBuild(Compile compile) {
+    Path list =
+        compile
+            .directory()
+            .resolve(Words.value(compile.words(), "--out-dir").orElse(""))
+            .resolve(
+                compile.crate() + codegen(compile.words(), "extra-filename").orElse("") + ".d");
+    List<String> variables = new ArrayList<>();
+    for (Matcher read = READ_VARIABLE.matcher(Programs.text(list)); read.find(); ) {
+      String value = read.group(2).translateEscapes();
+      if (!value.equals(System.getenv(read.group(1)))) {
+        variables.add(read.group(1) + "=" + value);
+      }
+    }
+    return variables;
   }
 
   @Override
