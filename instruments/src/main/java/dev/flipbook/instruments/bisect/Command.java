@@ -35,6 +35,7 @@ record Command(
     implements Program {
   private static final String VARIABLE = "FLIPBOOK";
   private static final int CANNOT_TELL = 125;
+  private static final int INTERRUPTED = 130;
   private static final int PRINTED_LINES = 10;
 
   @Override
@@ -83,6 +84,21 @@ record Command(
     return environment.getOrDefault(VARIABLE, System.getenv().getOrDefault(VARIABLE, ""));
   }
 
+  /**
+   * Ctrl-C reaches the command too, which may end before this JVM hears of it. That is no verdict,
+   * and a next run would outlive the hooks that clean up. So this waits for the JVM to halt.
+   */
+  private static void stopIfExiting(int status) throws InterruptedException {
+    if (status == INTERRUPTED) {
+      Thread.sleep(500);
+    }
+    try {
+      Runtime.getRuntime().removeShutdownHook(Thread.currentThread());
+    } catch (IllegalStateException exiting) {
+      Thread.currentThread().join();
+    }
+  }
+
   /** Returns nothing if the time ran out. */
   private Optional<Verdict> await(ProcessBuilder builder, Duration limit) throws IOException {
     Process process;
@@ -96,6 +112,7 @@ record Command(
     boolean ended;
     try {
       ended = Subprocesses.endsWithin(process, limit);
+      stopIfExiting(process.exitValue());
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new FlipbookException("interrupted", e);

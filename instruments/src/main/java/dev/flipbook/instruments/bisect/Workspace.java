@@ -14,6 +14,8 @@ import java.util.stream.Stream;
  * there until it is asked for, since that may be a whole module.
  */
 final class Workspace implements AutoCloseable {
+  private static final int MOST_TRIES = 4;
+
   private final Path root;
   private final Thread atExit = new Thread(this::delete, "flipbook-bisect-exit");
   private int trials;
@@ -50,7 +52,14 @@ final class Workspace implements AutoCloseable {
     }
   }
 
+  /** At an exit, the search may be starting a run, and add a file behind the walk. */
   private void delete() {
+    for (int tries = 0; tries < MOST_TRIES && Files.exists(root); tries++) {
+      deleteOnce();
+    }
+  }
+
+  private void deleteOnce() {
     try (Stream<Path> files = Files.walk(root)) {
       files.sorted(Comparator.reverseOrder()).forEach(file -> file.toFile().delete());
     } catch (IOException | UncheckedIOException e) {
