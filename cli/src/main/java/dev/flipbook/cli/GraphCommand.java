@@ -66,6 +66,10 @@ final class GraphCommand implements Callable<Integer> {
       String unit = graphs.keySet().iterator().next();
       FlowGraph graph = graphs.values().iterator().next();
       step.note().ifPresent(note -> System.err.println("note: " + note));
+      if (graph.blocks().stream().anyMatch(FlowGraph.Block::hidesEdges)) {
+        System.err.println(
+            "note: the text leaves out edges that exceptions take; dump with -fdump-tree-all-eh or -blocks");
+      }
       boolean dot = results.hasExtension("dot") || results.hasExtension("gv");
       if (dot) {
         results.write(Dot.of(graph, step.label() + (unit.isEmpty() ? "" : " on " + unit)));
@@ -140,7 +144,8 @@ final class GraphCommand implements Callable<Integer> {
         "id", id,
         "name", block.name(),
         "old_name", block.oldName().orElse(null),
-        "change", block.fate().toString());
+        "change", block.fate().toString(),
+        "hides_edges", block.hidesEdges());
   }
 
   private static Map<String, @Nullable Object> json(

@@ -7,8 +7,10 @@ import java.util.List;
  *
  * @param name the empty string for the lines before the first label, if nothing names them
  * @param successors the indexes of the blocks to which control may go, in the order of the text
+ * @param hidesEdges whether an exception may lead from it to a block that the text does not name
  */
-public record Block(String name, int from, int to, List<Integer> successors, Exit exit) {
+public record Block(
+    String name, int from, int to, List<Integer> successors, Exit exit, boolean hidesEdges) {
   /** What is known of the ways out of a block. */
   public enum Exit {
     PLAIN,
@@ -22,6 +24,10 @@ public record Block(String name, int from, int to, List<Integer> successors, Exi
   public Block {
     successors = successors.size() < 2 ? List.copyOf(successors) : distinct(successors);
     exit = exit == Exit.CONDITION && successors.size() != 2 ? Exit.PLAIN : exit;
+  }
+
+  public Block(String name, int from, int to, List<Integer> successors, Exit exit) {
+    this(name, from, to, successors, exit, false);
   }
 
   private static List<Integer> distinct(List<Integer> all) {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /**
  * The difference between two control-flow graphs of one unit.
@@ -98,8 +99,8 @@ public final class FlowDiff {
 
   /** Where a block's way out is a guess in either text, the texts may prove different things. */
   private boolean isGuessed(int block) {
-    return after.get(block).exit() == Block.Exit.GUESSED
-        || before.get(oldBlocks[block]).exit() == Block.Exit.GUESSED;
+    return Stream.of(after.get(block), before.get(oldBlocks[block]))
+        .anyMatch(own -> own.exit() == Block.Exit.GUESSED || own.hidesEdges());
   }
 
   public Matching matching() {

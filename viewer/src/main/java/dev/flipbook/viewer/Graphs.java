@@ -26,6 +26,8 @@ import org.jspecify.annotations.Nullable;
  * without matching them.
  */
 final class Graphs implements Identities.Listener {
+  private static final int HIDES_EDGES = 4;
+
   /**
    * Each different block: its identity, the lines before it, its length, its exit, its name, and
    * its successors' identities. A name is a stretch of the block's first line, which stays the same
@@ -139,7 +141,7 @@ final class Graphs implements Identities.Listener {
     members.add(own[index]);
     members.add(block.from() - (index == 0 ? 0 : blocks.get(index - 1).to()));
     members.add(block.to() - block.from());
-    members.add(code(block.exit()));
+    members.add(code(block.exit()) + (block.hidesEdges() ? HIDES_EDGES : 0));
     // An indented line may be shown at another depth.
     boolean quoted = start >= 0 && !text.text().get(block.from()).startsWith(" ");
     members.add(quoted ? start : nameId(block.name()));

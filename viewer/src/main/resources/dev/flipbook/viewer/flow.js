@@ -73,7 +73,10 @@ export function flowOf(run, scene, unit, exact) {
       if (!kept.has(oldNodes[to])) link(oldNodes[i], oldNodes[to], "removed", block, order);
     });
   });
-  return { unit, nodes, caveat: caveatOf(scene, isKnown, old, now) };
+  const hidden = [...before, ...after].some((block) => block.hidesEdges)
+    ? " The text leaves out edges that exceptions take. Dump with -fdump-tree-all-eh or -blocks."
+    : "";
+  return { unit, nodes, caveat: (caveatOf(scene, isKnown, old, now) + hidden).trim() };
 }
 
 /** @typedef {ReturnType<typeof graphOf>} Graph */

@@ -11,11 +11,13 @@ import { signed, varints } from "./versions.js";
  * @property {number} from Its first line in its piece.
  * @property {number} to
  * @property {number} exit
+ * @property {boolean} hidesEdges Whether an exception may leave it by an edge that is not known.
  * @property {number[]} successors Indices among the blocks of its piece.
  */
 
 /** What is known of the ways out of a block. */
 export const [CONDITION, GUESSED] = [1, 2];
+const HIDES_EDGES = 4;
 
 const [IDENTITY, GAP, LENGTH, EXIT, NAME, NAME_LENGTH, WAYS, MEMBERS] = [0, 1, 2, 3, 4, 5, 6, 7];
 
@@ -67,7 +69,8 @@ export class Graphs {
         name: name || "entry",
         from,
         to,
-        exit: row[EXIT],
+        exit: row[EXIT] % HIDES_EDGES,
+        hidesEdges: row[EXIT] >= HIDES_EDGES,
         successors,
       };
     });

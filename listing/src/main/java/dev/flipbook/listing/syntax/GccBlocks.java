@@ -24,6 +24,7 @@ final class GccBlocks {
     final String number;
     final int from;
     final List<String> targets = new ArrayList<>();
+    boolean hidesEdges;
     private int to;
     private Block.Exit exit = Block.Exit.PLAIN;
 
@@ -39,6 +40,10 @@ final class GccBlocks {
 
     void extendTo(int end) {
       to = end;
+    }
+
+    boolean isGuessed() {
+      return exit == Block.Exit.GUESSED;
     }
 
     void leaveBy(Block.Exit way) {
@@ -69,6 +74,7 @@ final class GccBlocks {
   static void correct(Draft block, List<String> listed) {
     block.targets.retainAll(listed);
     block.targets.addAll(listed);
+    block.hidesEdges = false;
     block.exit = block.exit == Block.Exit.GUESSED ? Block.Exit.PLAIN : block.exit;
   }
 
@@ -82,7 +88,14 @@ final class GccBlocks {
     for (Draft draft : drafts) {
       List<Integer> successors =
           draft.targets.stream().map(indexes::get).filter(Objects::nonNull).toList();
-      blocks.add(new Block(prefix + draft.number, draft.from, draft.to, successors, draft.exit));
+      blocks.add(
+          new Block(
+              prefix + draft.number,
+              draft.from,
+              draft.to,
+              successors,
+              draft.exit,
+              draft.hidesEdges));
     }
     return blocks.isEmpty() ? Optional.empty() : Optional.of(blocks);
   }

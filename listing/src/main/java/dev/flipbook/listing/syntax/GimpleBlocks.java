@@ -19,6 +19,8 @@ import java.util.regex.Pattern;
  * <p>A block that falls into the next says nothing, and nor does one whose last call never returns.
  * So such an edge is certain only if the next block's phis name it, if nothing else leads there, or
  * if the function shows elsewhere that the callee returns.
+ *
+ * <p>Only a dump with {@code -eh} says to which landing pad a statement throws.
  */
 final class GimpleBlocks {
   private static final Pattern LABEL = Pattern.compile(" *<bb (\\d+)>");
@@ -29,6 +31,8 @@ final class GimpleBlocks {
   private static final Pattern PHI_SOURCE = Pattern.compile("\\((\\d+)\\)(?=[,>])");
   private static final Pattern CALL = Pattern.compile("([^ =]+) \\(.*\\);.*");
   private static final Pattern ENDS = Pattern.compile("goto |return\\b|switch \\(|resx ");
+  private static final Pattern MAY_THROW = Pattern.compile("^resx |[^=] \\(.*\\);");
+  private static final Pattern CATCH = Pattern.compile("\\{lab:(<[LD]\\.?\\d+>);(})?");
   private static final Pattern NEVER_RETURNS =
       Pattern.compile(
           "(?:__builtin_)?(?:abort|_?exit|_Exit|quick_exit|_?longjmp|siglongjmp|pthread_exit)"
@@ -38,6 +42,11 @@ final class GimpleBlocks {
   private final List<Draft> drafts = new ArrayList<>();
   private final List<Facts> facts = new ArrayList<>();
   private final Map<String, String> blockOfLabel = new HashMap<>();
+  private final Map<String, String> blockOfPad = new HashMap<>();
+
+  /** By number, what {@code -eh} says of each region. */
+  private final Map<String, String> regions = new HashMap<>();
+
   private final Set<String> returning = new HashSet<>();
   private final Set<String> neverReturning = new HashSet<>();
 
@@ -46,6 +55,8 @@ final class GimpleBlocks {
     final List<String> cases = new ArrayList<>();
     final Set<String> phiSources = new HashSet<>();
     String lastCallee = "";
+    String pad = "";
+    boolean mayThrow;
     boolean ends;
     boolean labelled;
     boolean jumpsAnywhere;
@@ -71,7 +82,9 @@ final class GimpleBlocks {
   private void read(String whole, int line) {
     Matcher label = (whole.contains(";;") ? GccBlocks.HEADING : LABEL).matcher(whole);
     String text = whole.strip();
-    if (label.lookingAt()) {
+    if (drafts.isEmpty() && GimpleSyntax.isExceptionRegion(whole)) {
+      regions.put(text.substring(0, text.indexOf(' ')), text);
+    } else if (label.lookingAt()) {
       if (drafts.isEmpty() || !drafts.get(drafts.size() - 1).number.equals(label.group(1))) {
         drafts.add(new Draft(label.group(1), line));
         facts.add(new Facts());
@@ -85,7 +98,10 @@ final class GimpleBlocks {
     }
   }
 
-  private void statement(String text, Draft block, Facts own) {
+  private void statement(String whole, Draft block, Facts own) {
+    Matcher mark = GimpleSyntax.THROWS_TO.matcher(whole);
+    String pad = mark.find() && mark.group(1) != null ? mark.group(1) : "";
+    String text = mark.replaceFirst("").strip();
     Matcher label = NAMED_LABEL.matcher(text);
     if (text.startsWith("#") || text.startsWith("//")) {
       if (text.contains(" = PHI <")) {
@@ -93,8 +109,21 @@ final class GimpleBlocks {
       }
     } else if (label.matches()) {
       blockOfLabel.put(label.group(1), block.number);
+      if (!pad.isEmpty()) {
+        blockOfPad.put(pad, block.number);
+      }
       own.labelled = true;
+    } else if (text.startsWith("eh_dispatch ")) {
+      String region = regions.getOrDefault(text.substring(text.indexOf(' ') + 1), "");
+      for (Matcher handler = CATCH.matcher(region); handler.find(); ) {
+        own.cases.add(handler.group(1));
+        own.ends |= handler.group(2) != null; // It catches everything.
+      }
+      own.mayThrow = own.cases.isEmpty();
+      returning.add(own.lastCallee);
+      own.lastCallee = own.mayThrow ? text : "";
     } else {
+      own.pad = pad.isEmpty() ? own.pad : pad;
       returning.add(own.lastCallee);
       Matcher call = CALL.matcher(text);
       own.lastCallee = call.matches() ? call.group(1) : "";
@@ -107,6 +136,7 @@ final class GimpleBlocks {
         block.leaveBy(Block.Exit.CONDITION);
       } else {
         own.jumpsAnywhere |= text.startsWith("goto ");
+        own.mayThrow = regions.isEmpty() && MAY_THROW.matcher(text).find();
       }
       own.ends |= ENDS.matcher(text).lookingAt();
     }
@@ -145,12 +175,38 @@ final class GimpleBlocks {
         }
       }
     }
+    linkExceptions();
+  }
+
+  /** A handler to which nothing is known to lead shows that the text leaves edges out. */
+  private void linkExceptions() {
+    Set<String> reached = new HashSet<>();
+    for (int i = 0; i < drafts.size(); i++) {
+      Draft block = drafts.get(i);
+      if (!block.isGuessed()) {
+        reached.addAll(block.targets);
+      }
+      Optional.ofNullable(blockOfPad.get(facts.get(i).pad)).ifPresent(block.targets::add);
+    }
+    reached.addAll(blockOfPad.values());
+    boolean hidden =
+        blockOfLabel.entrySet().stream()
+            .anyMatch(own -> own.getKey().startsWith("<") && !reached.contains(own.getValue()));
+    for (int i = 0; i < drafts.size(); i++) {
+      drafts.get(i).hidesEdges = hidden && facts.get(i).mayThrow;
+    }
   }
 
   /** Says what a block and the next one prove by themselves. */
   private Optional<Boolean> fallsThrough(int index, Set<String> reached) {
     String callee = facts.get(index).lastCallee;
     if (index + 1 == drafts.size() || NEVER_RETURNS.matcher(callee).matches()) {
+      return Optional.of(false);
+    }
+    if (callee.equals("__builtin_eh_copy_values")) {
+      return Optional.of(true); // So a cleanup hands its exception on to the next landing pad.
+    }
+    if (!callee.isEmpty() && blockOfPad.containsValue(drafts.get(index + 1).number)) {
       return Optional.of(false);
     }
     Facts next = facts.get(index + 1);

@@ -20,6 +20,12 @@ public final class GimpleSyntax extends Syntax {
   private static final Pattern PLACE =
       Pattern.compile("\\[([^\\[\\]]+:\\d+:\\d+)(?: discrim \\d+)?] ");
 
+  /** What {@code -eh} puts before a statement that may throw, and after a landing pad's label. */
+  static final Pattern THROWS_TO = Pattern.compile("\\[(?:LP (\\d+)|MNT \\d+)] ?");
+
+  private static final Pattern REGION =
+      Pattern.compile(" +\\d+ (?:cleanup|try|must_not_throw|allowed_exceptions)\\b");
+
   private static final Pattern DECLARED = Pattern.compile("(?<![\\w.])\\w++(?=[;,)\\[])");
   private static final Pattern VERSION =
       Pattern.compile("(?<![\\w.])([A-Za-z]\\w*)_\\d++(?![\\w.(])");
@@ -45,6 +51,15 @@ public final class GimpleSyntax extends Syntax {
         List.of());
   }
 
+  /** Returns whether a line is in the tree that {@code -eh} prints after the signature. */
+  public static boolean isExceptionRegion(String line) {
+    int start = indentOf(line);
+    return line.equals("Eh tree:")
+        || (start < line.length()
+            && Character.isDigit(line.charAt(start))
+            && REGION.matcher(line).lookingAt());
+  }
+
   /** Some passes print no locations, so they are no part of the text. Nor are GCC's comments. */
   @Override
   public @Nullable String steady(String line) {
@@ -52,7 +67,7 @@ public final class GimpleSyntax extends Syntax {
       Matcher heading = GccBlocks.HEADING.matcher(line);
       return heading.lookingAt() ? "  <bb " + heading.group(1) + "> :" : null;
     }
-    return withoutPlaces(line);
+    return isExceptionRegion(line) ? null : withoutPlaces(line);
   }
 
   @Override
@@ -83,6 +98,13 @@ public final class GimpleSyntax extends Syntax {
   public void scan(String line, Scan scan) {
     int start = indentOf(line);
     if (line.startsWith("# DEBUG ", start)) {
+      return;
+    }
+    Matcher mark =
+        line.startsWith("[", start) ? THROWS_TO.matcher(line).region(start, line.length()) : null;
+    if (mark != null && mark.lookingAt() && mark.end() < line.length()) {
+      // A statement starts with what it defines or does.
+      scan(line.substring(0, start) + line.substring(mark.end()) + " " + mark.group(), scan);
       return;
     }
     declare(line, start, scan);

@@ -1,13 +1,16 @@
 package dev.flipbook.listing.syntax;
 
+import dev.flipbook.listing.Block;
 import dev.flipbook.listing.Recent;
 import dev.flipbook.listing.Scan;
 import dev.flipbook.listing.Section;
 import dev.flipbook.listing.Syntax;
+import dev.flipbook.listing.UnitListing;
 import dev.flipbook.pipeline.SourceLocation;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +23,10 @@ final class MirSyntax extends Syntax {
   private static final Pattern SPAN =
       Pattern.compile(
           " ++// (?:(?:return place )?(?:in )?scope (\\d++) )?at (?:no-location|(.+?:\\d++:\\d++): \\d++:\\d++)[^\"]*$");
+
+  /** A line of a constant's bytes, which follow the function. */
+  private static final Pattern BYTES =
+      Pattern.compile(" {4}(?:0x\\p{XDigit}++ │ )?(?:[\\p{XDigit}_]{2} |╾)[^│]*+│");
 
   private static final Pattern SCOPE = Pattern.compile("( +)scope (\\d+) (\\(inlined )?.*");
   private static final Recent<Section, Map<String, SourceLocation>> CALLS = new Recent<>();
@@ -45,10 +52,27 @@ final class MirSyntax extends Syntax {
 
   @Override
   public void scan(String line, Scan scan) {
+    if (BYTES.matcher(line).lookingAt()) {
+      scan.text(line, 0, line.length()); // They may spell anything, such as a jump.
+      return;
+    }
     super.scan(line, scan);
     if (line.startsWith("    bb")) {
       scan.endsBlock(); // A block's last statement lists all its successors.
     }
+  }
+
+  /** The constants after the function's closing brace are no part of its last block. */
+  @Override
+  protected Optional<List<Block>> blocks(UnitListing text) {
+    return super.blocks(text)
+        .map(all -> all.stream().map(own -> closed(own, text.text())).toList());
+  }
+
+  private static Block closed(Block block, List<String> lines) {
+    int brace = lines.subList(block.from(), block.to()).indexOf("}");
+    int to = brace < 0 ? block.to() : Block.trimmed(lines, block.from(), block.from() + brace);
+    return new Block(block.name(), block.from(), to, block.successors(), block.exit());
   }
 
   @Override

@@ -3,20 +3,25 @@ package dev.flipbook.listing.syntax;
 import dev.flipbook.listing.Block;
 import dev.flipbook.listing.syntax.GccBlocks.Draft;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.SortedSet;
+import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds the blocks of a function in RTL. Jumps name labels, and a label stands before a block. */
 final class RtlBlocks {
-  private static final Pattern START = Pattern.compile("\\((\\w+)([/\\w]*)(?::\\w+)? (\\d+) ");
+  private static final Pattern START = Pattern.compile("\\((\\w+)([/\\w]*)(?::\\w+)? (\\d{1,9}) ");
   private static final Pattern NOTE = Pattern.compile("\\[bb (\\d+)] NOTE_INSN_BASIC_BLOCK");
   private static final Pattern REFERENCE = Pattern.compile("\\(label_ref[/:\\w]* (\\d+)");
   private static final Pattern USES = Pattern.compile("\\[(\\d{1,9}) uses]");
   private static final Pattern FALLS = Pattern.compile("; pc falls through to BB (\\d+)");
+  private static final Pattern THROWS_TO =
+      Pattern.compile("REG_EH_REGION \\(const_int ([1-9]\\d{0,8}) ");
   private static final Pattern STOPS = Pattern.compile("REG_NORETURN|\\(trap_if \\(const_int 1 ");
 
   private final List<Draft> drafts = new ArrayList<>();
@@ -27,6 +32,9 @@ final class RtlBlocks {
   /** By label, how many of its uses the text does not show. */
   private final Map<String, Integer> unseenUses = new HashMap<>();
 
+  /** The labels that have no name and that GCC must keep. */
+  private final SortedSet<Integer> pads = new TreeSet<>();
+
   private final List<String> newLabels = new ArrayList<>();
   private int firstLabelLine;
 
@@ -34,6 +42,7 @@ final class RtlBlocks {
   private static final class Facts {
     final List<String> labels = new ArrayList<>();
     String fallsTo = "";
+    int pad;
     boolean ends;
     boolean indirect;
     boolean empty = true;
@@ -53,9 +62,23 @@ final class RtlBlocks {
         reader.read(start, text.toString(), from, to);
       }
     }
+    List<Integer> padNumbers =
+        reader.facts.stream()
+            .map(own -> own.pad)
+            .filter(pad -> pad > 0)
+            .distinct()
+            .sorted()
+            .toList();
+    List<Integer> padLabels = List.copyOf(reader.pads);
     for (int i = 0; i < reader.drafts.size(); i++) {
       Draft block = reader.drafts.get(i);
       reader.link(i);
+      // No label says its pad's number, but GCC makes the labels in the order of those numbers.
+      int rank = Collections.binarySearch(padNumbers, reader.facts.get(i).pad);
+      block.hidesEdges = rank >= 0 && padNumbers.size() != padLabels.size();
+      if (rank >= 0 && !block.hidesEdges) {
+        block.targets.add(reader.blockOfLabel.getOrDefault(padLabels.get(rank).toString(), ""));
+      }
       int end = i + 1 < reader.drafts.size() ? reader.drafts.get(i + 1).from : lines.size();
       GccBlocks.listed(lines, block.from, end).ifPresent(own -> GccBlocks.correct(block, own));
     }
@@ -70,6 +93,9 @@ final class RtlBlocks {
     if (kind.equals("code_label")) {
       firstLabelLine = newLabels.isEmpty() ? from : firstLabelLine;
       newLabels.add(start.group(3));
+      if (start.group(2).contains("/s") && text.contains(" (nil) ")) {
+        pads.add(Integer.valueOf(start.group(3)));
+      }
       Matcher uses = USES.matcher(text);
       unseenUses.merge(
           start.group(3), uses.find() ? Integer.parseInt(uses.group(1)) : 0, Integer::sum);
@@ -102,6 +128,8 @@ final class RtlBlocks {
     }
     boolean sibling = kind.equals("call_insn") && start.group(2).contains("/j");
     own.ends |= sibling || kind.equals("barrier") || STOPS.matcher(text).find();
+    Matcher pad = THROWS_TO.matcher(text);
+    own.pad = pad.find() ? Integer.parseInt(pad.group(1)) : own.pad;
     Matcher falls = FALLS.matcher(text);
     own.fallsTo = falls.find() ? falls.group(1) : own.fallsTo;
   }
@@ -121,6 +149,7 @@ final class RtlBlocks {
       block.leaveBy(Block.Exit.GUESSED);
       blockOfLabel.keySet().stream()
           .filter(label -> unseenUses.getOrDefault(label, 0) > 0)
+          .filter(label -> !pads.contains(Integer.valueOf(label)))
           .sorted()
           .forEach(label -> block.targets.add(blockOfLabel.get(label)));
     }

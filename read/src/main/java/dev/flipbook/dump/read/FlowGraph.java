@@ -58,6 +58,12 @@ public final class FlowGraph {
       return List.copyOf(text.text().subList(latest().from(), latest().to()));
     }
 
+    /** Returns whether an exception may leave it by an edge that either text does not show. */
+    public boolean hidesEdges() {
+      return latest().hidesEdges()
+          || (node.old() >= 0 && diff.before().get(node.old()).hidesEdges());
+    }
+
     private dev.flipbook.listing.Block latest() {
       return node.now() < 0 ? diff.before().get(node.old()) : diff.after().get(node.now());
     }

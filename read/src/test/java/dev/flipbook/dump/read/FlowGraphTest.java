@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.flipbook.dump.read.FlowGraph.Fate;
 import dev.flipbook.testing.Installed;
+import dev.flipbook.testing.LongTests;
 import dev.flipbook.testing.Shell;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -180,6 +181,84 @@ class FlowGraphTest {
       }
     }
     assertThat(compared).isGreaterThan(100);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"", "-eh-lineno", "-blocks"})
+  void gccsExceptionsTakeTheEdgesOfItsGraphDumpsOrAreSaidToBeHidden(String flag)
+      throws IOException {
+    LongTests.require();
+    Files.writeString(
+        directory.resolve("a.cc"),
+        """
+        int g(int);
+        struct Guard { ~Guard(); };
+        extern "C" int f(int n) {
+          Guard outer;
+          try {
+            Guard inner;
+            if (g(n)) throw 7L;
+            try { n = g(1); } catch (...) { return g(2); }
+          } catch (long) { n += g(3); } catch (int k) { if (k) throw; }
+          return n;
+        }
+        """);
+    List<String> passes =
+        List.of("tree-cfg", "tree-ssa", "tree-resx", "tree-optimized", "rtl-cse1", "rtl-bbro");
+    run(
+        "g++",
+        "mkdir d; cd d; g++ -O2 -c ../a.cc"
+            + passes.stream()
+                .map(own -> " -fdump-" + own + "-graph" + flag)
+                .collect(Collectors.joining())
+            + "; for f in *.dot; do mv $f ../${f#*[0-9][tr].}; done");
+    try (Run run = Run.open(directory.resolve("d"))) {
+      assertThat(run.steps()).hasSize(passes.size());
+      for (RunStep step : run.steps().subList(1, passes.size())) {
+        FlowGraph graph = only(run, step);
+        Set<String> truth =
+            edgesOfGccsGraph(Files.readString(directory.resolve(step.name() + ".dot")));
+        boolean hidden = flag.isEmpty() && !step.name().equals("bbro");
+        assertThat(truth).as("%s", step).containsAll(bare(edges(graph, e -> e.isCertain())));
+        truth.removeAll(bare(edges(graph, any -> true)));
+        assertThat(truth.stream().map(edge -> edge.replaceAll(">.*", "")).distinct())
+            .as("%s", step)
+            .isSubsetOf(
+                graph.blocks().stream().filter(b -> b.hidesEdges()).map(b -> b.name()).toList());
+        assertThat(graph.blocks().stream().anyMatch(b -> b.hidesEdges()))
+            .as("%s", step)
+            .isEqualTo(hidden);
+      }
+    }
+  }
+
+  /** The bytes of the string follow the function, and spell a jump. */
+  @Test
+  void mirsGraphsAreThoseThatRustcDraws() throws IOException {
+    Files.writeString(
+        directory.resolve("a.rs"),
+        """
+        pub fn f(v: Option<String>, g: fn(&str) -> u8) -> u8 {
+            match v { Some(s) if g(&s) > 3 => 9 / g("to: bb1"), Some(_) => 1, None => loop { g(""); } }
+        }
+        """);
+    run(
+        "rustc",
+        "RUSTC_BOOTSTRAP=1 rustc --crate-type lib --emit mir -Zdump-mir-graphviz -Zdump-mir-dir=d"
+            + " -Zdump-mir='f & ElaborateDrops' a.rs; mv d/a.f.*after.dot f.dot; rm d/*.dot");
+    try (Run run = Run.open(directory.resolve("d"))) {
+      FlowGraph graph = only(run, run.steps().get(0));
+      assertThat(edges(graph, any -> true))
+          .hasSizeGreaterThan(20)
+          .isEqualTo(
+              Pattern.compile("(bb\\d+)__\\w+ -> (bb\\d+)")
+                  .matcher(Files.readString(directory.resolve("f.dot")))
+                  .results()
+                  .map(edge -> edge.group(1) + ">" + edge.group(2))
+                  .collect(Collectors.toSet()));
+      assertThat(run.textAfter(run.steps().get(0)).orElseThrow()).contains("│ to: bb1");
+      assertThat(graph.blocks()).flatMap(b -> b.lines()).noneMatch(line -> line.contains("│"));
+    }
   }
 
   @Test

@@ -113,7 +113,7 @@ final class Gcc implements Compiler {
   /** GCC can't be told which functions to print. */
   @Override
   public Optional<Path> print(Aside aside, @Nullable Predicate<String> units) {
-    return Optional.of(dump(aside, dumping("-lineno-optimized-missed", "tree", "ipa", "rtl")));
+    return Optional.of(dump(aside, dumping("-lineno-eh-optimized-missed", "tree", "ipa", "rtl")));
   }
 
   /**

@@ -161,6 +161,10 @@ final class GccSplitter extends Splitter {
       }
       return;
     }
+    if (!signature.isEmpty() && GimpleSyntax.isExceptionRegion(line.toString())) {
+      add(line);
+      return;
+    }
     String text =
         line.at(0) > ' ' ? GimpleSyntax.INSTANCE.steady(line.toString().stripTrailing()) : null;
     if ("{".equals(text) && !signature.isEmpty()) {
