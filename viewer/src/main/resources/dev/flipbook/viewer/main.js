@@ -56,7 +56,7 @@ try {
   /** @type {(import("./run-table.js").Table | undefined)[]} */
   const [table] = parseJsonLines(await unpack("runs"));
   const name = wantedRun();
-  const row = table?.rows.findIndex((own) => own.name === name && !own.fault) ?? -1;
+  const row = table?.rows.findIndex((own) => own.name === name && own.held) ?? -1;
   // Only one run is ever unpacked, so to go to another is to start again.
   addEventListener("popstate", () =>
     table && wantedRun() !== name ? location.reload() : viewer?.open(),

@@ -9,6 +9,8 @@ import { LETTERS } from "./model.js";
  * @property {({steps: number, nanos: number, outcome: string} | null)[]} runs In each directory.
  * @property {boolean | null} [differ] What `compare` found; null if it can't tell.
  * @property {string | null} [pass] Where the two part.
+ * @property {boolean} [differedBefore] If so, that pass is only the one that matters most.
+ * @property {boolean} [held] Whether the page holds the run itself.
  * @property {string} [note]
  * @property {string[]} [functions] Those that differ.
  * @property {number} [growth] How many lines longer they end up in the second.
@@ -40,9 +42,7 @@ export function showTable({ titles, rows }) {
     element("th", "", isPair ? "First difference" : "Outcome"),
   );
   head.append(...headings.map((text) => element("th", "figure", text)));
-  // The library has put those that differ first.
-  const sorted = rows.toSorted((a, b) => Number(hasFailed(b)) - Number(hasFailed(a)));
-  const body = sorted.map((row) => {
+  const body = rows.map((row) => {
     const link = Object.assign(element("a", "", row.name), {
       href: `#${new URLSearchParams({ run: row.name })}`,
     });
@@ -58,7 +58,7 @@ export function showTable({ titles, rows }) {
     return element(
       "tr",
       "",
-      element("td", "", row.fault ? row.name : link),
+      element("td", "", row.held ? link : row.name),
       element("td", "", ...verdict(row, isPair)),
       ...cells,
     );
@@ -67,7 +67,7 @@ export function showTable({ titles, rows }) {
   const differing = rows.filter(({ differ }) => differ);
   const passes = [
     ...Map.groupBy(
-      rows.filter(({ pass }) => pass),
+      rows.filter(({ pass, differedBefore }) => pass && !differedBefore),
       ({ pass }) => pass,
     ),
   ].sort((a, b) => b[1].length - a[1].length);
@@ -78,8 +78,18 @@ export function showTable({ titles, rows }) {
   byId("summary").textContent =
     plural(rows.length, "run") +
     (isPair ? ` · ${differing.length} differ, with renames ignored` : "");
+  const left = rows.filter(({ held, fault }) => !held && !fault).length;
+  const command = `flipbook view ${titles.map((title) => `${title}/NAME`).join(" ")}`;
   byId("runs").append(
     wantedRun() ? element("p", "minus", `The page has no run ${wantedRun()}.`) : "",
+    left
+      ? element(
+          "p",
+          "",
+          `The page had no room for ${plural(left, "run")}. For one that has no link, use `,
+          element("code", "", command),
+        )
+      : "",
     passes.length
       ? element(
           "p",
@@ -91,11 +101,8 @@ export function showTable({ titles, rows }) {
   );
 }
 
-/** @param {Row} row */
-const hasFailed = ({ runs, fault }) => Boolean(fault) || runs.some((run) => run?.outcome);
-
 /** @param {Row} row @param {boolean} isPair */
-function verdict({ runs, differ, pass, note = "", functions = [], fault }, isPair) {
+function verdict({ runs, differ, pass, differedBefore, note = "", functions = [], fault }, isPair) {
   if (fault)
     return [element("span", "tag bad", "unreadable"), element("span", "aside", ` ${fault}`)];
   const tags = runs.flatMap((run, i) =>
@@ -108,7 +115,7 @@ function verdict({ runs, differ, pass, note = "", functions = [], fault }, isPai
   const more = functions.length > MOST_NAMED ? ` and ${functions.length - MOST_NAMED} more` : "";
   const where = functions.length ? `in ${functions.slice(0, MOST_NAMED).join(", ")}${more}` : "";
   const found = differ
-    ? element("b", "", pass ?? "their inputs")
+    ? element("b", "", pass ? pass + (differedBefore ? " (differed before)" : "") : "their inputs")
     : differ === null
       ? "can't tell"
       : "no difference";
