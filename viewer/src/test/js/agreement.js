@@ -70,7 +70,7 @@ export function testAnyRun(tab, { address, dump, steps, chosen, sought }) {
     const expected = blameOf(dump, chosen.step);
     assert.deepEqual(await texts(".now .origin"), expected);
     const origin = expected.findLast((name) => /^\d/.test(name) && !title.startsWith(name));
-    await page.click(`.origin:text-is("${origin}")`);
+    await clickOn(page.locator(`.origin:text-is("${origin}")`).first());
     assert.equal((await heading()).replace(/#\d+$/, ""), origin);
     assert.equal(await page.textContent(".marked .now .origin"), origin);
   });

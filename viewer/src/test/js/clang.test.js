@@ -14,7 +14,7 @@ import {
 } from "./agreement.js";
 import { view } from "./harness.js";
 import { clangLog, SUM } from "./runs.js";
-import { NARROW, openTab, TALL } from "./tab.js";
+import { clickOn, NARROW, openTab, TALL } from "./tab.js";
 
 const log = clangLog(SUM);
 const clang = view(log);
@@ -52,7 +52,7 @@ test("a followed value stays marked through renumbering", async () => {
   await open(`${clang}#step=${sroa}&unit=sum&unfolded`, TALL);
   const call = page.locator(".now .code:has-text('@weigh')");
   const name = await call.locator(".value").first().textContent();
-  await call.locator(".value").first().click();
+  await clickOn(call.locator(".value").first());
   const events = json("blame", log, `${sroa}`, "--value", name, "--unit", "sum");
   const changes = events.filter(
     (event) => event.step !== null && !Object.values(event).includes("renamed"),
@@ -76,7 +76,7 @@ test("a followed value stays marked through renumbering", async () => {
 test("a click on the label 10: marks its uses, and not the constant 10", async () => {
   const [{ step }] = json("find", log, "^10:", "--unit", "sum");
   await open(`${clang}#step=${step}&unit=sum&unfolded`, TALL);
-  await page.click('.now .label:text-is("10")');
+  await clickOn(page.locator('.now .label:text-is("10")').first());
   assert.ok((await texts(".now .number")).includes("10"));
   assert.deepEqual(await texts(".number.hit"), []);
   const uses = await texts('.now [data-name="%10"]');

@@ -24,7 +24,7 @@ export function testCopying({ page, open, heading, press, pasted }) {
     await page.mouse.move(first.x + 1, first.y + 10);
     await page.mouse.down();
     await page.mouse.move(first.x + 40, first.y + 30);
-    await page.evaluate(() => document.getElementById("diff").scrollTo(0, 3400));
+    await scrollTo(page, 3400);
     const last = await code(185);
     await page.mouse.move(last.x + 200, last.y + 10);
     await page.mouse.up();
@@ -69,7 +69,7 @@ export function testCopying({ page, open, heading, press, pasted }) {
     await scrollTo(page, 1000);
     const top = await topLine(page);
     assert.match(top, /keep 5\d/);
-    await page.waitForFunction(() => location.hash.includes("top="));
+    await page.waitForFunction(() => /top=5\d/.test(location.hash));
     const link = await page.evaluate(() => location.href);
     await press("ArrowRight");
     await page.evaluate(() => history.back());

@@ -209,11 +209,13 @@ export function testGraph(tab) {
     await press("+");
     const zoomed = await named("^for");
     assert.ok(zoomed.right - zoomed.left > 1.2 * (start.right - start.left));
+    // The page ignores the click that ends a drag, until a timer of no delay has fired.
+    await page.evaluate(() => new Promise((done) => setTimeout(done)));
     await page.locator('.block:has(b:text-is("^for")) .port:text-is("T")').dispatchEvent("click");
     const end = await named("%done.then");
     assert.ok(end.inSight && !(await named("^for"))?.inSight);
-    // The page writes its address after a shorter delay, and its timers fire in order.
-    await page.evaluate(() => new Promise((done) => setTimeout(done, 250)));
+    const place = await page.evaluate(async () => (await import("main.js")).viewer.graph.place);
+    await page.waitForFunction((top) => location.hash.endsWith(`top=${top}`), place);
     await open(await page.evaluate(() => location.href));
     assert.ok(Math.abs((await named("%done.then")).top - end.top) < 2);
   });

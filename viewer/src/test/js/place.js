@@ -3,8 +3,17 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { titleOf } from "./agreement.js";
-import { clang, matrices } from "./pages.js";
+import { view, writeRun } from "./harness.js";
+import { clang, matrices, once } from "./pages.js";
 import { clickOn, scrollTo, TALL, topLine } from "./tab.js";
+
+const wandering = once(() => {
+  const some = (count) => "1000000, ".repeat(count);
+  const text = (place) =>
+    `func @f() {\n  %r = call @h(${some(place)}@g, ${some(40 - place)}0)\n  return %r\n}\n`;
+  const steps = [40, 0, 30].map((place) => ({ pass: "move", text: text(place) }));
+  return view(writeRun("wandering", text(1), steps));
+});
 
 export function testPlace({ page, open, texts, heading, press }) {
   const multiply = (step) => `${matrices().address}#step=${step}&unit=Matrices.multiply`;
@@ -48,6 +57,28 @@ export function testPlace({ page, open, texts, heading, press }) {
     }
   });
 
+  test("a followed value stays in sight when it moves along a long line", async () => {
+    const isShown = (pane) =>
+      page.$eval(`#${pane} .now .hit`, (token) =>
+        [token.closest(".code"), token.closest("section")].every((own) => {
+          const [place, room] = [token, own].map((e) => e.getBoundingClientRect());
+          return place.left >= room.left && place.right <= room.right;
+        }),
+      );
+    for (const pane of ["diff", "graph"]) {
+      await open(`${wandering()}#step=input&value=@g${pane === "graph" ? "&graph" : ""}`);
+      for (let flip = 0; flip < 3; flip++) {
+        await press("ArrowRight");
+        assert.ok(await isShown(pane), `${pane}: ${await heading()}`);
+      }
+    }
+    // A reader who has scrolled away from it is left there.
+    await open(`${wandering()}#step=0&value=@g`);
+    await page.$eval("#diff", (box) => box.scrollTo(600, 0));
+    await press("ArrowRight");
+    assert.equal(await page.$eval("#diff", (box) => box.scrollLeft), 600);
+  });
+
   test("a click on blame goes to the line, and on to its earlier history", async () => {
     await open(`${multiply("cse#3")}&blame&unfolded`, TALL);
     const line = page.locator('.now:has(.origin:text-matches("strength"))').first();
@@ -61,7 +92,7 @@ export function testPlace({ page, open, texts, heading, press }) {
     assert.ok(await isInSight(".marked"));
 
     await open(`${multiply("cse#3")}&blame&unfolded`);
-    await press("PageDown");
+    await scrollTo(page, 400);
     await clickOn(page.locator('.now .origin:text-matches("strength")').first());
     assert.match(await heading(), /strength/);
     assert.equal(await page.textContent(".marked .now .value"), name);

@@ -25,8 +25,9 @@ export const scrollTo = (page, top) =>
     (top) =>
       new Promise((done) => {
         const box = document.getElementById("diff");
-        box.addEventListener("scroll", () => done(), { once: true });
         box.scrollTo(0, top);
+        // A browser tells of scrolling just before its next frame. An event alone may be an old one.
+        requestAnimationFrame(() => done());
       }),
     top,
   );
@@ -36,7 +37,10 @@ export const scrollTo = (page, top) =>
  * target to the middle, even one that is in sight, and the code then moves away from the pointer.
  */
 export async function clickOn(locator) {
-  await locator.evaluate((own) => own.scrollIntoView({ block: "nearest" }));
+  await locator.evaluate((own) => {
+    own.scrollIntoView({ block: "nearest" });
+    return new Promise((done) => requestAnimationFrame(() => done()));
+  });
   await locator.click({ scroll: "none" });
 }
 

@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { blameOf, json } from "./agreement.js";
 import { flipbook, inCheckout, scratch, view, writeRun } from "./harness.js";
 import { logOf } from "./runs.js";
-import { NARROW, openTab, TALL, topLine } from "./tab.js";
+import { clickOn, NARROW, openTab, TALL, topLine } from "./tab.js";
 
 const MARKUP = "</script><img src=x onerror=alert(1)>";
 
@@ -62,7 +62,7 @@ test("marks changes inside the line, folds the rest, and shows markup as text", 
   assert.ok((await texts(".code")).includes(`  // ${MARKUP}`));
   assert.equal(await page.locator("img").count(), 0);
   assert.match(await page.textContent(".fold"), /304 unchanged lines/);
-  await page.click(".fold");
+  await clickOn(page.locator(".fold").first());
   assert.equal(await page.locator(".fold").count(), 0);
 });
 
@@ -93,8 +93,7 @@ test("choosing a function never lands on a skipped step", async () => {
 test("compares any two steps, and a link opens the same place", async () => {
   await open(`${small}#step=0`);
   await press("b", "ArrowDown", "ArrowDown", "s", "t");
-  await page.waitForURL(/theme=dark/);
-  await open(page.url());
+  await open(await page.evaluate(() => location.href));
   assert.equal(await heading(), "000 inline → 003 tail");
   assert.deepEqual(await texts(".added .code"), ["  %t = shl %x, 1", "  return %v7"]);
   const background = await page.evaluate(() => getComputedStyle(document.body).backgroundColor);
@@ -103,7 +102,7 @@ test("compares any two steps, and a link opens the same place", async () => {
 
 test("follows a value to where it appeared and vanished, by mouse or by key", async () => {
   await open(`${small}#step=2`);
-  await page.click('[data-name="%t"]');
+  await clickOn(page.locator('[data-name="%t"]').first());
   assert.deepEqual(await texts("#trail button"), [
     "appeared 000 inline",
     `changed 002 ${MARKUP}`,
@@ -155,7 +154,7 @@ test("a pane with no room for two sides is unified, unless the reader splits it"
   assert.deepEqual(await texts(".added .origin"), [`002 ${MARKUP}`]);
   await press("s", "ArrowLeft");
   await assertLayout("split");
-  await open(page.url(), NARROW);
+  await open(await page.evaluate(() => location.href), NARROW);
   await assertLayout("split");
 
   await open(`${small}#step=2&blame`);
@@ -268,7 +267,7 @@ test("two runs open at their first difference, flip together, and have a blame e
   await press("ArrowRight");
   assert.deepEqual(await texts("#heading .tag"), ["no difference"]);
   assert.deepEqual(await texts(".old .origin"), ["input", "002 dce", "input"]);
-  await page.click('.now .origin:text-is("002 extra")');
+  await clickOn(page.locator('.now .origin:text-is("002 extra")').first());
   assert.equal(await heading(), "A––– B002 extra");
 });
 
@@ -327,7 +326,7 @@ ${lines
     { pass: "widen", text: text("%7 = load %0, 8", "return") },
   ]);
   await open(`${view(dump)}#step=2`);
-  await page.click('.added [data-name="%7"]');
+  await clickOn(page.locator('.added [data-name="%7"]').first());
   assert.deepEqual(await texts("#trail button"), ["appeared ? 000 copy", "changed 002 widen"]);
   const events = json("blame", dump, "2", "--value", "%7");
   assert.deepEqual([events[0].certain, events.at(-1).certain], [false, true]);
@@ -353,7 +352,7 @@ test("a page that is too large for blame and values still shows diffs, and says 
   assert.ok(await page.isHidden("#blame"));
   assert.deepEqual(await texts(".origin"), []);
   assert.deepEqual(await texts(".added .code"), ["  %t = shl %x, 1"]);
-  await page.click('[data-name="%t"]');
+  await clickOn(page.locator('[data-name="%t"]').first());
   assert.match(await page.textContent("#caveat"), /no history of the values/);
 });
 
@@ -369,7 +368,7 @@ test("a function whose name has hyphens can be followed", async () => {
   writeFileSync(join(scratch, "Exact.java"), `class Exact { ${method} }`);
   await open(`${optimized("exact", "Exact.java")}#step=input`, TALL);
   const name = "@java.lang.Math.multiplyExact-long-long";
-  await page.locator(`.symbol:text-is("${name}")`).first().click();
+  await clickOn(page.locator(`.symbol:text-is("${name}")`).first());
   assert.equal(await page.textContent("#trail code"), name);
   assert.deepEqual(await texts(".hit"), [name, name]);
   assert.match((await texts("#trail button")).join(), /vanished \d+ inline/);

@@ -8,7 +8,7 @@ import { drawBox, drawWire } from "./graph-drawer.js";
 import { layOutGraph } from "./layout.js";
 import { nest } from "./loops.js";
 import { LINE_HEIGHT, outline, TITLE_HEIGHT } from "./outline.js";
-import { act, isHit, isMarked, lineOf, valuesIn } from "./row-drawer.js";
+import { act, isHit, isMarked, isUncut, lineOf, shiftFor, valuesIn } from "./row-drawer.js";
 
 /** @typedef {import("./outline.js").Box} Box */
 /** @typedef {import("./rows.js").Row} Row */
@@ -131,11 +131,11 @@ export class GraphPane {
       this.#changes().length > 0 &&
       !this.#changesInSight();
     if (!box || isLost) this.#frame();
+    this.#draw();
     if (isFlip && followsValue && content.followed && !this.#isHitInSight(content.followed)) {
       const [first] = this.#hits(content.followed);
       if (first) this.#reveal(first.box, first.row);
     }
-    this.#draw();
     if (isFlip && box && !isLost) this.#glide(places);
   }
 
@@ -190,11 +190,7 @@ export class GraphPane {
     const { box, row } = hits[next];
     this.#reveal(box, row);
     this.box.querySelector(".current")?.classList.remove("current");
-    if (row)
-      this.#drawn
-        .get(box)
-        ?.querySelectorAll(".row")
-        [box.rows.indexOf(row)]?.classList.add("current");
+    this.#drawnRow(box, row)?.classList.add("current");
     return true;
   }
 
@@ -272,11 +268,15 @@ export class GraphPane {
     this.box.classList.toggle("distant", !withLines);
     if (withLines !== this.#drawnWithLines) this.clear();
     this.#drawnWithLines = withLines;
+    /** @type {Element[]} */
+    const hits = [];
     for (const box of layout?.boxes ?? []) {
       if (!layout || this.#drawn.has(box) || !overlap(box, sight, sight.height / 4)) continue;
       const drawn = drawBox(this.#run, content, layout, box, withLines);
       this.#drawn.set(box, byId("boxes").appendChild(drawn));
+      hits.push(...drawn.querySelectorAll(".code:has(.hit)"));
     }
+    uncut(hits, zoom);
     for (const [box, drawn] of this.#drawn)
       drawn.classList.toggle("focus", box.kind !== "loop" && box.nodes[0].identity === this.#focus);
     const unseen = this.#changes().length - this.#changesInSight();
@@ -354,6 +354,11 @@ export class GraphPane {
     if (!isWithin(part, sight)) this.#centre(part);
     this.#focus = box.nodes[0].identity;
     this.#camera.panBy(0, 0);
+    // A block may be wider than the frame.
+    const token = this.#drawnRow(box, row)?.querySelector(".hit")?.getBoundingClientRect();
+    const { left, right, width } = this.box.getBoundingClientRect();
+    if (token && (token.left < left || token.right > right))
+      this.#camera.panBy(token.left - left - width / 3, 0);
   }
 
   #leaves() {
@@ -405,9 +410,21 @@ export class GraphPane {
   /** @param {Mark} mark */
   #isHitInSight(mark) {
     const { sight } = this.#camera;
-    return this.#hits(mark).some(({ box, row }) =>
-      overlap(row ? partOf(box, row) : box, sight, -LINE_HEIGHT / 2),
-    );
+    const { left, right } = this.box.getBoundingClientRect();
+    const isInFrame = (/** @type {Element} */ token) => {
+      const place = token.getBoundingClientRect();
+      return place.left >= left && place.right <= right && isUncut(token);
+    };
+    return this.#hits(mark).some(({ box, row }) => {
+      if (!overlap(row ? partOf(box, row) : box, sight, -LINE_HEIGHT / 2)) return false;
+      const tokens = [...(this.#drawnRow(box, row)?.querySelectorAll(".hit") ?? [])];
+      return !tokens.length || tokens.some(isInFrame);
+    });
+  }
+
+  /** @param {Box} box @param {Row} [row] */
+  #drawnRow(box, row) {
+    return row && this.#drawn.get(box)?.querySelectorAll(".row")[box.rows.indexOf(row)];
   }
 
   /** @param {Box} loop */
@@ -431,6 +448,19 @@ export class GraphPane {
       this.show(this.#content);
     } else if (!act(target, this.#actions, true)) this.#draw();
   }
+}
+
+/** Starts each line so late that its block has room for a hit in it. @param {Element[]} lines @param {number} zoom */
+function uncut(lines, zoom) {
+  const shifts = lines.map((code) => {
+    const tokens = [...code.querySelectorAll(".hit")];
+    return tokens.some(isUncut) ? 0 : shiftFor(tokens[0]) / zoom;
+  });
+  lines.forEach((code, i) => {
+    if (!(shifts[i] > 0 && code instanceof HTMLElement)) return;
+    code.classList.add("late");
+    code.style.textIndent = `calc(var(--shift) - ${shifts[i]}px)`;
+  });
 }
 
 /** @param {Box} box @param {Row} row */

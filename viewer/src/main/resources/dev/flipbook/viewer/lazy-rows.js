@@ -64,7 +64,7 @@ export class LazyRows {
   scrollTo(place) {
     if (!this.#count) return;
     const within = Math.max(0, Math.min(this.#count - 1, place));
-    const row = this.#row(Math.floor(within));
+    const row = this.row(Math.floor(within));
     // The first try may stop short, while the rows below are not yet drawn at their full height.
     for (let tries = 0; tries < 2; tries++) {
       this.box.scrollTop += this.#offset(row) + (within % 1) * row.clientHeight;
@@ -75,7 +75,7 @@ export class LazyRows {
   /** Brings a row into sight, and returns it. @param {number} index */
   reveal(index) {
     if (index < 0) return null;
-    const row = this.#row(index);
+    const row = this.row(index);
     const offset = this.#offset(row);
     if (offset < 0 || offset + row.clientHeight > this.box.clientHeight) {
       this.scrollTo(index);
@@ -99,7 +99,7 @@ export class LazyRows {
   }
 
   /** @param {number} index */
-  #row(index) {
+  row(index) {
     return this.#fill(Math.floor(index / CHUNK)).children[index % CHUNK];
   }
 

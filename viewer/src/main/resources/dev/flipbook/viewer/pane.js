@@ -4,7 +4,7 @@ import { anchorAt, placeOf, rowOf } from "./anchor.js";
 import { drawMap } from "./change-map.js";
 import { byId } from "./dom.js";
 import { LazyRows } from "./lazy-rows.js";
-import { act, drawRow, isHit, lineOf, valuesIn } from "./row-drawer.js";
+import { act, drawRow, isHit, isUncut, lineOf, shiftFor, valuesIn } from "./row-drawer.js";
 import { layOut } from "./rows.js";
 
 /** @typedef {import("./comparison.js").Comparison} Comparison */
@@ -63,6 +63,7 @@ export class Pane {
    */
   #anchor = null;
   #placedAt = 0;
+  #shifted = 0;
   #hit = -1;
   /** Whether the reader has not scrolled away from the followed value. */
   #followsValue = true;
@@ -75,7 +76,6 @@ export class Pane {
     this.#content = content;
     const { box } = this;
     box.addEventListener("scroll", () => {
-      this.#shift();
       this.notePlace();
       actions.moved();
     });
@@ -118,12 +118,16 @@ export class Pane {
    * pane changes its height, since the browser may then scroll it too.
    */
   notePlace() {
-    const scrolled = this.box.scrollTop;
-    if (scrolled === this.#placedAt || !this.box.clientHeight) return;
-    this.#placedAt = scrolled;
+    const { scrollTop, scrollLeft, clientHeight } = this.box;
+    if ((scrollTop === this.#placedAt && scrollLeft === this.#shifted) || !clientHeight) return;
+    this.#shift();
     const { comparison, followed } = this.#content;
-    this.#anchor = scrolled > 0 ? anchorAt(this.#run, comparison, this.#rows, this.list.top) : null;
-    this.#followsValue = !followed || this.#isInSight(followed) || !this.#hits(followed).length;
+    if (scrollTop !== this.#placedAt)
+      this.#anchor =
+        scrollTop > 0 ? anchorAt(this.#run, comparison, this.#rows, this.list.top) : null;
+    this.#placedAt = scrollTop;
+    this.#followsValue =
+      !followed || !this.#hits(followed).length || this.#tokensAtHand(followed).some(isUncut);
   }
 
   /** @param {Content} content */
@@ -136,8 +140,13 @@ export class Pane {
     this.#content = { ...content, split: content.split && twoSided };
     this.#layOut();
     this.list.scrollTo(this.#anchor ? placeOf(this.#run, comparison, this.#rows, this.#anchor) : 0);
-    if (isFlip && followed && this.#followsValue && !this.#isInSight(followed))
-      this.list.reveal(this.#hits(followed)[0] ?? -1);
+    this.#shift();
+    if (isFlip && followed && this.#followsValue) {
+      if (!this.#tokensAtHand(followed).length) this.list.reveal(this.#hits(followed)[0] ?? -1);
+      const tokens = this.#tokensAtHand(followed);
+      const latest = tokens.filter((token) => token.closest(".now"));
+      this.#shiftTo(latest.length ? latest : tokens);
+    }
     this.#placedAt = this.box.scrollTop;
   }
 
@@ -192,15 +201,7 @@ export class Pane {
     box.querySelector(".current")?.classList.remove("current");
     const row = this.list.reveal(next);
     row?.classList.add("current");
-    const token = row?.querySelector(".hit");
-    const code = token?.closest(".code");
-    if (token && code) {
-      const [place, room] = [token, code].map((e) => e.getBoundingClientRect());
-      if (place.left < room.left || place.right > room.right) {
-        box.scrollLeft += place.left - room.left - room.width / 3;
-        this.#shift();
-      }
-    }
+    this.#shiftTo([...(row?.querySelectorAll(".hit") ?? [])]);
     return true;
   }
 
@@ -213,10 +214,21 @@ export class Pane {
     return this.#rows.flatMap((row, index) => (isHit(row, mark) ? [index] : []));
   }
 
-  /** @param {Mark} mark */
-  #isInSight(mark) {
-    const { top, bottom } = this.list;
-    return this.#rows.slice(Math.ceil(top), Math.floor(bottom)).some((row) => isHit(row, mark));
+  /** Returns what is marked in the rows in sight that a mark hits. @param {Mark} mark */
+  #tokensAtHand(mark) {
+    const [top, bottom] = [Math.ceil(this.list.top), Math.floor(this.list.bottom)];
+    return this.#rows
+      .slice(top, bottom)
+      .flatMap((row, i) =>
+        isHit(row, mark) ? [...this.list.row(top + i).querySelectorAll(".hit")] : [],
+      );
+  }
+
+  /** Scrolls sideways to the first of some tokens, unless one is in sight. @param {Element[]} tokens */
+  #shiftTo(tokens) {
+    if (!tokens.length || tokens.some(isUncut)) return;
+    this.box.scrollLeft += shiftFor(tokens[0]);
+    this.#shift();
   }
 
   /** @param {number} line */
@@ -256,8 +268,8 @@ export class Pane {
 
   /** The rows stay where they are, and only their code moves sideways. */
   #shift() {
-    const { box } = this.list;
-    box.style.setProperty("--shift", `${-box.scrollLeft}px`);
+    this.#shifted = this.box.scrollLeft;
+    this.box.style.setProperty("--shift", `${-this.#shifted}px`);
   }
 }
 

@@ -64,10 +64,26 @@ export function valuesIn(box) {
     .filter((token) => token instanceof HTMLElement)
     .filter((token) => {
       const place = token.getBoundingClientRect();
-      return place.top >= top && place.bottom <= bottom;
+      return place.top >= top && place.bottom <= bottom && isUncut(token);
     })
     .map(mentionOf);
   return found.filter((own, i) => found.findIndex(({ name }) => name === own.name) === i);
+}
+
+/** @param {Element} token */
+const placeAndRoom = (token) =>
+  [token, token.closest(".code") ?? token].map((own) => own.getBoundingClientRect());
+
+/** Returns whether a token lies in the part of its line that is shown. @param {Element} token */
+export function isUncut(token) {
+  const [place, room] = placeAndRoom(token);
+  return place.left >= room.left - 1 && place.right <= room.right + 1;
+}
+
+/** Returns how far to the left a line must move in the window to show a token. @param {Element} token */
+export function shiftFor(token) {
+  const [place, room] = placeAndRoom(token);
+  return place.left - room.left - Math.max(0, room.width - place.width) / 3;
 }
 
 /** @param {HTMLElement} token @returns {import("./pane.js").Mention} */
