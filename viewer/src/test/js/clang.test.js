@@ -1,6 +1,7 @@
 // The page of a real clang log.
 
 import assert from "node:assert/strict";
+import { readFileSync, writeFileSync } from "node:fs";
 import { test } from "node:test";
 import {
   assertCounts,
@@ -133,6 +134,22 @@ test("a click on the largest jump in size opens the step that made it", async ()
     });
     assert.equal(await heading(), titleOf(largest));
   }
+});
+
+test("two compiles do not differ by the addresses of their instructions", async () => {
+  const own = clangLog("int f(int x) { return x * 8; }", "-mllvm", "-print-inst-addrs");
+  const text = readFileSync(own, "utf8");
+  assert.match(text, /; 0x/);
+  writeFileSync(`${own}.moved`, text.replaceAll("; 0x", "; 0x1"));
+  await open(view(own, `${own}.moved`));
+  assert.match(await page.textContent("#summary"), /differ at 0 steps/);
+});
+
+test("a link's pass is the chosen function's, and another's step is not called idle", async () => {
+  await open(`${clang}#step=SROAPass&unit=square`);
+  assert.match(await page.textContent("#heading"), /on square/);
+  await open(`${clang}#step=${sroa}&unit=square`);
+  assert.deepEqual(await texts("#heading .tag"), ["no line changed in square"]);
 });
 
 test("two logs open where compare points, and each side has its own run's blame", async () => {

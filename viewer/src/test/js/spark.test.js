@@ -5,7 +5,7 @@ import { describe, test } from "node:test";
 import { assertPinned, json, padded, pairsOf, testAnyRun } from "./agreement.js";
 import { view } from "./harness.js";
 import { sparkDump, withoutSpark } from "./runs.js";
-import { NARROW, openTab, TALL } from "./tab.js";
+import { clickOn, NARROW, openTab, TALL } from "./tab.js";
 
 describe("Spark", { skip: withoutSpark }, async () => {
   const dump = sparkDump(
@@ -44,7 +44,7 @@ describe("Spark", { skip: withoutSpark }, async () => {
 
   test("an expression's id is followed to the rule that made it", async () => {
     await open(`${address}#step=${chosen.step}&unfolded`, TALL);
-    await page.locator(".now .value", { hasText: "_w1#" }).first().click();
+    await clickOn(page.locator(".now .value", { hasText: "_w1#" }).first());
     assert.match((await texts("#trail button"))[0], /^appeared \d+ ExtractWindowExpressions/);
   });
 

@@ -32,27 +32,39 @@ public record Span(int from, int to, Kind kind) {
     private final List<Span> spans = new ArrayList<>();
     private int position;
 
+    /** Where the last text ended in the line that the syntax scans. */
+    private int textEnd;
+
+    /** Once some text was not found, what is passed over may be that text. */
+    private boolean isLost;
+
     Finder(String whole) {
       this.whole = whole;
     }
 
     @Override
     public void text(String line, int from, int to) {
+      textEnd = to;
       if (!take(line, from, to)) {
         // The syntax has cut decoration out of the middle, so each word is looked for.
         for (int start = from, end; start < to; start = end + 1) {
           int space = line.indexOf(' ', start);
           end = space < 0 ? to : Math.min(space, to);
-          take(line, start, end);
+          isLost |= end > start && !take(line, start, end);
         }
       }
     }
 
     @Override
     public void name(String line, int from, int to, Role role, int depth) {
+      if (from == textEnd - 1 && position > 0 && whole.charAt(position - 1) == line.charAt(from)) {
+        position--; // The syntax has given the name's sigil as text too.
+      }
       if (take(line, from, to)) {
         boolean label = role == Role.LABELS || role == Role.JUMPS;
         spans.add(new Span(position - (to - from), position, label ? Kind.LABEL : Kind.VALUE));
+      } else {
+        isLost = true;
       }
     }
 
@@ -78,7 +90,7 @@ public record Span(int from, int to, Kind kind) {
       while (position < end && whole.charAt(position) <= ' ') {
         position++;
       }
-      if (end - position > 1) {
+      if (end - position > 1 && !isLost) {
         spans.add(new Span(position, end, Kind.DECORATION));
       }
     }

@@ -126,6 +126,31 @@ class BlocksTest {
     assertThat(listing.line(1).location()).isEqualTo(SourceLocation.of("a.mlir", 2, 3));
   }
 
+  /** A graph leaves out what is decoration. */
+  @Test
+  void noNameOfMlirsIsDecoration() {
+    String line = "  cf.cond_br %arg0, ^bb1(%c0, %1 : index, f32), ^bb2 loc(\"a.mlir\":2:3)";
+    assertThat(Span.of(line, new MlirSyntax()))
+        .map(span -> span.kind() + " " + line.substring(span.from(), span.to()))
+        .containsExactly(
+            "OPERATION cf.cond_br",
+            "VALUE %arg0",
+            "LABEL ^bb1",
+            "VALUE %c0",
+            "VALUE %1",
+            "LABEL ^bb2",
+            "DECORATION loc(\"a.mlir\":2:3)");
+  }
+
+  @Test
+  void noOperandOfGimplesIsDecoration() {
+    String line = "  [a.cc:9:7] [LP 1] Guard::~Guard ([a.cc:9:8] &guard);";
+    assertThat(Span.of(line, GimpleSyntax.INSTANCE))
+        .filteredOn(span -> span.kind() == Span.Kind.DECORATION)
+        .map(span -> line.substring(span.from(), span.to()).strip())
+        .containsExactly("[a.cc:9:7]");
+  }
+
   @Test
   void theSmallIrsLoopsAndIfsAreBlocks() {
     UnitListing listing =

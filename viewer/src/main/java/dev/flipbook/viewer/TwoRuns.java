@@ -121,7 +121,9 @@ final class TwoRuns {
     }
     notices.addAll(result.notes());
     History history = new History(first.history().origin(), both.steps);
-    RunView run = new RunView(first.path(), history, notices, first.progress()).with(first.mask());
+    RunView run =
+        new RunView(first.path(), history, notices, first.progress())
+            .with(first.mask().acrossRuns());
     Predicate<UnitPath> filter = first.filter();
     return new Subject(
         filter == null ? run : run.onlyPaths(filter),

@@ -61,7 +61,9 @@ export function readAddress(run) {
     const text = given.get(key);
     if (text === null) continue;
     if (key === "step" || key === "base") {
-      view[key] = findStep(run, text);
+      const path = run.about.paths[run.about.units.indexOf(given.get("unit") ?? "")];
+      const own = run.steps.filter((step) => step.functions.includes(path));
+      view[key] = findStep(run, text, [...own, ...run.steps]);
       if (view[key] < 0) fault = `The run has no step ${text}.`;
     } else if (key === "unit" && !run.about.units.includes(text)) {
       fault = `The run has no unit ${text}.`;

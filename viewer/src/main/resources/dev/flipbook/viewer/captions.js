@@ -99,7 +99,10 @@ export function showDetails(run, step, unit, sought) {
     ...entry("Failure", step.failure),
     ...entry("Skipped", step.skipped),
     ...entry("Note", step.note),
-    ...entry("Note", step.exact.blindSpot && `no line differs, but ${step.exact.blindSpot}`),
+    ...entry(
+      "Note",
+      step.exact.blindSpot && `no line differs at this step, but ${step.exact.blindSpot}`,
+    ),
     ...entry(
       "Counted",
       countsOthers ? "only for all units together; choose none to see it" : statistics.join(" · "),

@@ -55,6 +55,7 @@ export class GraphPane {
   #hit = -1;
   /** Where the frame was in the window. A banner above it must not move the picture. */
   #top = 0;
+  #width = 0;
   #nest = cached(nest);
   #run;
   /** @type {Content | undefined} */
@@ -102,6 +103,9 @@ export class GraphPane {
     const isSameUnit = former?.flow?.unit === content.flow?.unit;
     const isFlip = former?.comparison !== content.comparison;
     this.#camera.y += this.#top - this.box.getBoundingClientRect().top;
+    // The source takes a part of the frame, and what was in the middle stays there.
+    if (former && former.withSource !== content.withSource)
+      this.#camera.x += (this.box.clientWidth - this.#width) / 2;
     const anchors = isSameUnit ? this.#anchors() : [];
     const places = new Map(
       anchors.map((box) => [box.nodes[0].identity, this.#camera.placeOf(box)]),
@@ -261,6 +265,7 @@ export class GraphPane {
     const [layout, content] = [this.#layout, this.#content];
     if (!content || !this.box.clientHeight) return;
     this.#top = this.box.getBoundingClientRect().top;
+    this.#width = this.box.clientWidth;
     const { x, y, zoom, sight } = this.#camera;
     this.#world.style.transform = `translate(${Math.round(x)}px, ${Math.round(y)}px) scale(${zoom})`;
     const withLines = zoom >= LEGIBLE;

@@ -109,7 +109,9 @@ export function sceneOf(run, step, unit, exact, since) {
     if (changed === false) {
       if (!exact && entryOf(run, step, unit, true).changed !== false) return "only renames";
       if (blindSpot) return run.about.pair ? "no difference?" : "unchanged?";
-      return run.about.pair ? "no difference" : "no line changed";
+      const all = entryOf(run, step, EVERY_UNIT, exact);
+      const where = all.added + all.removed ? ` in ${run.about.units[unit]}` : "";
+      return (run.about.pair ? "no difference" : "no line changed") + where;
     }
     if (run.about.pair && step.after < 0) return "can't tell";
     if (step.after < 0) return step.before < 0 ? "no IR" : "its input; no output was recorded";

@@ -95,7 +95,8 @@ public final class GimpleSyntax extends Syntax {
   }
 
   @Override
-  public void scan(String line, Scan scan) {
+  public void scan(String printed, Scan scan) {
+    String line = withoutPlaces(printed);
     int start = indentOf(line);
     if (line.startsWith("# DEBUG ", start)) {
       return;
@@ -104,7 +105,8 @@ public final class GimpleSyntax extends Syntax {
         line.startsWith("[", start) ? THROWS_TO.matcher(line).region(start, line.length()) : null;
     if (mark != null && mark.lookingAt() && mark.end() < line.length()) {
       // A statement starts with what it defines or does.
-      scan(line.substring(0, start) + line.substring(mark.end()) + " " + mark.group(), scan);
+      scan.text(line, start, mark.end());
+      scan(line.substring(0, start) + line.substring(mark.end()), scan);
       return;
     }
     declare(line, start, scan);

@@ -56,7 +56,7 @@ final class MirSyntax extends Syntax {
       scan.text(line, 0, line.length()); // They may spell anything, such as a jump.
       return;
     }
-    super.scan(line, scan);
+    super.scan(line.contains(" // ") ? SPAN.matcher(line).replaceFirst("") : line, scan);
     if (line.startsWith("    bb")) {
       scan.endsBlock(); // A block's last statement lists all its successors.
     }
