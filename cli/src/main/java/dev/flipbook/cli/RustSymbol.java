@@ -31,35 +31,38 @@ final class RustSymbol {
       throw new IllegalArgumentException();
     }
     char tag = text.charAt(at++);
-    switch (tag) {
-      case 'C':
-        return identifier();
-      case 'N':
+    return switch (tag) {
+      case 'C' -> identifier();
+      case 'N' -> {
         boolean closure = text.charAt(at++) == 'C';
         String outer = part();
         String name = identifier();
-        return closure ? outer + "::{closure}" : name.isEmpty() ? outer : outer + "::" + name;
-      case 'M', 'X':
+        yield closure ? outer + "::{closure}" : name.isEmpty() ? outer : outer + "::" + name;
+      }
+      case 'M', 'X' -> {
         skipNumberAfter('s');
         part();
-        return tag == 'M' ? part() : "<" + part() + " as " + part() + ">";
-      case 'Y':
-        return "<" + part() + " as " + part() + ">";
-      case 'I':
+        yield tag == 'M' ? part() : "<" + part() + " as " + part() + ">";
+      }
+      case 'Y' -> "<" + part() + " as " + part() + ">";
+      case 'I' -> {
         String generic = part();
         skipList();
-        return generic;
-      case 'B':
+        yield generic;
+      }
+      case 'B' -> {
         int target = (int) number();
         int resume = at;
         at = target;
         String earlier = part();
         at = resume;
-        return earlier;
-      default:
+        yield earlier;
+      }
+      default -> {
         skipUnnamed(tag);
-        return "_";
-    }
+        yield "_";
+      }
+    };
   }
 
   private void skipUnnamed(char tag) {
