@@ -104,7 +104,7 @@ final class AgentJar {
         .orElseThrow(
             () ->
                 new InputException(
-                    "--attach needs "
+                    "--attach and hooks need "
                         + self.resolveSibling(NAME)
                         + "; in a checkout, ./flipbook builds it"));
   }
