@@ -80,11 +80,10 @@ final class HooksCommand implements Callable<Integer> {
     }
     if (!best.doubt().isEmpty()) {
       System.err.println(
-          "no method looks much like a pass: the nearest, "
+          "warning: no method looks much like a pass: the nearest, "
               + best.methods().get(0)
               + ", "
               + best.doubt());
-      return 1;
     }
     return 0;
   }
