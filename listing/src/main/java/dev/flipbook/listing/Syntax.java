@@ -154,6 +154,15 @@ public class Syntax {
     described.scan(line, scan);
   }
 
+  /**
+   * Returns a hash of what an instruction does, whatever its operands; 0 if the line is none.
+   *
+   * @param mask takes out of a line what the user wants overlooked
+   */
+  public long kind(UnitListing text, int line, UnaryOperator<String> mask) {
+    return text.operation(line);
+  }
+
   /** Returns the blocks of a unit, or nothing if they can't be told. */
   protected Optional<List<Block>> blocks(UnitListing text) {
     if (!flow.isEmpty()) {

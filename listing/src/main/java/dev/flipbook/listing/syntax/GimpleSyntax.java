@@ -1,5 +1,7 @@
 package dev.flipbook.listing.syntax;
 
+import static java.util.Objects.requireNonNullElse;
+
 import dev.flipbook.listing.Block;
 import dev.flipbook.listing.Scan;
 import dev.flipbook.listing.Section;
@@ -8,6 +10,7 @@ import dev.flipbook.listing.UnitListing;
 import dev.flipbook.pipeline.SourceLocation;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +32,16 @@ public final class GimpleSyntax extends Syntax {
   private static final Pattern DECLARED = Pattern.compile("(?<![\\w.])\\w++(?=[;,)\\[])");
   private static final Pattern VERSION =
       Pattern.compile("(?<![\\w.])([A-Za-z]\\w*)_\\d++(?![\\w.(])");
+
+  /** A statement, as opposed to a declaration, a brace or a note for the debugger. */
+  private static final Pattern STATEMENT =
+      Pattern.compile(
+          " ++(?!# DEBUG )(?:(?:return|goto|if|switch|resx|__asm__)\\b|[\\w.]++ \\((?!\\*)|.* =[ {])");
+
+  /** In a statement: a phi's arguments, a branch's odds, a value's name, or a number. */
+  private static final Pattern OPERAND =
+      Pattern.compile(
+          "(?<== PHI ).*|(?<=;) \\[.*|(?<![\\w.])(?:[\\w.]*[_.]\\d++(?![\\w.])(?:\\(D\\))?|-?\\d[\\w.]*+)");
 
   private GimpleSyntax() {
     super(
@@ -114,6 +127,16 @@ public final class GimpleSyntax extends Syntax {
     if (line.equals("{")) {
       scan.entry("");
     }
+  }
+
+  /** GIMPLE has no opcodes, so a kind is what is left of a statement without its operands. */
+  @Override
+  public long kind(UnitListing text, int line, UnaryOperator<String> mask) {
+    String steady = requireNonNullElse(steady(text.text().get(line)), "");
+    String written = mask.apply(THROWS_TO.matcher(steady).replaceFirst(""));
+    return STATEMENT.matcher(written).lookingAt()
+        ? OPERAND.matcher(written.strip()).replaceAll("_").hashCode()
+        : 0;
   }
 
   /** Takes a local variable's declaration, or the parameters of a signature. */

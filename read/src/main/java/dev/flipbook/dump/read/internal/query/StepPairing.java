@@ -1,6 +1,5 @@
 package dev.flipbook.dump.read.internal.query;
 
-
 import dev.flipbook.dump.read.internal.model.RecordedStep;
 import dev.flipbook.dump.read.internal.query.Comparer.Pair;
 import dev.flipbook.listing.Listing;
