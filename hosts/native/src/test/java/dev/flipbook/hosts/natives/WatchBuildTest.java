@@ -168,6 +168,31 @@ class WatchBuildTest extends Builds {
     assertThat(timedPasses()).contains(pass);
   }
 
+  /** {@code expand-memcmp} runs between the two passes, and makes the loads and the xor. */
+  @Test
+  void theCodeGeneratorsMainPassesOnTheIrAreStepsWithTheirOwnWork() {
+    require("clang-22");
+    write(
+        "a.c",
+        """
+        int g(int), memcmp(const void *, const void *, unsigned long);
+        int f(long *a, int n) {
+          for (int i = 0; i < n; i++) a[i * 3] = g(i);
+          return memcmp(a, a + n, 12) == 0;
+        }
+        """);
+    assertThat(watch("clang", dump(), true, "clang-22 -O2 -c a.c").status()).isZero();
+    try (Run run = Run.open(Run.runsIn(temporary.resolve("out")).get(0))) {
+      assertThat(diffOf(run, "loop-reduce")).contains("+  %lsr.iv = phi");
+      assertThat(run.textAfter(run.select("codegenprepare").get(0)).orElseThrow()).contains("xor");
+      assertThat(diffOf(run, "codegenprepare")).doesNotContainPattern("\\+.*xor");
+    }
+  }
+
+  private static String diffOf(Run run, String pass) {
+    return run.change(run.select(pass).get(0)).orElseThrow().unified("", "", false);
+  }
+
   @Test
   void aFlagThatNeedsAJvmIsRefused() {
     assertThatThrownBy(() -> watch("gcc", dump().with("verify-each", ""), true, "true"))

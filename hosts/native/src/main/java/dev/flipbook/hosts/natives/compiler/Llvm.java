@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A compiler that is built on LLVM. A subclass says how it hands options to LLVM. */
@@ -17,6 +18,15 @@ abstract class Llvm implements Compiler {
   /** They give each step its whole function, and each instruction an identity and a location. */
   private static final List<String> FOR_READING =
       List.of("-print-loop-func-scope", "-print-inst-addrs", "-print-inst-debug-locs");
+
+  /**
+   * {@code -print-changed} passes over the code generator's passes on the IR. These two do most of
+   * that work. Their inputs are printed too, so that they are not given the others' changes.
+   */
+  private static final List<String> CODE_GENERATOR =
+      Stream.of("-print-before=", "-print-after=")
+          .map(option -> option + "loop-reduce,codegenprepare")
+          .toList();
 
   /** No function has this name, so LLVM names each step and prints none. */
   private static final List<String> NAMES_ONLY = List.of("-print-changed", "-filter-print-funcs=.");
@@ -72,7 +82,10 @@ abstract class Llvm implements Compiler {
   public Optional<Path> print(Aside aside, @Nullable Predicate<String> units) {
     Compile compile = aside.compile();
     List<String> options = new ArrayList<>(supported(compile, FOR_READING));
-    options.add(supports(compile, "-print-changed") ? "-print-changed" : "-print-after-all");
+    options.addAll(
+        supports(compile, "-print-changed")
+            ? Words.plus(List.of("-print-changed"), CODE_GENERATOR)
+            : List.of("-print-after-all"));
     if (units != null && supports(compile, "-print-changed")) {
       // LLVM's filter takes whole names, so a quick compile finds those that match.
       List<String> names = BisectLog.functions(aside.log(forLlvm(compile, NAMES_ONLY)));
