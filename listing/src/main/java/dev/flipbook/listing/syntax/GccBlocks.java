@@ -24,7 +24,7 @@ final class GccBlocks {
     final String number;
     final int from;
     final List<String> targets = new ArrayList<>();
-    boolean hidesEdges;
+    private boolean hidesEdges;
     private int to;
     private Block.Exit exit = Block.Exit.PLAIN;
 
@@ -44,6 +44,10 @@ final class GccBlocks {
 
     boolean isGuessed() {
       return exit == Block.Exit.GUESSED;
+    }
+
+    void hideEdges() {
+      hidesEdges = true;
     }
 
     void leaveBy(Block.Exit way) {

@@ -193,7 +193,9 @@ final class GimpleBlocks {
         blockOfLabel.entrySet().stream()
             .anyMatch(own -> own.getKey().startsWith("<") && !reached.contains(own.getValue()));
     for (int i = 0; i < drafts.size(); i++) {
-      drafts.get(i).hidesEdges = hidden && facts.get(i).mayThrow;
+      if (hidden && facts.get(i).mayThrow) {
+        drafts.get(i).hideEdges();
+      }
     }
   }
 

@@ -75,8 +75,9 @@ final class RtlBlocks {
       reader.link(i);
       // No label says its pad's number, but GCC makes the labels in the order of those numbers.
       int rank = Collections.binarySearch(padNumbers, reader.facts.get(i).pad);
-      block.hidesEdges = rank >= 0 && padNumbers.size() != padLabels.size();
-      if (rank >= 0 && !block.hidesEdges) {
+      if (rank >= 0 && padNumbers.size() != padLabels.size()) {
+        block.hideEdges();
+      } else if (rank >= 0) {
         block.targets.add(reader.blockOfLabel.getOrDefault(padLabels.get(rank).toString(), ""));
       }
       int end = i + 1 < reader.drafts.size() ? reader.drafts.get(i + 1).from : lines.size();
