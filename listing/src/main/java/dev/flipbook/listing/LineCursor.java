@@ -115,6 +115,12 @@ public final class LineCursor {
     return spaces;
   }
 
+  /** Returns the index of an ASCII character, from an index on, or -1. */
+  public int indexOf(char ascii, int start) {
+    int found = Words.indexOf(ascii, bytes, from + start, to);
+    return found < to ? found - from : -1;
+  }
+
   public boolean startsWith(String latin1) {
     return has(0, latin1);
   }

@@ -154,7 +154,7 @@ final class Formats {
       for (Format format : formats) {
         LogHistory reader = format.readerFor(line, input);
         if (reader != null) {
-          return LogScanner.read(log, reader, input);
+          return LogScanner.read(format.untangled(log), reader, input);
         }
       }
       if (line.number() == 1) {

@@ -9,9 +9,11 @@ import dev.flipbook.pipeline.SourceLocation;
 import dev.flipbook.testing.Installed;
 import dev.flipbook.testing.Shell;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -194,6 +196,46 @@ class RemarksAndSourceTest extends Logs {
         .asString()
         .startsWith("InlinerPass two ")
         .endsWith("a.rs:4:3");
+  }
+
+  /** rustc prints remarks on a thread of its own, so they come at any byte of LLVM's text. */
+  @ParameterizedTest
+  @ValueSource(strings = {"-print-changed", "-print-after-all"})
+  void aRemarkOfRustcInTheMiddleOfALineLeavesTheDumpsWhole(String printing) {
+    write(
+        "a.rs",
+        """
+        #[no_mangle]
+        pub static TEXT: [u8; 35] = *b"note: a.rs:1:1 inline (success): no";
+        #[no_mangle]
+        pub fn sum(x: u32) -> u32 { let mut s = 0; while s < x { s += s % 7 + 1 } s }
+        """);
+    String log =
+        tool("rustc -Copt-level=1 --crate-type=lib -Ccodegen-units=1 a.rs -Cllvm-args=" + printing);
+    StringBuilder torn = new StringBuilder();
+    List<String> said = new ArrayList<>();
+    Random random = new Random(1);
+    // The first header and the constant stay whole. One remark in four follows another directly.
+    for (int from = 0, to = log.indexOf('\n'); from < log.length(); ) {
+      torn.append(log, from, to);
+      from = to;
+      to = Math.min(log.length(), to + (random.nextInt(4) == 0 ? 0 : random.nextInt(60)));
+      if (from < log.length() && !log.startsWith("@TEXT", log.lastIndexOf('\n', from - 1) + 1)) {
+        said.add("number " + said.size());
+        torn.append("note: a.rs:4:3 licm (missed): ").append(said.get(said.size() - 1));
+        torn.append(random.nextBoolean() ? "\n\n" : "\n      and a further line\n\n");
+      }
+    }
+    Run whole = open(log);
+    Run run = open(torn.toString());
+    assertThat(run.remarks().map(each -> each.remark().message()))
+        .hasSizeGreaterThan(100)
+        .containsExactlyInAnyOrderElementsOf(said);
+    assertThat(run.notices()).isEqualTo(whole.notices());
+    assertThat(verdicts(run)).isEqualTo(verdicts(whole));
+    assertThat(run.steps().stream().map(run::textAfter))
+        .containsExactlyElementsOf(whole.steps().stream().map(whole::textAfter).toList())
+        .anyMatch(text -> text.orElse("").contains("c\"note: a.rs:1:1 inline (success): no\""));
   }
 
   /** LLVM resolves the same metadata for -print-inst-debug-locs. */

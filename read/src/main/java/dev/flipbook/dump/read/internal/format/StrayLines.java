@@ -63,6 +63,11 @@ public final class StrayLines {
     this.chatter = chatter;
   }
 
+  /** Returns whether a line is the first of a remark of rustc. */
+  public static boolean isRustcs(String line) {
+    return RUST_REMARK.matcher(line).matches();
+  }
+
   /** Returns the remark on a line, or null. */
   public static @Nullable PassRemark remarkOn(String line) {
     Matcher rust = line.startsWith("note: ") ? RUST_REMARK.matcher(line) : null;

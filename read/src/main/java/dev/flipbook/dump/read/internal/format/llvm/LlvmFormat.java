@@ -6,6 +6,7 @@ import dev.flipbook.dump.read.internal.format.LogHistory;
 import dev.flipbook.dump.read.internal.format.LogScanner;
 import dev.flipbook.dump.read.internal.model.History;
 import dev.flipbook.listing.LineCursor;
+import dev.flipbook.listing.Source;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -40,6 +41,11 @@ public final class LlvmFormat implements Format {
   @Override
   public @Nullable LogHistory readerFor(LineCursor line, Input input) {
     return LlvmHeaders.of(line) == null ? null : new LlvmHistory(input);
+  }
+
+  @Override
+  public Source untangled(Source log) {
+    return RustcRemarks.movedOutOfDumps(log);
   }
 
   private static boolean isBefore(Path file) {
