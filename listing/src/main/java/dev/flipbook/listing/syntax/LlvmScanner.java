@@ -85,7 +85,7 @@ final class LlvmScanner {
         scan.name(line, i + 1, next, i == start || parameter ? Role.DEFINES : use, 0);
         done = next;
       } else if (c == '!' && line.startsWith(" !dbg !", i - 1)) {
-        scan.text(line, done, Math.max(done, line.charAt(i - 2) == ',' ? i - 2 : i - 1));
+        scan.text(line, done, Math.max(done, line.startsWith(",", i - 2) ? i - 2 : i - 1));
         next = afterName(line, i + "!dbg !".length());
         done = next;
       } else if (c == ';' && i > 0) {

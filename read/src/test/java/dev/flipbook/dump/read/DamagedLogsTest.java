@@ -107,6 +107,13 @@ class DamagedLogsTest extends Logs {
   }
 
   @Test
+  void aLineOfOnlyALocationIsNoChange() {
+    String dump = "; *** IR Dump After %s on f ***\ndefine void @f() {\n !dbg !%d\n  ret void\n}\n";
+    Run run = open(dump.formatted("APass", 1) + dump.formatted("BPass", 2)).ignoringRenames();
+    assertThat(run.change(run.steps().get(1)).orElseThrow().isEmpty()).isTrue();
+  }
+
+  @Test
   void aDamagedLogIsReadOrRefused() throws IOException {
     long end = System.nanoTime() + Long.getLong("flipbook.fuzz.seconds", 0) * 1_000_000_000L;
     List<Run> sound = RUNS.stream().map(name -> open(CASES.resolve(name))).toList();
