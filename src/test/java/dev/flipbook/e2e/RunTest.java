@@ -65,14 +65,15 @@ class RunTest {
         .isEqualTo(Programs.names(directory.resolve("all")));
   }
 
+  /** Compiled frames have other sizes, and how many get compiled in time differs between runs. */
   @Test
   void passesNestAThousandDeepWhileTheyAreTimed() {
     String classes = Programs.compile(directory, Checkout.path("src/test/resources/Deep.java"));
     Shell.Result result =
         Shell.in(directory)
             .with("FLIPBOOK", "time")
-            .run(Shell.java("-Xss1m", "-cp", classes, "Deep"));
-    assertThat(result.out()).isEqualTo("1000\n");
+            .run(Shell.java("-Xint", "-Xss1m", "-cp", classes, "Deep"));
+    assertThat(result.out()).as(result.err()).isEqualTo("1000\n");
     assertThat(result.err().lines()).hasSize(1000).allMatch(line -> line.matches(TIMING_LINE));
   }
 
